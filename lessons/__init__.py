@@ -1,0 +1,1 @@
+"""The Django apps, and the curriculum beneath them."""
