@@ -1,0 +1,1 @@
+"""Classes, pupils, groups, class lists, assignments and parents' links."""
