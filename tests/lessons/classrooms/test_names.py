@@ -47,4 +47,5 @@ def test_names_sort_by_the_ukrainian_alphabet_and_then_the_latin_one():
         *("Коваль Яна", "Ковальчук Анна", "Марта", "Мар’яна", "Яна"),
         *("Adam", "Émile", "Eva", "Łucja", "van der Berg", "Zoë"),
     ]
-    assert sorted(reversed(ordered), key=names.sort_key) == ordered
+    backwards = ordered[::-1]
+    assert sorted(backwards, key=names.sort_key) == ordered
