@@ -1,0 +1,216 @@
+"""The pictures that explain a task, as numbers, and how each is laid out on a grid."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from enum import StrEnum
+from typing import NamedTuple
+
+from lessons.curriculum.text import Sentence, gettext_noop
+
+# The side of the square that one counter or cube takes.
+CELL = 10
+FRAME_COLUMNS, FRAME_ROWS = 5, 2
+BEASTS_IN_A_ROW = 5
+
+Spot = tuple[int, int]
+
+
+class Mark(StrEnum):
+    """What is drawn in a cell. Marks differ in shape, not only in colour."""
+
+    BOX = "box"
+    HEAD = "head"
+    TAIL = "tail"
+    GONE = "gone"
+    ROD = "rod"
+    CUBE = "cube"
+
+
+# How a mark is drawn from its cell's corner, and where that leaves the pen.
+_SQUARE, _DOT = ("h10v10h-10z", 0, 0), ("m5 5h0", 5, 5)
+_OUTLINES = {Mark.HEAD: _DOT, Mark.TAIL: _DOT, Mark.GONE: ("m2 2l6 6m0-6l-6 6", 2, 8)}
+
+
+class Shape(NamedTuple):
+    mark: Mark
+    # The top left corner of each cell.
+    spots: tuple[Spot, ...]
+
+    @property
+    def path(self) -> str:
+        """SVG path data. Each step is from the cell before, so that it repeats and compresses."""
+        outline, shift_x, shift_y = _OUTLINES.get(self.mark, _SQUARE)
+        drawn = []
+        pen_x = pen_y = 0
+        for x, y in self.spots:
+            drawn.append(f"m{x - pen_x} {y - pen_y}{outline}")
+            pen_x, pen_y = x + shift_x, y + shift_y
+        return "".join(drawn)
+
+
+class Label(NamedTuple):
+    x: int
+    y: int
+    text: str
+
+
+class Art(NamedTuple):
+    """One of the site's drawings, in a square."""
+
+    file: str
+    x: int
+    y: int
+    size: int
+
+
+class Drawing(NamedTuple):
+    width: int
+    height: int
+    shapes: tuple[Shape, ...] = ()
+    labels: tuple[Label, ...] = ()
+    art: tuple[Art, ...] = ()
+
+
+def _grid(columns: int, rows: int, left: int = 0, top: int = 0, pitch: int = CELL) -> list[Spot]:
+    """Row by row."""
+    return [(left + pitch * x, top + pitch * y) for y in range(rows) for x in range(columns)]
+
+
+def _shapes(marked: Iterable[tuple[Mark, Spot]]) -> tuple[Shape, ...]:
+    spots: dict[Mark, list[Spot]] = {mark: [] for mark in Mark}
+    for mark, spot in marked:
+        spots[mark].append(spot)
+    return tuple(Shape(mark, tuple(each)) for mark, each in spots.items() if each)
+
+
+class Frames(NamedTuple):
+    """Ten-frames, one under another, each filled from its first box."""
+
+    frames: tuple[tuple[Mark, ...], ...]
+
+    @classmethod
+    def filled(cls, marks: list[Mark]) -> Frames:
+        """Each frame is full before the next begins."""
+        return cls(tuple(tuple(marks[at : at + 10]) for at in range(0, len(marks) or 1, 10)))
+
+    @property
+    def description(self) -> Sentence:
+        marks = [mark for frame in self.frames for mark in frame]
+        numbers = {"round": marks.count(Mark.HEAD), "square": marks.count(Mark.TAIL)}
+        if Mark.GONE in marks:
+            return Sentence(gettext_noop("Two full ten-frames, with one counter crossed out."))
+        message = gettext_noop("Ten-frames. Round counters: %(round)s. Square ones: %(square)s.")
+        return Sentence(message, numbers)
+
+    @property
+    def drawing(self) -> Drawing:
+        pitch = FRAME_ROWS * CELL + 4
+        marked: list[tuple[Mark, Spot]] = []
+        for index, frame in enumerate(self.frames):
+            boxes = _grid(FRAME_COLUMNS, FRAME_ROWS, top=index * pitch)
+            marked += [(Mark.BOX, box) for box in boxes] + list(zip(frame, boxes, strict=False))
+        return Drawing(FRAME_COLUMNS * CELL, pitch * len(self.frames) - 4, _shapes(marked))
+
+
+class Blocks(NamedTuple):
+    """Rods of ten and single cubes, once or twice over."""
+
+    rods: int
+    cubes: int
+    copies: int = 1
+    # The last rod has lost a cube.
+    one_gone: bool = False
+
+    @property
+    def description(self) -> Sentence:
+        if self.one_gone:
+            return Sentence(gettext_noop("Ten rods of ten, with one cube crossed out."))
+        message = (
+            gettext_noop("Rods of ten: %(rods)s. Cubes: %(cubes)s.")
+            if self.copies == 1
+            else gettext_noop("Two heaps. In each, rods of ten: %(rods)s, and cubes: %(cubes)s.")
+        )
+        return Sentence(message, {"rods": self.rods, "cubes": self.cubes})
+
+    @property
+    def drawing(self) -> Drawing:
+        pitch, gap = CELL + 4, 2 * CELL
+        rods_width = self.rods * pitch - 4
+        # Cubes stand in fives, so that they can be seen without counting.
+        width = rods_width + (6 + pitch * -(-self.cubes // 5) if self.cubes else 0)
+        marked: list[tuple[Mark, Spot]] = []
+        for left in range(0, self.copies * (width + gap), width + gap):
+            for rod in range(self.rods):
+                marked += [(Mark.ROD, spot) for spot in _grid(1, 10, left + rod * pitch)]
+            for cube in range(self.cubes):
+                column, row = divmod(cube, 5)
+                x = left + rods_width + CELL + column * pitch
+                marked.append((Mark.CUBE, (x, 9 * CELL - row * pitch)))
+        if self.one_gone:
+            marked[-CELL] = Mark.GONE, marked[-CELL][1]
+        return Drawing(self.copies * (width + gap) - gap, 10 * CELL, _shapes(marked))
+
+
+class Array(NamedTuple):
+    """``columns`` × ``rows``: a row is one group, so 4 × 3 is 4 + 4 + 4."""
+
+    columns: int
+    rows: int
+    # The part at the top left, as columns and rows, where the array is cut in two.
+    part: tuple[int, int] | None = None
+
+    @property
+    def description(self) -> Sentence:
+        message = gettext_noop("Rows: %(rows)s. Counters in each row: %(columns)s.")
+        return Sentence(message, {"rows": self.rows, "columns": self.columns})
+
+    @property
+    def drawing(self) -> Drawing:
+        columns, rows = self.part or (self.columns, self.rows)
+        marked: list[tuple[Mark, Spot]] = []
+        for column, row in _grid(self.columns, self.rows, pitch=1):
+            mark = Mark.HEAD if column < columns and row < rows else Mark.TAIL
+            # Rows stand a little apart, so that each is seen as a group.
+            spot = CELL * column + 5 * (column >= columns), 12 * row + 4 * (row >= rows)
+            marked.append((mark, spot))
+        right, bottom = marked[-1][1]
+        return Drawing(right + CELL, bottom + CELL, _shapes(marked))
+
+
+class Beasts(NamedTuple):
+    """A horde, with the total so far under each beast but the last."""
+
+    beasts: int
+    each: int
+
+    @property
+    def description(self) -> Sentence:
+        return Sentence(gettext_noop("Fierce beasts in the horde: %(beasts)s."), self._asdict())
+
+    @property
+    def drawing(self) -> Drawing:
+        size, pitch = 18, 24
+        columns, rows = min(self.beasts, BEASTS_IN_A_ROW), -(-self.beasts // BEASTS_IN_A_ROW)
+        spots = [(x * pitch, y * 32) for x, y in _grid(columns, rows, pitch=1)][: self.beasts]
+        totals = [str(self.each * beast) for beast in range(1, self.beasts)] + ["?"]
+        labels = (Label(x + 12, y + 28, text) for (x, y), text in zip(spots, totals, strict=True))
+        art = tuple(Art("art/icon-flame.svg", x + 3, y, size) for x, y in spots)
+        return Drawing(columns * pitch, rows * 32, labels=tuple(labels), art=art)
+
+
+@dataclass(frozen=True)
+class Serpents:
+    @property
+    def description(self) -> Sentence:
+        return Sentence(gettext_noop("Two serpents."))
+
+    @property
+    def drawing(self) -> Drawing:
+        return Drawing(
+            60, 30, art=(Art("art/serpent.svg", 0, 0, 30), Art("art/serpent.svg", 30, 0, 30))
+        )
+
+
+Picture = Frames | Blocks | Array | Beasts | Serpents

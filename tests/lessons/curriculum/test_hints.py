@@ -1,0 +1,120 @@
+import math
+import re
+from collections import Counter
+from random import Random
+
+import pytest
+
+from games.cards import NUMBERS, SERPENT, Creature, head, tail
+from games.leagues import League, strength_of
+from lessons.curriculum.facts import Fact, facts_of
+from lessons.curriculum.hints import hint_for
+from lessons.curriculum.pictures import CELL, Array, Beasts, Mark
+from lessons.curriculum.skills import Skill
+from lessons.curriculum.tasks import Task
+
+every_league = pytest.mark.parametrize("league", League)
+
+
+def every_task(league):
+    parts = [None, *NUMBERS]
+    creatures = [Creature(h, t, serpents) for h in parts for t in parts for serpents in range(3)]
+    yield from (Task.call(league, each) for each in creatures if strength_of(league, each))
+    yield from map(Task.of, facts_of(league))
+    yield from (Task(league, Skill.MAKES_TEN, (head(number),)) for number in NUMBERS)
+    for beasts in range(19):
+        yield Task(league, Skill.HORDE, (head(3), tail(7)) * beasts)
+        yield Task(league, Skill.HORDE, (head(3), tail(7)) * beasts + (SERPENT, SERPENT))
+
+
+def every_hint(league):
+    """For a pupil who knows nothing, one who knows all, and some between."""
+    rng = Random(1)
+    for size in (0, 5, 20, 40, 81):
+        known = frozenset(rng.sample(facts_of(league), size))
+        yield from ((task, hint_for(task, known)) for task in every_task(league))
+
+
+def counted(drawing):
+    return Counter({shape.mark: len(shape.spots) for shape in drawing.shapes})
+
+
+@every_league
+def test_every_step_is_true_and_the_last_gives_the_answer(league):
+    for task, hint in every_hint(league):
+        for left, value in hint.steps:
+            assert not left or eval(left.replace("×", "*").replace("−", "-")) == value, task
+        assert hint.steps[-1].value == task.right, task
+
+
+@every_league
+def test_counting_what_is_drawn_gives_the_answer(league):
+    for task, hint in every_hint(league):
+        drawing = hint.picture.drawing
+        marks = counted(drawing)
+        if task.right == math.inf:
+            assert len(drawing.art) == 2
+        elif isinstance(hint.picture, Beasts):
+            assert len(drawing.art) * task.parts[0] == task.right
+        elif task.asks_for_partner:
+            assert marks[Mark.BOX] - marks[Mark.HEAD] == task.right
+        else:
+            assert marks.total() - marks[Mark.BOX] - marks[Mark.GONE] == task.right, task
+
+
+@every_league
+def test_counters_stay_inside_the_picture_and_never_overlap(league):
+    for task, hint in every_hint(league):
+        width, height, shapes, *_ = hint.picture.drawing
+        spots = [spot for shape in shapes if shape.mark != Mark.BOX for spot in shape.spots]
+        assert all(0 <= x <= width - CELL and 0 <= y <= height - CELL for x, y in spots), task
+        assert len({((x + 5) // CELL, (y + 5) // CELL) for x, y in spots}) == len(spots), task
+
+
+@every_league
+def test_a_hint_does_not_print_the_answer_unless_a_card_does(league):
+    for task, hint in every_hint(league):
+        *steps, last = hint.steps
+        sentences = (hint.sentence, hint.picture.description)
+        printed = [message % numbers for message, numbers in sentences]
+        printed += [f"{left} {value}" for left, value in steps] + [last.left]
+        printed += [label.text for label in hint.picture.drawing.labels]
+        if task.right not in {0, *(card.number for card in task.cards)}:
+            assert str(task.right) not in re.findall(r"\d+", " ".join(printed)), task
+
+
+@pytest.mark.parametrize("league", [League.SUM, League.NUMBER])
+def test_the_head_and_the_tail_are_each_drawn_in_their_own_shape(league):
+    for fact in facts_of(league):
+        marks = counted(hint_for(Task.of(fact)).picture.drawing)
+        assert marks[Mark.HEAD] + marks[Mark.ROD] / 10 == fact.head
+        assert marks[Mark.TAIL] + marks[Mark.CUBE] == fact.tail
+
+
+def test_four_times_three_is_three_rows_of_four():
+    hint = hint_for(Task.of(Fact(League.PRODUCT, 4, 3)))
+    [counters] = hint.picture.drawing.shapes
+    assert list(Counter(y for _, y in counters.spots).values()) == [4, 4, 4]
+    assert hint.steps == (("4 + 4 + 4", 12),)
+
+
+def test_the_two_parts_of_an_array_are_the_two_numbers_added():
+    for task, hint in every_hint(League.PRODUCT):
+        if isinstance(hint.picture, Array) and hint.picture.part:
+            marks = counted(hint.picture.drawing)
+            assert hint.steps[-1].left == f"{marks[Mark.HEAD]} + {marks[Mark.TAIL]}", task
+
+
+@pytest.mark.parametrize(("known", "part"), [((7, 7), (7, 7)), ((8, 6), (6, 8)), ((7, 2), (7, 5))])
+def test_an_array_is_cut_at_a_fact_that_the_pupil_knows_or_else_at_five(known, part):
+    task = Task.of(Fact(League.PRODUCT, 7, 8))
+    assert hint_for(task, frozenset({Fact(League.PRODUCT, *known)})).picture.part == part
+
+
+def test_a_sum_past_ten_is_bridged_from_the_bigger_number():
+    assert hint_for(Task.of(Fact(League.SUM, 5, 8))).steps == (("8 + 2", 10), ("10 + 3", 13))
+
+
+def test_a_near_double_leans_on_a_double_that_is_known():
+    hint = hint_for(Task.of(Fact(League.SUM, 7, 6)), frozenset({Fact(League.SUM, 6, 6)}))
+    assert hint.steps == (("6 + 6", 12), ("12 + 1", 13))
