@@ -1,0 +1,82 @@
+"""Join the static sources into site.css, site.js and art.svg, so a page needs three requests."""
+
+import hashlib
+import re
+from collections.abc import Iterator
+from pathlib import Path
+from typing import Any
+
+import django_htmx
+from django.conf import settings
+from django.core.files.base import ContentFile
+from django.core.management import call_command
+from whitenoise.storage import CompressedManifestStaticFilesStorage
+
+SOURCES = Path(__file__).resolve().parent / "static"
+HTMX = Path(django_htmx.__file__).parent / "static" / "django_htmx" / "htmx-2.min.js"
+
+DRAWING = re.compile(r"<svg\b[^>]*\b(viewBox=\"[^\"]+\")[^>]*>(.*)</svg>", re.DOTALL)
+TITLE_OR_INDENT = re.compile(r"<title>.*?</title>|(?<=>)\s*\n\s*", re.DOTALL)
+
+
+def stylesheet() -> str:
+    sheets = sorted(SOURCES.glob("css/*.css"), key=lambda path: (path.stem != "base", path.name))
+    return _joined(sheets)
+
+
+def script() -> str:
+    return _joined([HTMX, *sorted(SOURCES.glob("js/*.js"))], between="\n;\n")
+
+
+def sprite() -> str:
+    """A symbol for each drawing. Opened by itself it shows the logo, and so is the favicon too."""
+    symbols = "\n".join(_symbol(path) for path in sorted(SOURCES.glob("art/*.svg")))
+    return (
+        '<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 100 100">\n'
+        f'{symbols}\n<use href="#logo"/></svg>\n'
+    )
+
+
+BUNDLES = {"site.css": stylesheet, "site.js": script, "art.svg": sprite}
+
+
+class BundlingStorage(CompressedManifestStaticFilesStorage):  # type: ignore[misc]
+    def post_process(self, paths: dict[str, Any], **options: Any) -> Iterator[Any]:
+        if options.get("dry_run"):
+            return
+        for name, build in BUNDLES.items():
+            self.delete(name)
+            self.save(name, ContentFile(build().encode()))
+            paths[name] = (self, name)
+        yield from super().post_process(paths, **options)
+
+
+def collect_if_changed() -> None:
+    stamp = Path(settings.STATIC_ROOT).with_suffix(".stamp")
+    fingerprint = _fingerprint()
+    manifest = Path(settings.STATIC_ROOT) / BundlingStorage.manifest_name
+    if manifest.exists() and stamp.exists() and stamp.read_bytes() == fingerprint:
+        return
+    stamp.unlink(missing_ok=True)
+    bundled = ["art", "css", "js", "django_htmx"]
+    call_command("collectstatic", interactive=False, clear=True, ignore=bundled, verbosity=0)
+    stamp.write_bytes(fingerprint)
+
+
+def _fingerprint() -> bytes:
+    digest = hashlib.sha256()
+    for path in [Path(__file__), HTMX, *sorted(SOURCES.rglob("*.*"))]:
+        digest.update(path.name.encode() + path.read_bytes())
+    return digest.hexdigest().encode()
+
+
+def _joined(paths: list[Path], between: str = "\n") -> str:
+    return between.join(path.read_text(encoding="utf-8") for path in paths)
+
+
+def _symbol(path: Path) -> str:
+    drawing = DRAWING.search(path.read_text(encoding="utf-8"))
+    if not drawing:
+        raise ValueError(f"{path} is not an SVG drawing with a viewBox")
+    view_box, shapes = drawing.groups()
+    return f'<symbol id="{path.stem}" {view_box}>{TITLE_OR_INDENT.sub("", shapes).strip()}</symbol>'

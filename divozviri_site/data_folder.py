@@ -1,0 +1,45 @@
+"""Where a school's data is kept. The settings import this, so it uses no Django."""
+
+import os
+import secrets
+from pathlib import Path
+
+from platformdirs import user_data_path
+
+DATABASE = "divozviri.sqlite3"
+SECRET_KEY = "secret_key"  # noqa: S105 (a file's name)
+
+
+def is_demo() -> bool:
+    return os.environ.get("DIVOZVIRI_DEMO") == "1"
+
+
+def locate() -> Path:
+    """The demo gets a folder inside the chosen one, so that it never meets real pupils."""
+    chosen = os.environ.get("DIVOZVIRI_DATA_DIR") or user_data_path("divozviri", appauthor=False)
+    folder = Path(chosen).expanduser().absolute()
+    return folder / "demo" if is_demo() else folder
+
+
+def create(folder: Path) -> None:
+    """Make the folder, private to its owner, with a secret key in it."""
+    folder.mkdir(mode=0o700, parents=True, exist_ok=True)
+    if not secret_key(folder):
+        write_secret_key(folder, secrets.token_urlsafe(48))
+
+
+def secret_key(folder: Path) -> str:
+    try:
+        return (folder / SECRET_KEY).read_text(encoding="utf-8").strip()
+    except FileNotFoundError:
+        return ""
+
+
+def write_secret_key(folder: Path, key: str) -> None:
+    draft = folder / f"{SECRET_KEY}.{os.getpid()}.part"
+    draft.touch(mode=0o600)
+    with draft.open("w", encoding="utf-8") as file:
+        file.write(key)
+        file.flush()
+        os.fsync(file.fileno())
+    draft.replace(folder / SECRET_KEY)
