@@ -91,7 +91,8 @@ MESSAGE_STORAGE = "django.contrib.messages.storage.session.SessionStorage"
 LANGUAGE_CODE = "uk"
 LANGUAGES = [("uk", "Українська"), ("en", "English")]
 LANGUAGE_COOKIE_AGE = 365 * 24 * 60 * 60
-LOCALE_PATHS = [SITE_DIR.parent / "lessons" / name / "locale" for name in ("common", "curriculum")]
+# Listed, so that our wording wins over Django's, and since the curriculum is not an app.
+LOCALE_PATHS = [SITE_DIR / "locale", *sorted(SITE_DIR.parent.glob("lessons/*/locale"))]
 USE_TZ = True
 TIME_ZONE = "UTC"
 

@@ -6,6 +6,10 @@ import shutil
 import tempfile
 from pathlib import Path
 
+from tools.catalogues import compile_changed
+
+compile_changed()
+
 _folder = Path(tempfile.mkdtemp(prefix="divozviri-tests-"))
 atexit.register(shutil.rmtree, _folder, ignore_errors=True)
 for _name in [name for name in os.environ if name.startswith("DIVOZVIRI_")]:
