@@ -6,7 +6,7 @@ from typing import NamedTuple
 from games.cards import Creature
 from games.leagues import FIERCE_STRENGTH, League, Strength
 from lessons.curriculum.facts import Fact
-from lessons.curriculum.pictures import Array, Beasts, Blocks, Frames, Mark, Picture, Serpents
+from lessons.curriculum.pictures import Array, Beasts, Blocks, Frames, Mark, Pair, Picture, Serpents
 from lessons.curriculum.skills import Skill
 from lessons.curriculum.tasks import Task
 from lessons.curriculum.text import Sentence, gettext_noop
@@ -34,6 +34,8 @@ def hint_for(task: Task, known: frozenset[Fact] = frozenset()) -> Hint:
     """Where there is a choice of way, it leans on the facts in ``known``."""
     if task.skill == Skill.HORDE:
         return _horde(task)
+    if task.skill == Skill.COMPARING:
+        return _comparison(task)
     if task.asks_for_partner:
         return _partner(task.cards[0].number)
     if task.skill != Skill.FACT or not task.fact:
@@ -93,6 +95,17 @@ def _partner(head: int) -> Hint:
 def _number(head: int, tail: int) -> Hint:
     sentence = Sentence(gettext_noop("The head counts tens. The tail counts ones."))
     return Hint(sentence, Blocks(head, tail), (_plus(10 * head, tail),))
+
+
+def _comparison(task: Task) -> Hint:
+    left, right = (divmod(int(part), 10) for part in task.parts)
+    message = (
+        gettext_noop("The tens are the same. Who has more ones?")
+        if left[0] == right[0]
+        else gettext_noop("Look at the tens first. Who has more rods?")
+    )
+    steps = tuple(_plus(10 * tens, ones) for tens, ones in sorted((left, right)))
+    return Hint(Sentence(message), Pair(Blocks(*left), Blocks(*right)), steps)
 
 
 def _doubled(head: int, tail: int) -> Hint:

@@ -213,4 +213,34 @@ class Serpents:
         )
 
 
-Picture = Frames | Blocks | Array | Beasts | Serpents
+class Pair(NamedTuple):
+    """Two pictures side by side, to be compared."""
+
+    left: Blocks | Array
+    right: Blocks | Array
+
+    @property
+    def description(self) -> Sentence:
+        message = (
+            gettext_noop(
+                "Rods and cubes: %(a)s and %(b)s on the left, %(c)s and %(d)s on the right."
+            )
+            if isinstance(self.left, Blocks)
+            else gettext_noop("Two arrays: %(a)s × %(b)s and %(c)s × %(d)s.")
+        )
+        return Sentence(message, dict(zip("abcd", self.left[:2] + self.right[:2], strict=True)))
+
+    @property
+    def drawing(self) -> Drawing:
+        left, right = self.left.drawing, self.right.drawing
+        shift = left.width + 3 * CELL
+        marked = [
+            (mark, (x + by, y))
+            for drawing, by in ((left, 0), (right, shift))
+            for mark, spots in drawing.shapes
+            for x, y in spots
+        ]
+        return Drawing(shift + right.width, max(left.height, right.height), _shapes(marked))
+
+
+Picture = Frames | Blocks | Array | Beasts | Serpents | Pair

@@ -15,6 +15,8 @@ class Skill(StrEnum):
     DOUBLING = "doubling"
     # Adding up the horde at the end of Horde.
     HORDE = "horde"
+    # The strength of the stronger of two creatures. Only a lesson asks it.
+    COMPARING = "comparing"
 
 
 def skill_of(league: League, creature: Creature) -> Skill:

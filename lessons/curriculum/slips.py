@@ -70,7 +70,7 @@ def _suspects(task: Task) -> Suspects:
         yield Slip.NEAR_MISS, _near(right)
     elif task.skill == Skill.FACT and task.fact:
         yield from _in_a_fact(task.fact)
-    elif task.skill != Skill.HORDE:
+    elif task.skill in (Skill.MAKES_TEN, Skill.DOUBLING):
         yield from _in_a_rule(task.league, task.creature)
     if task.skill == Skill.DOUBLING:
         yield Slip.DROPPED_TEN, {right - 10}

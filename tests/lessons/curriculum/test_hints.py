@@ -21,7 +21,7 @@ def every_task(league):
     creatures = [Creature(h, t, serpents) for h in parts for t in parts for serpents in range(3)]
     yield from (Task.call(league, each) for each in creatures if strength_of(league, each))
     yield from map(Task.of, facts_of(league))
-    yield from (Task(league, Skill.MAKES_TEN, (head(number),)) for number in NUMBERS)
+    yield from (Task.partner(league, number) for number in NUMBERS)
     for beasts in range(19):
         yield Task(league, Skill.HORDE, (head(3), tail(7)) * beasts)
         yield Task(league, Skill.HORDE, (head(3), tail(7)) * beasts + (SERPENT, SERPENT))
@@ -118,3 +118,9 @@ def test_a_sum_past_ten_is_bridged_from_the_bigger_number():
 def test_a_near_double_leans_on_a_double_that_is_known():
     hint = hint_for(Task.of(Fact(League.SUM, 7, 6)), frozenset({Fact(League.SUM, 6, 6)}))
     assert hint.steps == (("6 + 6", 12), ("12 + 1", 13))
+
+
+def test_a_comparison_draws_both_numbers_and_ends_at_the_greater():
+    hint = hint_for(Task.compare(Fact(League.NUMBER, 6, 3), Fact(League.NUMBER, 3, 6)))
+    assert hint.steps == (("30 + 6", 36), ("60 + 3", 63))
+    assert counted(hint.picture.drawing) == {Mark.ROD: 90, Mark.CUBE: 9}

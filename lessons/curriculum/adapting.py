@@ -1,0 +1,66 @@
+"""Which fact a pupil should meet next, in a game, a lesson or practice."""
+
+from collections.abc import Sequence
+from datetime import date
+from random import Random
+
+from lessons.curriculum.facts import Fact
+from lessons.curriculum.mastery import TARGET_SHARE, Level, Mastery, Memory
+
+# A fact waits for this many others before it comes back, so that it is recalled, not echoed.
+GAP = 3
+# How strongly a run of slips leans the choice toward facts that will go right.
+LEAN = 12.0
+# A run of right answers leans it toward harder facts, but never past one that is due.
+MOST_LEAN_TO_HARD = 0.3
+# Facts that fierce beasts hide come up nowhere but in practice.
+HIDDEN_BONUS = 0.25
+# Needs that differ by less than this are a toss-up.
+JITTER = 0.1
+
+
+def need(mastery: Mastery, fact: Fact, today: date) -> float:
+    """How much the pupil needs this call now. Only the order of two needs means anything."""
+    ease = _ease(mastery, fact)
+    if mastery.ability.needs_easing:
+        return ease
+    lean = LEAN * (TARGET_SHARE - mastery.ability.recent_share)
+    return _worth(mastery.memory(fact), today) + max(lean, -MOST_LEAN_TO_HARD) * ease
+
+
+def _worth(memory: Memory, today: date) -> float:
+    if memory.is_shaky:
+        return 1.2
+    if memory.due is None:
+        return 0.6
+    if memory.due <= today:
+        return 0.8 if memory.slips else 0.5
+    return 0.2 if memory.level == Level.LEARNING else 0.0
+
+
+def _ease(mastery: Mastery, fact: Fact) -> float:
+    """The rating's chance, moved by how this very fact went last time."""
+    chance, memory = mastery.chance(fact), mastery.memory(fact)
+    if memory.streak:
+        return (1 + chance) / 2
+    return 0.75 * chance if memory.slips else chance
+
+
+def choose(
+    mastery: Mastery, facts: Sequence[Fact], asked: Sequence[Fact], today: date, rng: Random
+) -> Fact:
+    """The one of ``facts`` to ask after ``asked``, which are this sitting's so far."""
+    gap = min(GAP, len(facts) - 1)
+    resting = asked[-gap:] if gap else ()
+
+    def claim(fact: Fact) -> float:
+        unseen = fact.is_hidden and not mastery.ability.needs_easing and fact not in asked
+        is_owed = unseen and _worth(mastery.memory(fact), today) > 0
+        return need(mastery, fact, today) + HIDDEN_BONUS * is_owed + JITTER * rng.random()
+
+    return max((fact for fact in facts if fact not in resting), key=claim)
+
+
+def due(mastery: Mastery, today: date) -> list[Fact]:
+    """Missed facts, and known ones whose review has come."""
+    return [fact for fact, memory in mastery.memories.items() if memory.due and memory.due <= today]

@@ -1,0 +1,121 @@
+"""What a lesson is made of, and when it is passed. The lessons themselves are in ``path``."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from enum import StrEnum
+from typing import NamedTuple
+
+from games.cards import Cards
+from games.decks import Deck
+from games.leagues import League
+from lessons.curriculum.facts import Fact
+from lessons.curriculum.hints import Hint
+from lessons.curriculum.mastery import Mastery
+from lessons.curriculum.tasks import Task
+
+# Of the lesson's facts that a pupil has met, at most this share may still be shaky.
+SHAKY_SHARE = 0.2
+# A lesson's own kind of question is mastered at five right of the last six, with no hint.
+OWN_RIGHT, OWN_LAST = 5, 6
+
+
+class Cue(NamedTuple):
+    """A move of a set deal, and what the pupil reads while it is awaited. The pupil has seat 0."""
+
+    seat: int
+    move: str
+    message: str = ""
+
+
+@dataclass(frozen=True, kw_only=True)
+class RulesLesson:
+    """A set deal against one bot. Its moves are legal in every league."""
+
+    slug: str
+    title: str
+    # The name of the drawing on the map.
+    art: str
+    game: str
+    piles: tuple[Cards, ...]
+    cues: tuple[Cue, ...]
+    league: None = None
+
+    @property
+    def first(self) -> int:
+        return self.cues[0].seat
+
+    @property
+    def has_serpents(self) -> bool:
+        return any(card.is_serpent for pile in self.piles for card in pile)
+
+
+class Form(StrEnum):
+    """How a fact is put to the pupil."""
+
+    CREATURE = "creature"
+    # Only its rods and cubes are shown.
+    BLOCKS = "blocks"
+    # Only its head is shown: which tail makes ten?
+    PARTNER = "partner"
+    # Beside another creature: which is stronger?
+    COMPARE = "compare"
+    # With a serpent on it.
+    DOUBLE = "double"
+
+
+class Example(NamedTuple):
+    """A worked picture, and the task that it works."""
+
+    task: Task
+    hint: Hint
+
+
+@dataclass(frozen=True, kw_only=True)
+class LeagueLesson:
+    """Worked examples, a few guided calls, then a game on a deck that fits."""
+
+    slug: str
+    title: str
+    # A few signs that stand for the lesson on the map, for a child who does not read.
+    emblem: str
+    examples: tuple[Example, ...]
+    facts: tuple[Fact, ...]
+    # How many different facts must be solid.
+    goal: int
+    # The facts that the placement asks in this lesson's stead.
+    probes: tuple[Fact, ...]
+    deck: Deck
+    game: str = "hold_the_line"
+    form: Form = Form.CREATURE
+    # Each fact is followed by the one with its head and tail swapped.
+    in_pairs: bool = False
+
+    @property
+    def league(self) -> League:
+        return self.facts[0].league
+
+    @property
+    def has_serpents(self) -> bool:
+        return self.deck.serpents
+
+    def solid(self, mastery: Mastery) -> int:
+        return sum(mastery.memory(fact).is_solid for fact in self.facts)
+
+    def is_shaky(self, mastery: Mastery) -> bool:
+        shaky = sum(mastery.memory(fact).is_shaky for fact in self.facts)
+        return shaky > SHAKY_SHARE * (shaky + self.solid(mastery))
+
+    def facts_are_mastered(self, mastery: Mastery) -> bool:
+        return self.solid(mastery) >= self.goal and not self.is_shaky(mastery)
+
+    def is_passed(self, mastery: Mastery, own_calls: Sequence[bool]) -> bool:
+        """``own_calls``: whether each of this lesson's calls so far was right with no hint.
+
+        A game shows only plain facts, so a lesson that asks in another way needs its own calls.
+        """
+        if self.form == Form.CREATURE and not self.in_pairs:
+            return self.facts_are_mastered(mastery)
+        return sum(own_calls[-OWN_LAST:]) >= OWN_RIGHT
+
+
+Lesson = RulesLesson | LeagueLesson

@@ -1,0 +1,88 @@
+from datetime import date
+from random import Random
+
+import pytest
+
+from games import new_game
+from games.catalogue import shuffled_piles
+from games.leagues import League
+from lessons.curriculum.deals import PUPIL, RULES
+from lessons.curriculum.facts import Fact, facts_of
+from lessons.curriculum.mastery import Evidence, Mastery
+from lessons.curriculum.path import LESSONS, lesson_for, lessons_of, next_lesson
+
+DAY = date(2026, 3, 2)
+LEAGUE_LESSONS = [lesson for league in League for lesson in lessons_of(league)]
+every_lesson = pytest.mark.parametrize("lesson", LEAGUE_LESSONS, ids=lambda lesson: lesson.slug)
+
+
+def answered(facts, right=True, mastery=None, helped=False):
+    mastery = mastery or Mastery(facts[0].league)
+    for fact in facts:
+        mastery = mastery.after(fact, Evidence(right, DAY, helped))
+    return mastery
+
+
+def test_no_two_lessons_share_a_slug():
+    assert len(LESSONS) == len(RULES) + len(LEAGUE_LESSONS)
+
+
+@pytest.mark.parametrize("league", League)
+@pytest.mark.parametrize("lesson", RULES, ids=lambda lesson: lesson.slug)
+def test_a_set_deal_plays_to_the_end_of_its_game_in_every_league(lesson, league):
+    game = new_game(lesson.game, league, piles=lesson.piles, first=lesson.first)
+    for cue in lesson.cues:
+        assert bool(cue.message) == (cue.seat == PUPIL)
+        game = game.play(cue.seat, cue.move)
+    assert game.winners
+
+
+@every_lesson
+def test_a_lesson_s_deck_can_be_dealt_and_holds_its_facts(lesson):
+    new_game(lesson.game, lesson.league, piles=shuffled_piles(lesson.game, lesson.deck, Random(0)))
+    dealt = {Fact(lesson.league, h, t) for h in lesson.deck.heads for t in lesson.deck.tails}
+    assert len(dealt & set(lesson.facts)) >= len(dealt) / 3
+
+
+@every_lesson
+def test_a_lesson_s_examples_probes_and_goal_are_its_own(lesson):
+    assert all(example.hint.steps[-1].value == example.task.right for example in lesson.examples)
+    assert set(lesson.probes) <= set(lesson.facts)
+    assert lesson.goal <= len(lesson.facts)
+
+
+def test_serpents_wait_for_their_own_lessons():
+    with_serpents = [slug for slug, lesson in LESSONS.items() if lesson.has_serpents]
+    assert with_serpents == ["the-serpent", "snatch", "number-doubling"]
+
+
+@pytest.mark.parametrize("league", League)
+def test_every_fact_has_a_lesson(league):
+    assert {lesson_for(fact).league for fact in facts_of(league)} == {league}
+
+
+def test_a_lesson_is_passed_on_different_facts_not_on_a_count():
+    lesson = LESSONS["sum-within-5"]
+    assert not lesson.is_passed(answered(lesson.facts[:1] * 50), [True] * 50)
+    assert not lesson.is_passed(answered(lesson.facts * 5, helped=True), [])
+    assert lesson.is_passed(answered(lesson.facts[:6]), [])
+
+
+def test_missed_facts_hold_a_lesson_back_until_they_are_right_twice():
+    lesson = LESSONS["sum-within-5"]
+    mastery = answered(lesson.facts[6:9], right=False, mastery=answered(lesson.facts[:6]))
+    once = answered(lesson.facts[6:9], mastery=mastery)
+    assert not lesson.is_passed(once, [])
+    assert lesson.is_passed(answered(lesson.facts[6:9], mastery=once), [])
+
+
+def test_knowing_the_numbers_does_not_pass_the_lesson_on_comparing_them():
+    lesson, knows_all = LESSONS["number-comparing"], answered(facts_of(League.NUMBER))
+    assert not lesson.is_passed(knows_all, [True] * 9 + [False, False])
+    assert lesson.is_passed(knows_all, [False] * 9 + [True] * 5)
+
+
+def test_the_next_lesson_is_the_first_not_mastered():
+    assert next_lesson(Mastery(League.SUM)).slug == "sum-within-5"
+    assert next_lesson(answered(LESSONS["sum-within-5"].facts)).slug == "sum-within-9"
+    assert next_lesson(answered(facts_of(League.SUM))) is None
