@@ -1,0 +1,11 @@
+"""The site's palette, for paper."""
+
+INK = "#33284a"
+GREY = "#6b6280"
+FAINT = "#c9c4d4"
+WHITE = "#ffffff"
+CREAM = "#fff8ea"
+MAT = "#e3f1d8"
+TEAL = "#0b6e6e"
+BERRY = "#a3316f"
+SUN = "#ffc83d"
