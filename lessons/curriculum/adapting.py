@@ -9,6 +9,8 @@ from lessons.curriculum.mastery import TARGET_SHARE, Level, Mastery, Memory
 
 # A fact waits for this many others before it comes back, so that it is recalled, not echoed.
 GAP = 3
+# One slip in four is the aim, so the choice leans only once the recent share is clearly lower.
+LOW_SHARE = TARGET_SHARE - 0.15
 # How strongly a run of slips leans the choice toward facts that will go right.
 LEAN = 12.0
 # A run of right answers leans it toward harder facts, but never past one that is due.
@@ -24,18 +26,22 @@ def need(mastery: Mastery, fact: Fact, today: date) -> float:
     ease = _ease(mastery, fact)
     if mastery.ability.needs_easing:
         return ease
-    lean = LEAN * (TARGET_SHARE - mastery.ability.recent_share)
+    lean = LEAN * (LOW_SHARE - mastery.ability.recent_share)
     return _worth(mastery.memory(fact), today) + max(lean, -MOST_LEAN_TO_HARD) * ease
 
 
 def _worth(memory: Memory, today: date) -> float:
-    if memory.is_shaky:
-        return 1.2
+    """Missed, then due but slow, then new, then due, then resting, then fluent."""
     if memory.due is None:
-        return 0.6
-    if memory.due <= today:
-        return 0.8 if memory.slips else 0.5
-    return 0.2 if memory.level == Level.LEARNING else 0.0
+        return 0.7
+    if memory.is_shaky:
+        # Once it has gone right again today, tomorrow is a better time than now.
+        return 0.3 if memory.streak and memory.due == today else 1.2
+    is_due = memory.due <= today
+    if is_due and memory.slips and memory.reviews == 1:
+        return 1.0
+    speed = -0.4 if memory.level == Level.FLUENT else 0.0 if memory.quick_days else 0.3
+    return 0.5 * is_due + speed
 
 
 def _ease(mastery: Mastery, fact: Fact) -> float:
@@ -55,7 +61,7 @@ def choose(
 
     def claim(fact: Fact) -> float:
         unseen = fact.is_hidden and not mastery.ability.needs_easing and fact not in asked
-        is_owed = unseen and _worth(mastery.memory(fact), today) > 0
+        is_owed = unseen and (mastery.memory(fact).due or today) <= today
         return need(mastery, fact, today) + HIDDEN_BONUS * is_owed + JITTER * rng.random()
 
     return max((fact for fact in facts if fact not in resting), key=claim)

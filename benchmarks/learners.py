@@ -1,0 +1,195 @@
+"""A simulation: our choice of facts against random choice, on made-up learners.
+
+    python benchmarks/learners.py [--learners N] [--seed N]
+
+The learners remember by ACT-R's rule, not by the product's Elo rating: every meeting with a fact
+leaves a trace that fades as a power of time, and faster if the fact was fresh already. The product
+sees only their answers. This can rank two ways to choose, and shows no effect on real children.
+"""
+
+import argparse
+import math
+import sys
+from collections import defaultdict
+from collections.abc import Callable
+from datetime import date, timedelta
+from pathlib import Path
+from random import Random
+from statistics import fmean, stdev
+from typing import NamedTuple
+
+sys.path.insert(0, str(Path(__file__).resolve().parent.parent))
+
+from games.bots import choose
+from games.cards import Creature
+from games.catalogue import GAMES, new_game, shuffled_piles
+from games.decks import Deck
+from games.leagues import League
+from games.moves import Verb
+from lessons.curriculum import drills
+from lessons.curriculum.adapting import need
+from lessons.curriculum.drills import Call
+from lessons.curriculum.facts import Fact, facts_of
+from lessons.curriculum.mastery import Evidence, Mastery, quick_ms
+from lessons.curriculum.skills import Skill, skill_of
+from lessons.curriculum.tasks import Task
+
+FIRST_DAY = date(2026, 9, 7)
+SITTINGS_A_DAY, MOST_DAYS = 3, 400
+# A league is mastered when, next morning, this share of its facts would be right nine times in ten.
+MASTERED_SHARE, SURE = 0.9, 0.9
+CARELESS = 0.03
+
+WATCHING_A_BOT = 1.5
+
+
+class Pace(NamedTuple):
+    """Seconds to choose a move, to call a strength, and to go through a hint."""
+
+    choosing: int
+    calling: int
+    slip: int
+
+
+PACES = {"beginner": Pace(5, 6, 12), "practised": Pace(3, 4, 8)}
+
+
+class Learner:
+    def __init__(self, league: League, rng: Random) -> None:
+        self.rng = rng
+        self.day = 0.0
+        self.traces: dict[Fact, list[tuple[float, float, float]]] = defaultdict(list)
+        self.gift = rng.gauss(0, 0.25)
+        # Bigger results are harder, and every child has easy and hard facts of their own.
+        biggest = max(fact.value for fact in facts_of(league))
+        slope = 0.3 if league == League.NUMBER else 1.5
+        self.before_school = {
+            fact: math.exp(0.3 - slope * (fact.value / biggest) ** 0.5 * 1.5 + rng.gauss(0, 0.6))
+            for fact in facts_of(league)
+        }
+
+    def activation(self, fact: Fact) -> float:
+        traces = (size * (self.day - at + 0.01) ** -fade for at, size, fade in self.traces[fact])
+        return math.log(self.before_school[fact] + sum(traces)) + self.gift
+
+    def recall(self, fact: Fact) -> float:
+        return 1 / (1 + math.exp(-(self.activation(fact) + 0.6) / 0.35))
+
+    def answer(self, fact: Fact, today: date) -> Evidence:
+        """A weak memory is slow. A slip teaches too, by its hint, but less than recalling does."""
+        seconds = 2 + 4 * math.exp(self.rng.gauss(-self.activation(fact), 0.4))
+        right = self.rng.random() < self.recall(fact) * (1 - CARELESS)
+        fade = min(0.8, 0.25 + 0.1 * math.exp(self.activation(fact)))
+        size = 0.4 if right else 0.25
+        self.traces[fact].append((self.day, size, fade))
+        if fact.turned:
+            self.traces[fact.turned].append((self.day, size / 3, fade))
+        self.day += 10 / 86_400
+        return Evidence(right, today, quick=1000 * seconds <= quick_ms(grade=3))
+
+    def has_mastered(self, league: League) -> bool:
+        return fmean(self.recall(fact) >= SURE for fact in facts_of(league)) >= MASTERED_SHARE
+
+
+Chooser = Callable[[Mastery, list[Call], date, Random], Task]
+
+
+def ours(mastery: Mastery, calls: list[Call], today: date, rng: Random) -> Task:
+    return drills.practice_task(drills.practice_facts(mastery), mastery, calls, today, rng)
+
+
+def at_random(mastery: Mastery, calls: list[Call], today: date, rng: Random) -> Task:
+    return Task.of(rng.choice(facts_of(mastery.league)))
+
+
+class Course(NamedTuple):
+    answers: int
+    right: int
+    mastered: bool
+
+
+def course(league: League, chooser: Chooser, seed: int) -> Course:
+    """Practice on school days until the league is mastered. Both choosers get as many calls."""
+    learner, rng, mastery = Learner(league, Random(seed)), Random(seed), Mastery(league)
+    answers = right = 0
+    for day in (day for day in range(MOST_DAYS) if day % 7 < 5):
+        learner.day, today = day, FIRST_DAY + timedelta(day)
+        if learner.has_mastered(league):
+            return Course(answers, right, mastered=True)
+        for _ in range(SITTINGS_A_DAY):
+            calls: list[Call] = []
+            while len(calls) < drills.PRACTICE_CALLS:
+                task = chooser(mastery, calls, today, rng)
+                fact = Fact(league, *(card.number for card in task.cards))
+                evidence = learner.answer(fact, today)
+                calls.append(Call(task, evidence.right))
+                mastery = mastery.after(fact, evidence)
+            answers, right = answers + len(calls), right + sum(call.right for call in calls)
+    return Course(answers, right, mastered=False)
+
+
+def compare(league: League, seeds: range) -> None:
+    chosen, drawn = ([course(league, way, seed) for seed in seeds] for way in (ours, at_random))
+    for name, courses in ("random", drawn), ("ours", chosen):
+        share = sum(each.right for each in courses) / sum(each.answers for each in courses)
+        print(
+            f"{league:8}{name:7}{fmean(each.answers for each in courses):6.0f} answers,"
+            f" {share:.0%} right, {sum(each.mastered for each in courses)}/{len(seeds)} mastered"
+        )
+    baseline = fmean(each.answers for each in drawn)
+    saved = [(b.answers - a.answers) / baseline for a, b in zip(chosen, drawn, strict=True)]
+    print(f"{'':8}{fmean(saved):.0%} fewer (± {2 * stdev(saved) / len(saved) ** 0.5:.0%})")
+
+
+def play(name: str, league: League, pace: Pace, seed: int) -> tuple[int, float]:
+    """The facts that a learner calls in one game against a bot, and the seconds that it takes."""
+    rng, mastery = Random(seed), Mastery(league)
+    learner = Learner(league, rng)
+    game = new_game(name, league, piles=shuffled_piles(name, Deck(serpents=False), rng))
+    facts, seconds = 0, 0.0
+
+    def prefer(creature: Creature) -> float:
+        fact = Task.call(league, creature).fact
+        return need(mastery, fact, FIRST_DAY) if fact and not fact.is_hidden else 0
+
+    while (seat := game.turn) is not None:
+        view, moves = game.view(seat), game.legal_moves(seat)
+        move = choose("steady", view, moves, rng, prefer=prefer if seat else None) or moves[0]
+        creature = game.creature_to_call(seat, move)
+        seconds += WATCHING_A_BOT if seat else pace.choosing
+        game = game.play(seat, move)
+        # The pupil calls their own creatures, and a rival's that they must answer.
+        if creature and (not seat or (move.verb == Verb.LAY and game.turn == 0)):
+            seconds += pace.calling
+            if skill_of(league, creature) == Skill.FACT:
+                fact = Fact(league, creature.head or 0, creature.tail or 0)
+                evidence = learner.answer(fact, FIRST_DAY)
+                mastery = mastery.after(fact, evidence)
+                facts, seconds = facts + 1, seconds + pace.slip * (not evidence.right)
+    return facts, seconds
+
+
+def report_pace(child: str, pace: Pace, seeds: range) -> None:
+    print(f"Facts a minute of play, {child}: {pace}, and {WATCHING_A_BOT} s a bot's move")
+    for name in GAMES:
+        games = [play(name, league, pace, seed) for league in League for seed in seeds]
+        facts, seconds = map(sum, zip(*games, strict=True))
+        print(f"  {name:14}{60 * facts / seconds:.1f}")
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description="Compare choices of facts on simulated learners.")
+    parser.add_argument("--learners", type=int, default=40, help="for each league and choice")
+    parser.add_argument("--seed", type=int, default=1000, help="of the first learner")
+    options = parser.parse_args()
+    if options.learners < 2:
+        parser.error("--learners must be 2 or more")
+    seeds = range(options.seed, options.seed + options.learners)
+    for league in League:
+        compare(league, seeds)
+    for child, pace in PACES.items():
+        report_pace(child, pace, seeds)
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,147 @@
+"""The calls made away from the table: in a lesson, in practice and in the placement."""
+
+from collections.abc import Collection, Container, Sequence
+from datetime import date
+from random import Random
+from typing import NamedTuple
+
+from games.leagues import League
+from lessons.curriculum import adapting
+from lessons.curriculum.facts import Fact, difficulty, facts_of
+from lessons.curriculum.lessons import Form, LeagueLesson
+from lessons.curriculum.mastery import Mastery
+from lessons.curriculum.path import lessons_of, next_lesson
+from lessons.curriculum.tasks import Task
+
+# A lesson's first calls come with their picture.
+GUIDED_CALLS, LESSON_CALLS = 2, 8
+# About two minutes at ten seconds a call. It is a count because a pupil never races a clock.
+PRACTICE_CALLS = 12
+PLACEMENT_SLIPS = 3
+# A missed fact comes back before the sitting ends, but the sitting does end.
+MOST_EXTRA_CALLS = 3
+
+
+class Call(NamedTuple):
+    """A task that was asked, and how its first try went."""
+
+    task: Task
+    right: bool
+    helped: bool = False
+
+    @property
+    def is_clean(self) -> bool:
+        return self.right and not self.helped
+
+
+def owed(calls: Sequence[Call]) -> list[Task]:
+    """Tasks missed in this sitting and not asked since, the earliest first."""
+    latest = {call.task: call for call in calls}
+    return [task for task, call in latest.items() if not call.right]
+
+
+def _comeback(calls: Sequence[Call], planned: int, eased: bool) -> Task | None:
+    """A missed task that has rested long enough, or that the sitting's end would leave behind."""
+    if len(calls) >= planned:
+        return next(iter(owed(calls)), None)
+    resting = {call.task for call in calls[-adapting.GAP :]}
+    return None if eased else next((task for task in owed(calls) if task not in resting), None)
+
+
+def is_over(calls: Sequence[Call], planned: int) -> bool:
+    return len(calls) >= planned + (MOST_EXTRA_CALLS if owed(calls) else 0)
+
+
+def _facts_in(calls: Sequence[Call]) -> list[Fact]:
+    """A lone head stands for the fact that makes ten with it."""
+    creatures = ((call.task.league, call.task.creature) for call in calls)
+    return [Fact(league, head, tail or 10 - head) for league, (head, tail, _) in creatures if head]
+
+
+# A lesson
+
+
+def lesson_task(
+    lesson: LeagueLesson, mastery: Mastery, calls: Sequence[Call], today: date, rng: Random
+) -> Task:
+    eased = mastery.ability.needs_easing
+    if task := _comeback(calls, LESSON_CALLS, eased):
+        return task
+    asked = _facts_in(calls)
+    if lesson.in_pairs and len(asked) % 2 and not eased:
+        swapped = Fact(lesson.league, asked[-1].tail, asked[-1].head)
+        if swapped not in asked:
+            return Task.of(swapped)
+    fresh = [fact for fact in lesson.facts if fact not in asked]
+    facts = lesson.facts if eased or not fresh else fresh
+    return task_in(lesson, adapting.choose(mastery, facts, asked, today, rng), rng)
+
+
+def task_in(lesson: LeagueLesson, fact: Fact, rng: Random) -> Task:
+    """The fact, put in the lesson's own way."""
+    match lesson.form:
+        case Form.PARTNER:
+            return Task.partner(fact.league, fact.head)
+        case Form.DOUBLE:
+            return Task.call(fact.league, fact.creature._replace(serpents=1))
+        case Form.COMPARE:
+            # Alike enough to need a look: the same tens, or the digits swapped or misleading.
+            rivals = [
+                other
+                for other in lesson.facts
+                if other != fact and (other.head == fact.head or other.tail == fact.head)
+            ]
+            return Task.compare(*rng.sample([fact, rng.choice(rivals)], 2))
+        case _:
+            return Task.of(fact)
+
+
+# Practice
+
+
+def practice_facts(mastery: Mastery, passed: Container[str] = ()) -> list[Fact]:
+    """What the pupil has met, what the path has reached, and what fierce beasts have hidden."""
+    lessons, current = lessons_of(mastery.league), next_lesson(mastery, passed)
+    if current is None:
+        return list(facts_of(mastery.league))
+    reached = {fact for lesson in lessons[: lessons.index(current) + 1] for fact in lesson.facts}
+    hardest = max(map(difficulty, mastery.memories), default=float("-inf"))
+    return [
+        fact
+        for fact in facts_of(mastery.league)
+        if fact in reached
+        or fact in mastery.memories
+        or (fact.is_hidden and difficulty(fact) <= hardest)
+    ]
+
+
+def practice_task(
+    facts: Sequence[Fact], mastery: Mastery, calls: Sequence[Call], today: date, rng: Random
+) -> Task:
+    comeback = _comeback(calls, PRACTICE_CALLS, mastery.ability.needs_easing)
+    return comeback or Task.of(adapting.choose(mastery, facts, _facts_in(calls), today, rng))
+
+
+# The placement
+
+
+def placement(league: League, serpents: bool = True) -> list[tuple[LeagueLesson, Task]]:
+    """About twelve questions in the path's order, each standing in for a lesson."""
+    return [
+        (lesson, task_in(lesson, fact, Random(0)))
+        for lesson in lessons_of(league)
+        if serpents or not lesson.has_serpents
+        for fact in lesson.probes
+    ]
+
+
+def placement_is_over(calls: Sequence[Call], planned: int) -> bool:
+    """It stops early, so that a beginner is not walked through all that they do not know yet."""
+    return len(calls) >= planned or sum(not call.is_clean for call in calls) >= PLACEMENT_SLIPS
+
+
+def skipped(league: League, calls: Collection[Call]) -> list[LeagueLesson]:
+    """The lessons all of whose questions were right with no hint."""
+    clean = {call.task for call in calls if call.is_clean}
+    missed = {lesson.slug for lesson, task in placement(league) if task not in clean}
+    return [lesson for lesson in lessons_of(league) if lesson.slug not in missed]

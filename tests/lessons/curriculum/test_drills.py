@@ -1,0 +1,107 @@
+from datetime import date, timedelta
+from random import Random
+
+import pytest
+
+from games.leagues import League
+from lessons.curriculum import drills
+from lessons.curriculum.adapting import GAP, choose, due, need
+from lessons.curriculum.drills import Call
+from lessons.curriculum.facts import Fact, facts_of
+from lessons.curriculum.mastery import Evidence, Mastery
+from lessons.curriculum.path import LESSONS
+from lessons.curriculum.tasks import Task
+
+MONDAY = date(2026, 3, 2)
+TUESDAY = MONDAY + timedelta(1)
+PRODUCTS = facts_of(League.PRODUCT)
+
+
+def product(head, tail):
+    return Fact(League.PRODUCT, head, tail)
+
+
+def after(*answers):
+    mastery = Mastery(League.PRODUCT)
+    for fact, right in answers:
+        mastery = mastery.after(fact, Evidence(right, MONDAY))
+    return mastery
+
+
+def practise(knows, mastery, day=MONDAY, facts=PRODUCTS):
+    calls, rng = [], Random(0)
+    while not drills.is_over(calls, drills.PRACTICE_CALLS):
+        task = drills.practice_task(facts, mastery, calls, day, rng)
+        calls.append(Call(task, knows(task.fact, len(calls))))
+        mastery = mastery.after(task.fact, Evidence(calls[-1].right, day))
+    return [call.task.fact for call in calls], mastery
+
+
+def test_a_missed_fact_is_needed_more_than_a_new_one_and_that_more_than_a_known_one():
+    missed, known = product(3, 4), product(2, 6)
+    mastery = after((missed, False), *[(known, True)] * 4)
+    needs = [need(mastery, fact, MONDAY) for fact in (missed, product(3, 5), known)]
+    assert needs == sorted(needs, reverse=True)
+
+
+def test_three_slips_running_ease_the_task():
+    known = product(2, 3)
+    mastery = after((known, True), *((product(7, tail), False) for tail in (6, 7, 8)))
+    chosen = choose(mastery, PRODUCTS, [], MONDAY, Random(0))
+    assert chosen == known or 1 in (chosen.head, chosen.tail)
+
+
+def test_a_missed_fact_comes_back_later_in_the_sitting_and_on_another_day():
+    asked, mastery = practise(lambda fact, number: number != 0, after())
+    assert asked.index(asked[0], 1) == GAP + 1
+    assert asked[0] in due(mastery, TUESDAY)
+    assert asked[0] in practise(lambda *_: True, mastery, TUESDAY)[0]
+
+
+def test_a_fact_missed_last_comes_back_too():
+    asked, _ = practise(lambda fact, number: number != drills.PRACTICE_CALLS - 1, after())
+    assert asked[-1] == asked[drills.PRACTICE_CALLS - 1]
+    assert len(asked) == drills.PRACTICE_CALLS + 1
+
+
+def test_a_sitting_ends_even_if_nothing_goes_right():
+    asked, _ = practise(lambda *_: False, after())
+    assert len(asked) == drills.PRACTICE_CALLS + drills.MOST_EXTRA_CALLS
+
+
+def test_practice_of_a_single_fact_still_works():
+    asked, _ = practise(lambda *_: True, after(), facts=[product(2, 2)])
+    assert set(asked) == {product(2, 2)}
+
+
+def test_practice_asks_the_facts_that_fierce_beasts_hide():
+    played = after(*((fact, True) for fact in PRODUCTS if not fact.is_hidden and fact.head > 4))
+    asked, _ = practise(lambda *_: True, played, facts=drills.practice_facts(played))
+    assert {fact for fact in PRODUCTS if fact.is_hidden} <= set(asked)
+
+
+def test_a_beginner_practises_only_the_first_lesson():
+    assert drills.practice_facts(Mastery(League.SUM)) == list(LESSONS["sum-within-5"].facts)
+
+
+def test_the_lesson_on_36_and_63_asks_a_number_and_then_its_digits_swapped():
+    calls = [Call(Task.of(Fact(League.NUMBER, 2, 7)), right=True)]
+    lesson, mastery = LESSONS["number-36-and-63"], Mastery(League.NUMBER)
+    assert drills.lesson_task(lesson, mastery, calls, MONDAY, Random(0)).right == 72
+
+
+@pytest.mark.parametrize("league", League)
+def test_the_placement_is_twelve_different_questions(league):
+    assert len({task for _, task in drills.placement(league)}) == 12
+
+
+def test_the_placement_skips_only_lessons_whose_questions_were_all_right_with_no_hint():
+    tasks = [task for _, task in drills.placement(League.SUM)]
+    calls = [Call(task, right=index != 3, helped=index == 5) for index, task in enumerate(tasks)]
+    skipped = [lesson.slug for lesson in drills.skipped(League.SUM, calls[:10])]
+    assert skipped == ["sum-within-5", "sum-doubles"]
+
+
+def test_the_placement_stops_at_the_third_slip():
+    slip = Call(Task.of(product(7, 8)), right=False)
+    assert [drills.placement_is_over([slip] * slips, 12) for slips in (2, 3)] == [False, True]
