@@ -3,12 +3,13 @@
 import unicodedata
 from itertools import groupby
 from pathlib import Path
-from typing import cast
+from typing import Any, cast
 
 import font_source_sans_pro
 import segno
 from django.utils.translation import get_language
 from fpdf import FPDF
+from fpdf.drawing import GraphicsContext
 from fpdf.drawing_primitives import Transform
 from fpdf.enums import Align, MethodReturnValue, XPos, YPos
 from fpdf.svg import SVGObject
@@ -24,6 +25,20 @@ SMALLEST_SIZE = 7
 # Marks that are invisible, or that only change the look of the sign before them.
 UNSEEN = {"Cc", "Cf", "Mn", "Me"}
 QR_QUIET_ZONE = 4
+
+
+class _Stamp(GraphicsContext):
+    """A drawing that is turned into PDF operators once: a class's printout repeats it often."""
+
+    def __init__(self, svg: SVGObject) -> None:
+        super().__init__()
+        self.add_item(svg.base_group, clone=False)
+        self.width = cast("list[float]", svg.viewbox)[2]
+        self._rendered: Any = None
+
+    def render(self, *args: Any, **kwargs: Any) -> Any:
+        self._rendered = self._rendered or super().render(*args, **kwargs)
+        return self._rendered
 
 
 class Document(FPDF):
@@ -42,7 +57,7 @@ class Document(FPDF):
         self.set_lang(get_language() or "en")
         self.set_draw_color(INK)
         self.pen()
-        self._drawings: dict[tuple[str, bool], SVGObject] = {}
+        self._stamps: dict[tuple[str, bool], _Stamp] = {}
 
     def to_bytes(self) -> bytes:
         return bytes(self.output())
@@ -109,12 +124,11 @@ class Document(FPDF):
 
     def art(self, name: str, x: float, y: float, width: float, *, outline: bool = False) -> None:
         """A drawing from ``static/art``, as tall as its shape makes it."""
-        if (name, outline) not in self._drawings:
-            self._drawings[name, outline] = SVGObject(drawing(name, outline))
-        svg = self._drawings[name, outline]
-        scale = width / svg.viewbox[2]  # type: ignore[index]
-        svg.base_group.transform = Transform.scaling(scale).translate(x, y)
-        self.draw_path(svg.base_group, copy=False)
+        if (name, outline) not in self._stamps:
+            self._stamps[name, outline] = _Stamp(SVGObject(drawing(name, outline)))
+        stamp = self._stamps[name, outline]
+        with self.transform(Transform.scaling(width / stamp.width).translate(x, y)):
+            self.draw_path(stamp, copy=False)
 
     def creature(
         self, head: int, tail: int, x: float, y: float, width: float, *, outline: bool = False
