@@ -1,20 +1,41 @@
 """The `divozviri` command: every management command, on a chosen data folder."""
 
 import argparse
+import io
+import locale
 import os
 import sys
+from pathlib import Path
+from typing import NoReturn
 
-from divozviri_site import data_folder
+import django
+from django.core.exceptions import ImproperlyConfigured
+from django.core.management import execute_from_command_line
+from django.utils import translation
+
+from divozviri_site import data_folder, failures
+
+NEED_NO_DATA = {"help", "-h", "--help", "version", "--version"}
 
 
 def main() -> None:
-    arguments = _choose_data(sys.argv[1:])
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(errors="replace")  # A redirected Windows console has no Cyrillic.
+    arguments = _choose_data(sys.argv[1:]) or ["help"]
     os.environ.setdefault("DJANGO_SETTINGS_MODULE", "divozviri_site.settings")
-    data_folder.create(data_folder.locate())
-
-    from django.core.management import execute_from_command_line
-
-    execute_from_command_line(["divozviri", *arguments])
+    try:
+        if NEED_NO_DATA.isdisjoint(arguments):
+            data_folder.create(data_folder.locate())
+        _set_up_django()
+        execute_from_command_line(["divozviri", *arguments])
+    except failures.MENDABLE as error:
+        if "--traceback" in arguments:
+            raise
+        _set_up_django()
+        _stop(failures.explain(error))
+    except KeyboardInterrupt:
+        sys.exit(130)
 
 
 def _choose_data(arguments: list[str]) -> list[str]:
@@ -23,8 +44,22 @@ def _choose_data(arguments: list[str]) -> list[str]:
     parser.add_argument("--data-dir")
     parser.add_argument("--demo", action="store_true")
     options, rest = parser.parse_known_args(arguments)
-    if options.data_dir:
-        os.environ["DIVOZVIRI_DATA_DIR"] = options.data_dir
+    if chosen := options.data_dir or os.environ.get("DIVOZVIRI_DATA_DIR"):
+        os.environ["DIVOZVIRI_DATA_DIR"] = str(Path(chosen).expanduser().absolute())
     # Only the option turns the demo on: a variable left in a shell does not.
     os.environ["DIVOZVIRI_DEMO"] = "1" if options.demo else "0"
     return rest
+
+
+def _set_up_django() -> None:
+    try:
+        django.setup()
+    except ImproperlyConfigured as error:
+        _stop(str(error))
+    # Windows calls it "Ukrainian_Ukraine", and the others "uk_UA".
+    system = os.environ.get("LANG") or locale.setlocale(locale.LC_CTYPE)
+    translation.activate("uk" if system.lower().startswith("uk") else "en")
+
+
+def _stop(line: str) -> NoReturn:
+    sys.exit(f"divozviri: {line}")

@@ -1,8 +1,14 @@
 """What holds for every request, whichever app answers it."""
 
 from collections.abc import Callable
+from ipaddress import ip_address
 
+from django.conf import settings
+from django.core.exceptions import DisallowedHost, MiddlewareNotUsed
 from django.http import HttpRequest, HttpResponse
+from django.http.request import split_domain_port
+
+from divozviri_site import errors
 
 View = Callable[[HttpRequest], HttpResponse]
 
@@ -10,6 +16,7 @@ CONTENT_SECURITY_POLICY = (
     "default-src 'self'; img-src 'self' data:; base-uri 'none'; form-action 'self'; "
     "frame-ancestors 'none'"
 )
+LOCAL_DOMAINS = (".local", ".localhost", ".lan", ".home", ".home.arpa", ".internal")
 
 
 def protective_headers(get_response: View) -> View:
@@ -22,3 +29,40 @@ def protective_headers(get_response: View) -> View:
         return response
 
     return middleware
+
+
+def own_hosts_only(get_response: View) -> View:
+    """Answer at whatever address the laptop has, but to no internet name pointed at it."""
+    if settings.PUBLIC_URL:
+        raise MiddlewareNotUsed
+
+    def middleware(request: HttpRequest) -> HttpResponse:
+        host, _port = split_domain_port(request.get_host())
+        if not _is_local(host):
+            raise DisallowedHost
+        return get_response(request)
+
+    return middleware
+
+
+def limit_size(get_response: View) -> View:
+    """Refuse by the declared length, before anything is read into memory or onto the disk."""
+
+    def middleware(request: HttpRequest) -> HttpResponse:
+        length = request.META.get("CONTENT_LENGTH") or "0"
+        limit = settings.REQUEST_MAX_BYTES
+        if not (length.isdecimal() and len(length) < 20 and int(length) <= limit):
+            return errors.too_large(request, limit)
+        return get_response(request)
+
+    return middleware
+
+
+def _is_local(host: str) -> bool:
+    if "." not in host or host.endswith(LOCAL_DOMAINS):
+        return True
+    try:
+        ip_address(host.strip("[]"))
+    except ValueError:
+        return False
+    return True

@@ -3,20 +3,18 @@
 import os
 from pathlib import Path
 from typing import Any
+from urllib.parse import urlsplit
 
-import dj_database_url
-
-from divozviri_site import data_folder
+from divozviri_site import data_folder, environment
 
 SITE_DIR = Path(__file__).resolve().parent
 
 DEMO = data_folder.is_demo()
 DATA_DIR = data_folder.locate()
-PUBLIC_URL = os.environ.get("DIVOZVIRI_PUBLIC_URL", "").strip().rstrip("/")
+PUBLIC_URL = environment.public_url()
 
 DEBUG = False
 SECRET_KEY = os.environ.get("DIVOZVIRI_SECRET_KEY") or data_folder.secret_key(DATA_DIR)
-ALLOWED_HOSTS = ["*"]
 
 INSTALLED_APPS = [
     "django.contrib.auth",
@@ -32,6 +30,8 @@ MIDDLEWARE = [
     "django.middleware.security.SecurityMiddleware",
     "whitenoise.middleware.WhiteNoiseMiddleware",
     "divozviri_site.middleware.protective_headers",
+    "divozviri_site.middleware.own_hosts_only",
+    "divozviri_site.middleware.limit_size",
     "django.middleware.gzip.GZipMiddleware",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.locale.LocaleMiddleware",
@@ -79,8 +79,50 @@ DATABASES: dict[str, Any] = {
         },
     }
 }
-if database_url := os.environ.get("DATABASE_URL"):
-    DATABASES["default"] = dj_database_url.parse(database_url, conn_max_age=None)
+DEMO_SCHEMA = "divozviri_demo"
+if postgres := environment.postgres(DEMO_SCHEMA if DEMO else None):
+    DATABASES["default"] = postgres
+
+# How long daily backups are kept. PostgreSQL's are left to whoever runs it.
+BACKUP_DAYS = 0 if postgres else data_folder.BACKUP_DAYS
+
+# Addresses
+
+# A laptop's address changes, so there the middleware `own_hosts_only` decides.
+ALLOWED_HOSTS = [urlsplit(PUBLIC_URL).hostname, "localhost", "127.0.0.1"] if PUBLIC_URL else ["*"]
+CSRF_TRUSTED_ORIGINS = [PUBLIC_URL] if PUBLIC_URL else []
+CSRF_FAILURE_VIEW = "divozviri_site.errors.form_expired"
+if PUBLIC_URL.startswith("https://"):
+    SECURE_PROXY_SSL_HEADER = ("HTTP_X_FORWARDED_PROTO", "https")
+    SECURE_SSL_REDIRECT = True
+    SECURE_SSL_HOST = urlsplit(PUBLIC_URL).netloc
+    SECURE_REDIRECT_EXEMPT = ["^healthz$"]
+    SECURE_HSTS_SECONDS = 365 * 24 * 60 * 60
+    SECURE_HSTS_INCLUDE_SUBDOMAINS = SECURE_HSTS_PRELOAD = True
+    CSRF_COOKIE_SECURE = LANGUAGE_COOKIE_SECURE = SESSION_COOKIE_SECURE = True
+else:
+    SECURE_CROSS_ORIGIN_OPENER_POLICY = None  # Browsers complain of it over plain HTTP.
+
+# Limits
+
+REQUEST_MAX_BYTES = 6_000_000
+BACKUP_UPLOAD_MAX_BYTES = 1_000_000_000
+DATA_UPLOAD_MAX_MEMORY_SIZE = 1_000_000
+DATA_UPLOAD_MAX_NUMBER_FIELDS = 2000
+DATA_UPLOAD_MAX_NUMBER_FILES = 5
+
+# Logs
+
+LOGGING = {
+    "version": 1,
+    "disable_existing_loggers": False,
+    "formatters": {"discreet": {"()": "divozviri_site.logs.DiscreetFormatter"}},
+    "handlers": {
+        "stderr": {"class": "logging.StreamHandler", "formatter": "discreet", "level": "ERROR"}
+    },
+    "loggers": {"django": {"handlers": []}},
+    "root": {"handlers": ["stderr"]},
+}
 
 # Sessions
 

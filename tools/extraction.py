@@ -54,7 +54,7 @@ def texts_in_python(source: str) -> Iterator[Text]:
 
 
 def _text_of(call: ast.Call) -> Text | None:
-    name = getattr(call.func, "id", None) or getattr(call.func, "attr", "")
+    name = str(getattr(call.func, "id", None) or getattr(call.func, "attr", ""))
     roles = SIGNATURES.get(name.removesuffix("_lazy"), [])
     strings = [
         argument.value

@@ -1,0 +1,75 @@
+"""The backup file: a zip of a manifest and an SQLite database."""
+
+import errno
+import json
+import os
+import shutil
+import zipfile
+import zlib
+from dataclasses import asdict, dataclass
+from pathlib import Path
+from typing import IO
+
+from django.utils.translation import gettext as _
+
+from divozviri_site.failures import Refusal
+
+FORMAT = 1
+MANIFEST = "divozviri.json"
+DATABASE = "database.sqlite3"
+MANIFEST_LIMIT = 10_000
+
+# What reading a cut or altered zip can raise; RuntimeError is a member flagged as encrypted.
+UNREADABLE = (zipfile.BadZipFile, zlib.error, EOFError, LookupError, RuntimeError, ValueError)
+
+
+@dataclass(frozen=True)
+class Manifest:
+    made: str
+    demo: bool
+    secret_key: str
+    format: int = FORMAT
+
+
+def damaged() -> Refusal:
+    return Refusal(_("This file is damaged, or is not a Divozviri backup. Nothing was changed."))
+
+
+def too_new() -> Refusal:
+    return Refusal(
+        _("This backup is from a newer version of Divozviri. Upgrade first. Nothing was changed.")
+    )
+
+
+def pack(manifest: Manifest, database: Path, file: IO[bytes]) -> None:
+    with zipfile.ZipFile(file, "w", zipfile.ZIP_DEFLATED, compresslevel=1) as archive:
+        archive.writestr(MANIFEST, json.dumps(asdict(manifest), indent=2))
+        archive.write(database, DATABASE)
+
+
+def unpack(file: IO[bytes], database: Path) -> Manifest:
+    """Write the backup's database to a path. Reading it through checks its checksum."""
+    try:
+        with zipfile.ZipFile(file) as archive:
+            with archive.open(MANIFEST) as member:
+                manifest = _manifest(json.loads(member.read(MANIFEST_LIMIT)))
+            if archive.getinfo(DATABASE).file_size > shutil.disk_usage(database.parent).free:
+                raise OSError(errno.ENOSPC, os.strerror(errno.ENOSPC))
+            with archive.open(DATABASE) as member, database.open("wb") as unpacked:
+                shutil.copyfileobj(member, unpacked)
+    except UNREADABLE as error:
+        raise damaged() from error
+    except OSError as error:
+        if error.errno in (None, errno.EINVAL):  # a bad stream, or a seek to a nonsense offset
+            raise damaged() from error
+        raise
+    return manifest
+
+
+def _manifest(stored: object) -> Manifest:
+    match stored:
+        case {"format": int(number)} if number > FORMAT:
+            raise too_new()
+        case {"format": 1, "made": str(made), "demo": bool(demo), "secret_key": str(key)} if key:
+            return Manifest(made, demo, key)
+    raise damaged()

@@ -1,0 +1,122 @@
+"""Make a backup, on request or by the calendar, and let the automatic ones expire."""
+
+import os
+import shutil
+import tempfile
+from collections.abc import Iterator
+from contextlib import contextmanager
+from datetime import UTC, datetime, timedelta
+from pathlib import Path
+from typing import IO
+
+from django.conf import settings
+from django.db import connection
+from django.utils import timezone
+from django.utils.translation import gettext as _
+
+from divozviri_site import data_folder
+from divozviri_site.backups import archive, tables
+from divozviri_site.failures import Refusal
+from divozviri_site.schema import Schema
+
+SCRATCH_PREFIX = "scratch-"
+STAMP = "%Y-%m-%dT%H%M%SZ"
+
+
+def save(path: Path) -> None:
+    """The file appears whole or not at all, and only its owner may read it."""
+    if path.resolve().parent == settings.DATA_DIR.resolve() and data_folder.is_own(path.name):
+        raise Refusal(_("%(place)s is Divozviri's own file. Choose another.") % {"place": path})
+    draft = path.parent / f"{path.name}.{os.getpid()}.part"
+    try:
+        draft.touch(mode=0o600)
+        with draft.open("wb") as file:
+            write(file)
+            file.flush()
+            os.fsync(file.fileno())
+        draft.replace(path)
+    except OSError as error:
+        if error.filename == str(draft):
+            error.filename = str(path)
+        raise
+    finally:
+        if draft.exists():
+            draft.unlink()
+
+
+def write(file: IO[bytes]) -> None:
+    manifest = archive.Manifest(timezone.now().isoformat(), settings.DEMO, settings.SECRET_KEY)
+    with scratch_database() as database:
+        _snapshot(database)
+        archive.pack(manifest, database, file)
+
+
+def has_data() -> bool:
+    if connection.vendor == "sqlite" and not Path(connection.settings_dict["NAME"]).exists():
+        return False
+    return "django_migrations" in connection.introspection.table_names()
+
+
+def keep(reason: str) -> Path:
+    """Make an automatic backup."""
+    path = automatic_path(f"{reason}.zip")
+    save(path)
+    return path
+
+
+def automatic_path(ending: str) -> Path:
+    """A new name among the automatic backups. It starts with the time, which decides its expiry."""
+    automatic_folder().mkdir(exist_ok=True)
+    moment = timezone.now()
+    while (path := automatic_folder() / f"{moment:{STAMP}}_{ending}").exists():
+        moment += timedelta(seconds=1)
+    return path
+
+
+def automatic_folder() -> Path:
+    return Path(settings.DATA_DIR, "backups")
+
+
+def keep_daily() -> None:
+    if not any(automatic_folder().glob(f"{timezone.now():%Y-%m-%d}T*_daily.zip")):
+        keep("daily")
+
+
+def remove_expired() -> None:
+    """An erased child is in no automatic backup after BACKUP_DAYS, as the teacher was told."""
+    now = timezone.now()
+    for path in automatic_folder().glob("*_*"):
+        made = _made(path)
+        if made and now - made >= timedelta(days=data_folder.BACKUP_DAYS):
+            path.unlink(missing_ok=True)
+    for left_by_a_crash in settings.DATA_DIR.glob(f"{SCRATCH_PREFIX}*"):
+        if now.timestamp() - left_by_a_crash.stat().st_mtime > timedelta(days=1).total_seconds():
+            shutil.rmtree(left_by_a_crash, ignore_errors=True)
+
+
+@contextmanager
+def scratch_database() -> Iterator[Path]:
+    """A path in the data folder, which is private and, unlike the system's /tmp, not in memory."""
+    settings.DATA_DIR.mkdir(mode=0o700, parents=True, exist_ok=True)
+    with tempfile.TemporaryDirectory(prefix=SCRATCH_PREFIX, dir=settings.DATA_DIR) as folder:
+        yield Path(folder, archive.DATABASE)
+
+
+def _snapshot(path: Path) -> None:
+    if connection.vendor == "sqlite":
+        with connection.cursor() as cursor:
+            cursor.execute("VACUUM INTO %s", [str(path)])
+        return
+    schema = Schema(connection)
+    if schema.is_behind or schema.is_from_newer_version:
+        raise Refusal(_("The database belongs to another version of Divozviri. Use that version."))
+    with tables.sqlite_file(path) as copy:
+        Schema(copy).migrate()
+        tables.replace_all(connection, copy)
+
+
+def _made(path: Path) -> datetime | None:
+    try:
+        return datetime.strptime(path.name.partition("_")[0], STAMP).replace(tzinfo=UTC)
+    except ValueError:
+        return None

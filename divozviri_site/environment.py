@@ -1,0 +1,52 @@
+"""Read and check the environment variables that the settings are made from."""
+
+import os
+from importlib.util import find_spec
+from typing import Any
+from urllib.parse import urlsplit
+
+import dj_database_url
+from django.core.exceptions import ImproperlyConfigured
+
+
+def public_url() -> str:
+    url = os.environ.get("DIVOZVIRI_PUBLIC_URL", "").strip().rstrip("/").lower()
+    if url and not _is_origin(url):
+        raise ImproperlyConfigured(
+            "DIVOZVIRI_PUBLIC_URL must be like https://maths.school.example, with no path."
+        )
+    return url
+
+
+def postgres(schema: str | None) -> dict[str, Any] | None:
+    url = os.environ.get("DATABASE_URL", "").strip()
+    if not url:
+        return None
+    # The messages leave the URL out, since it may hold a password.
+    misspelt = ImproperlyConfigured("DATABASE_URL must be like postgres://user:password@host/name.")
+    if not url.startswith(("postgres://", "postgresql://")):
+        raise misspelt
+    if not find_spec("psycopg"):
+        raise ImproperlyConfigured("DATABASE_URL needs the extra: install divozviri[postgres].")
+    try:
+        database: dict[str, Any] = dict(
+            dj_database_url.parse(url, conn_max_age=None, conn_health_checks=True)
+        )
+    except ValueError:
+        raise misspelt from None
+    if not database["NAME"]:
+        raise misspelt
+    options = database.setdefault("OPTIONS", {})
+    options.setdefault("connect_timeout", 5)
+    if schema:
+        options["options"] = f"{options.get('options', '')} -c search_path={schema}"
+    return database
+
+
+def _is_origin(url: str) -> bool:
+    try:
+        parts = urlsplit(url)
+        has_host = bool(parts.hostname) and parts.port != 0 and not parts.username
+    except ValueError:
+        return False
+    return has_host and url in (f"http://{parts.netloc}", f"https://{parts.netloc}")

@@ -1,0 +1,33 @@
+import os
+from pathlib import Path
+from typing import Any
+
+from django.core.management.base import CommandParser
+from django.utils.translation import gettext as _
+
+from divozviri_site import locks
+from divozviri_site.backups import restoring
+from divozviri_site.management.base import DataCommand
+
+
+class Command(DataCommand):
+    help = "Replace all data with a backup's, keeping a copy of what is replaced."
+
+    def add_arguments(self, parser: CommandParser) -> None:
+        parser.add_argument("file", type=Path, metavar="FILE")
+
+    def handle(self, *args: Any, file: Path, **options: Any) -> None:
+        with (
+            file.open("rb") as opened,
+            restoring.checked(opened) as backup,
+            locks.sole_use_of_data(),
+            locks.one_host_at_a_time(),
+        ):
+            kept = restoring.restore(backup)
+        self.stdout.write(_("The backup is restored."))
+        if kept:
+            self.stdout.write(_("What it replaced is in %(place)s.") % {"place": kept})
+        if os.environ.get("DIVOZVIRI_SECRET_KEY", "") not in ("", backup.manifest.secret_key):
+            self.stdout.write(
+                _("Set DIVOZVIRI_SECRET_KEY to the restored key, from the file secret_key.")
+            )

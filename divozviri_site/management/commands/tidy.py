@@ -1,0 +1,20 @@
+from typing import Any
+
+from django.contrib.sessions.backends.db import SessionStore
+from django.db import connection
+
+from divozviri_site.backups import saving
+from divozviri_site.management.base import DataCommand
+
+
+class Command(DataCommand):
+    help = "Delete what has expired, and make the day's backup. `serve` runs this every hour."
+
+    def handle(self, *args: Any, **options: Any) -> None:
+        if not saving.has_data():
+            return
+        SessionStore.clear_expired()
+        if connection.vendor == "sqlite":
+            saving.keep_daily()
+        # Last, so that the old backups stay if a new one could not be made.
+        saving.remove_expired()

@@ -1,0 +1,1 @@
+"""`divozviri serve`: getting the data ready, and running the web server."""

@@ -1,0 +1,48 @@
+"""All that must be true before the first request."""
+
+import tempfile
+from importlib import import_module
+from importlib.util import find_spec
+
+from django.conf import settings
+from django.db import connection
+from django.utils.translation import gettext as _
+
+from divozviri_site import bundles, locks
+from divozviri_site.backups import saving
+from divozviri_site.failures import Refusal
+from divozviri_site.schema import Schema
+
+ROOM_TO_START = 1_000_000
+
+
+def prepare() -> str | None:
+    """Return the path that makes the first teacher, while there is none."""
+    _check_folder_takes_writes()
+    with locks.one_host_at_a_time():
+        _migrate()
+        bundles.collect_if_changed()
+        if settings.DEMO and find_spec("divozviri_site.demo"):
+            import_module("divozviri_site.demo").fill()
+        if find_spec("lessons.accounts") and find_spec("lessons.accounts.setup"):
+            return import_module("lessons.accounts.setup").setup_path()  # type: ignore[no-any-return]
+        return None
+
+
+def _check_folder_takes_writes() -> None:
+    try:
+        with tempfile.TemporaryFile(dir=settings.DATA_DIR) as probe:
+            probe.write(bytes(ROOM_TO_START))
+    except OSError as error:
+        error.filename = settings.DATA_DIR
+        raise
+
+
+def _migrate() -> None:
+    schema = Schema(connection)
+    if schema.is_from_newer_version:
+        raise Refusal(_("This data is from a newer version of Divozviri. Upgrade the program."))
+    if schema.is_behind:
+        if connection.vendor == "sqlite" and not schema.is_empty:
+            saving.keep("before-upgrade")
+        schema.migrate()

@@ -1,0 +1,106 @@
+"""Run granian, move it when the teacher opens or closes the class network, and keep house."""
+
+import os
+import socket
+import subprocess
+import sys
+import threading
+import time
+from collections.abc import Callable
+
+from django.conf import settings
+from django.db import connections
+from django.utils import translation
+from granian import Granian
+from granian.constants import HTTPModes, Interfaces
+from granian.log import LogLevels
+
+from divozviri_site import data_folder
+from divozviri_site.serving import greeting, network, switch, worker
+
+THREADS = 4
+CONNECTIONS = 4000
+FIRST_TIDY_SECONDS = 10
+TIDY_SECONDS = 3600
+# Long enough for the teacher's browser to fetch the page that follows the button.
+GRACE_SECONDS = 1
+
+
+def serve(host: str, port: int, workers: int, on_ready: Callable[[], None]) -> None:
+    connections.close_all()  # Workers may be forked, and must not share a connection.
+    listening = switch.Listening(host, port)
+    switch.install(listening)
+    _in_background(lambda: _when_listening(host, port, on_ready))
+    _in_background(_tidy_hourly)
+    try:
+        while wanted := _serve_until_switched(listening, workers):
+            listening = wanted
+            _take_up(listening)
+    finally:
+        switch.remove()
+
+
+def _serve_until_switched(listening: switch.Listening, workers: int) -> switch.Listening | None:
+    server = Granian(
+        "divozviri",
+        address=listening.host,
+        port=listening.port,
+        interface=Interfaces.WSGI,
+        http=HTTPModes.http1,
+        websockets=False,
+        workers=workers,
+        blocking_threads=THREADS,
+        blocking_threads_idle_timeout=600,
+        backpressure=CONNECTIONS,
+        respawn_failed_workers=True,
+        workers_kill_timeout=3,
+        log_level=LogLevels.error,
+    )
+    asked: list[switch.Listening] = []
+
+    def watch() -> None:
+        while (wanted := switch.read()) in (None, listening):
+            time.sleep(0.25)
+        time.sleep(GRACE_SECONDS)
+        if wanted and not server.interrupt_signal:
+            asked.append(wanted)
+            server.signal_handler_interrupt()  # type: ignore[no-untyped-call]
+
+    _in_background(watch)
+    server.serve(target_loader=worker.load, wrap_loader=False)
+    return asked[0] if asked else None
+
+
+def _take_up(listening: switch.Listening) -> None:
+    # A restore brings its own key, and forked workers inherit these settings.
+    if not os.environ.get("DIVOZVIRI_SECRET_KEY"):
+        settings.SECRET_KEY = data_folder.secret_key(settings.DATA_DIR)
+    if listening.host == network.EVERYWHERE:
+        print(*greeting.class_network(listening.port), sep="\n", flush=True)
+
+
+def _when_listening(host: str, port: int, action: Callable[[], None]) -> None:
+    address = network.THIS_COMPUTER if host == network.EVERYWHERE else host
+    while True:
+        with socket.socket() as probe:
+            if probe.connect_ex((address, port)) == 0:
+                break
+        time.sleep(0.02)
+    action()
+
+
+def _tidy_hourly() -> None:
+    """In a process of its own, so that a backup takes no time or memory from the workers."""
+    command = [sys.executable, "-m", "divozviri_site", "tidy", *(["--demo"] * settings.DEMO)]
+    time.sleep(FIRST_TIDY_SECONDS)
+    while True:
+        subprocess.run(command, check=False, cwd=settings.SITE_DIR.parent)  # noqa: S603
+        # By the wall clock, which goes on while a laptop sleeps.
+        last = time.time()
+        while abs(time.time() - last) < TIDY_SECONDS:
+            time.sleep(60)
+
+
+def _in_background(job: Callable[[], None]) -> None:
+    language = translation.get_language()
+    threading.Thread(target=translation.override(language)(job), daemon=True).start()

@@ -1,0 +1,116 @@
+import socket
+import sqlite3
+import urllib.request
+from contextlib import closing
+
+import pytest
+
+from divozviri_site import data_folder
+from tests.support.servers import free_port, is_listening, wait_until
+
+
+def get(url):
+    with urllib.request.build_opener(urllib.request.ProxyHandler({})).open(url) as response:
+        return response.read().decode()
+
+
+def refusal(server, *arguments, **options):
+    done = server.run(*arguments, check=False, **options)
+    assert done.returncode == 1
+    [line] = done.stderr.splitlines()
+    return line
+
+
+def test_a_killed_server_starts_again_with_the_same_key(server):
+    assert get(f"{server.url}/healthz") == "ok\n"
+    key = data_folder.secret_key(server.data_dir)
+    server.restart()
+    assert get(f"{server.url}/healthz") == "ok\n"
+    assert data_folder.secret_key(server.data_dir) == key != ""
+
+
+def test_only_this_computer_is_served_unless_lan_is_asked_for(server, new_server):
+    assert not is_listening(server.port, "127.0.0.2")
+    on_lan = new_server("--lan").start()
+    assert get(f"http://127.0.0.2:{on_lan.port}/healthz") == "ok\n"
+
+
+def test_asking_it_to_stop_ends_it_cleanly(server):
+    get(f"{server.url}/healthz")
+    server.process.terminate()
+    assert server.process.wait(30) == 0
+    wait_until(lambda: not is_listening(server.port), "the port is free")
+    assert "Traceback" not in server.output
+
+
+def test_a_port_held_by_another_divozviri_is_one_line(server, new_server):
+    assert f"Port {server.port} is busy" in refusal(new_server(), "serve", f"--port={server.port}")
+
+
+def test_a_port_held_by_another_program_is_one_line(new_server):
+    with socket.create_server(("127.0.0.1", 0)) as other:
+        port = other.getsockname()[1]
+        assert f"Port {port} is busy" in refusal(new_server(), "serve", "--lan", f"--port={port}")
+
+
+def test_a_second_server_on_the_same_data_is_one_line(new_server):
+    first = new_server(sqlite=True).start()
+    assert "already running" in refusal(first, "serve", f"--port={free_port()}")
+
+
+def test_a_data_folder_that_cannot_be_made_is_one_line(new_server):
+    server = new_server()
+    server.data_dir.write_text("a file")
+    assert str(server.data_dir) in refusal(server, "serve")
+
+
+def test_a_full_disk_is_one_line(new_server):
+    resource = pytest.importorskip("resource")
+
+    def leave_little_room():
+        resource.setrlimit(resource.RLIMIT_FSIZE, (200_000, 200_000))
+
+    line = refusal(new_server(), "serve", f"--port={free_port()}", preexec_fn=leave_little_room)
+    assert "The disk is full" in line
+
+
+def test_a_damaged_database_is_one_line(new_server):
+    server = new_server(sqlite=True)
+    server.data_dir.mkdir()
+    (server.data_dir / data_folder.DATABASE).write_bytes(b"not a database" * 100)
+    assert "is damaged" in refusal(server, "serve", f"--port={server.port}")
+
+
+def test_data_from_a_newer_version_is_not_served(new_server):
+    server = new_server(sqlite=True).start()
+    server.kill()
+    with closing(sqlite3.connect(server.data_dir / data_folder.DATABASE)) as database, database:
+        database.execute(
+            "INSERT INTO django_migrations VALUES (NULL, 'play', '9999', '2099-01-01')"
+        )
+    assert "newer version" in refusal(server, "serve", f"--port={server.port}")
+
+
+@pytest.mark.parametrize(
+    ("variable", "value", "cause"),
+    [
+        ("DATABASE_URL", "mysql://user:hunter2@127.0.0.1/school", "DATABASE_URL must be like"),
+        ("DATABASE_URL", "postgres://user:hunter2@127.0.0.1:{port}/school", "PostgreSQL"),
+        ("DIVOZVIRI_PUBLIC_URL", "school.example/maths", "DIVOZVIRI_PUBLIC_URL must be like"),
+    ],
+)
+def test_a_wrong_setting_is_one_line_with_no_password(new_server, variable, value, cause):
+    server = new_server(env={variable: value.format(port=free_port())}, sqlite=True)
+    line = refusal(server, "serve", f"--port={server.port}")
+    assert cause in line
+    assert "hunter2" not in line
+
+
+def test_a_variable_left_in_the_shell_does_not_turn_the_demo_on(new_server):
+    server = new_server(env={"DIVOZVIRI_DEMO": "1"})
+    assert "\nDEMO = False" in server.run("diffsettings").stdout
+
+
+def test_the_deployment_check_is_clean_with_a_public_https_address(new_server):
+    server = new_server(env={"DIVOZVIRI_PUBLIC_URL": "https://maths.school.example"})
+    assert "no issues" in server.run("check", "--deploy", "--fail-level=WARNING").stdout
