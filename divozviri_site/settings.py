@@ -24,6 +24,11 @@ INSTALLED_APPS = [
     "django.contrib.staticfiles",
     "django_htmx",
     "divozviri_site",
+    "lessons.common",
+    "lessons.accounts",
+    "lessons.classrooms",
+    "lessons.answers",
+    "lessons.journey",
 ]
 
 MIDDLEWARE = [
@@ -56,6 +61,8 @@ TEMPLATES = [
             "context_processors": [
                 "django.template.context_processors.request",
                 "django.contrib.messages.context_processors.messages",
+                "lessons.classrooms.signin.sessions.context",
+                "lessons.common.web.context",
             ],
         },
     }
@@ -126,6 +133,8 @@ LOGGING = {
 
 # Sessions
 
+AUTH_USER_MODEL = "accounts.Teacher"
+LOGIN_URL = "/teacher/sign-in/"
 MESSAGE_STORAGE = "django.contrib.messages.storage.session.SessionStorage"
 
 # Languages

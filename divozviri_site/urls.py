@@ -1,4 +1,4 @@
-from django.urls import URLPattern, URLResolver, path
+from django.urls import URLPattern, URLResolver, include, path
 from django.views.i18n import set_language
 
 from divozviri_site import errors, views
@@ -6,6 +6,9 @@ from divozviri_site import errors, views
 urlpatterns: list[URLPattern | URLResolver] = [
     path("healthz", views.health, name="health"),
     path("language/", set_language, name="set_language"),
+    path("", include("lessons.classrooms.signin.urls")),
+    path("classes/", include("lessons.classrooms.urls")),
+    path("home/", include("lessons.journey.urls")),
 ]
 
 handler400 = errors.bad_request

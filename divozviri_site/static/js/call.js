@@ -1,0 +1,59 @@
+// The call panel: the keypad, a real keyboard, and how long the answer took.
+(() => {
+  const INFINITY_KEYS = new Set(["i", "I", "ш", "Ш", "*", "∞"]);
+  let timed = null;
+
+  const field = () => document.getElementById("typed");
+
+  function press(key) {
+    const typed = field();
+    if (key === "erase") typed.value = typed.value.slice(0, -1);
+    else if (key === "∞" || typed.value === "∞") typed.value = key;
+    else if (typed.value.length < typed.maxLength) typed.value += key;
+  }
+
+  function keyOf(event) {
+    if (event.ctrlKey || event.metaKey || event.altKey) return null;
+    if (/^[0-9]$/.test(event.key)) return event.key;
+    return INFINITY_KEYS.has(event.key) ? "∞" : null;
+  }
+
+  document.addEventListener("click", (event) => {
+    const button = event.target.closest("[data-key]");
+    if (!button) return;
+    event.preventDefault();
+    press(button.dataset.key);
+  });
+
+  document.addEventListener("keydown", (event) => {
+    const typed = field();
+    if (!typed || typed.closest("[inert]")) return;
+    const key = keyOf(event);
+    if (event.key === "Escape") document.getElementById("undo")?.click();
+    if (!key && event.key !== "Backspace") return;
+    // In the field itself, digits and Backspace work as they do anywhere.
+    if (event.target === typed && key !== "∞" && typed.value !== "∞") return;
+    event.preventDefault();
+    press(key ?? "erase");
+    typed.focus();
+  });
+
+  document.addEventListener("stage:drawn", () => field()?.setAttribute("inputmode", "none"));
+
+  document.addEventListener("stage:ready", () => {
+    const form = field()?.form;
+    if (form?.id === timed?.form) return;
+    const isWatched = form?.hasAttribute("data-timed") && !document.hidden;
+    timed = isWatched ? { form: form.id, since: performance.now() } : null;
+  });
+
+  for (const interruption of ["visibilitychange", "connection:lost"]) {
+    document.addEventListener(interruption, () => (timed = null));
+  }
+
+  document.addEventListener("htmx:configRequest", ({ detail }) => {
+    if (timed && detail.elt.id === timed.form) {
+      detail.parameters.ms = Math.round(performance.now() - timed.since);
+    }
+  });
+})();

@@ -1,0 +1,38 @@
+from __future__ import annotations
+
+from typing import ClassVar
+
+from django.contrib.auth.base_user import AbstractBaseUser, BaseUserManager
+from django.db import models
+from django.utils.translation import gettext_lazy as _
+
+
+class TeacherManager(BaseUserManager["Teacher"]):
+    def get_by_natural_key(self, username: str | None) -> Teacher:
+        return self.get(username=Teacher.normalize_username(username or ""))
+
+
+class Teacher(AbstractBaseUser):
+    username = models.CharField(_("login"), max_length=150, unique=True)
+    name = models.CharField(_("name"), max_length=150)
+    # The teacher who set the server up, and who looks after its network and backups.
+    is_first = models.BooleanField(default=False)
+
+    objects: ClassVar[TeacherManager] = TeacherManager()
+
+    USERNAME_FIELD = "username"
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(
+                fields=["is_first"], condition=models.Q(is_first=True), name="one_first_teacher"
+            )
+        ]
+
+    def __str__(self) -> str:
+        return self.name
+
+    @classmethod
+    def normalize_username(cls, username: str) -> str:
+        """Folded here, because SQLite folds case only in ASCII."""
+        return super().normalize_username(username).strip().casefold()

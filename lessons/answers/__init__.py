@@ -1,0 +1,1 @@
+"""Questions asked, the log of answers, and stored mastery."""

@@ -1,0 +1,28 @@
+"""Fetch an object through the teacher who asks for it. Anyone else's is a 404."""
+
+from typing import cast
+
+from django.http import HttpRequest
+from django.shortcuts import get_object_or_404
+
+from lessons.accounts.models import Teacher
+from lessons.classrooms.models import Assignment, Classroom, Pupil
+
+
+def teacher_of(request: HttpRequest) -> Teacher:
+    """For views under ``login_required``."""
+    return cast("Teacher", request.user)
+
+
+def classroom_for(request: HttpRequest, classroom_id: int) -> Classroom:
+    return get_object_or_404(Classroom, pk=classroom_id, teachers=teacher_of(request))
+
+
+def pupil_for(request: HttpRequest, pupil_id: int) -> Pupil:
+    pupils = Pupil.objects.select_related("classroom")
+    return get_object_or_404(pupils, pk=pupil_id, classroom__teachers=teacher_of(request))
+
+
+def assignment_for(request: HttpRequest, assignment_id: int) -> Assignment:
+    assignments = Assignment.objects.select_related("classroom")
+    return get_object_or_404(assignments, pk=assignment_id, classroom__teachers=teacher_of(request))

@@ -1,0 +1,50 @@
+"""The deck that an assignment and a pupil's own settings leave."""
+
+from dataclasses import replace
+from math import ceil
+from random import Random
+
+from games.cards import NUMBERS
+from games.catalogue import GAMES, shuffled_piles
+from games.decks import STANDARD_DECK, Deck
+from games.errors import BadDeck, DeckFault
+from games.leagues import League
+from lessons.classrooms.models import Assignment, Pupil
+
+# With fewer numbers there are more copies, so that four players can still be dealt.
+LEAST_OF_A_KIND = 14
+
+
+def deck_of(assignment: Assignment | None, pupil: Pupil | None = None) -> Deck:
+    deck = STANDARD_DECK
+    if assignment:
+        numbers = tuple(range(assignment.lowest, assignment.highest + 1))
+        heads = tuple(map(int, assignment.tables)) or numbers
+        deck = Deck(heads, numbers, assignment.serpents)
+    return narrowed_for(pupil, deck) if pupil else _with_enough_copies(deck)
+
+
+def narrowed_for(pupil: Pupil, deck: Deck) -> Deck:
+    """Where the pupil's highest number would leave no card, the deck's own numbers stay."""
+    allowed = NUMBERS[: pupil.highest_number]
+    heads, tails = (
+        tuple(number for number in numbers if number in allowed) or numbers
+        for numbers in (deck.heads, deck.tails)
+    )
+    return _with_enough_copies(Deck(heads, tails, deck.serpents and not pupil.no_serpents))
+
+
+def _with_enough_copies(deck: Deck) -> Deck:
+    head_copies, tail_copies = (
+        max(2, ceil(LEAST_OF_A_KIND / (len(numbers) or 1))) for numbers in (deck.heads, deck.tails)
+    )
+    return replace(deck, head_copies=head_copies, tail_copies=tail_copies)
+
+
+def deck_fault(game: str, deck: Deck, players: int = 4) -> DeckFault | None:
+    """Why the game cannot be played with the deck. No shuffle changes the answer."""
+    try:
+        GAMES[game].deal(League.SUM, players, shuffled_piles(game, deck, Random(0)), first=0)
+    except BadDeck as error:
+        return error.fault
+    return None

@@ -1,0 +1,5 @@
+from lessons.classrooms.models.assignments import Assignment
+from lessons.classrooms.models.classrooms import Classroom
+from lessons.classrooms.models.pupils import Group, ParentLink, Pupil
+
+__all__ = ["Assignment", "Classroom", "Group", "ParentLink", "Pupil"]

@@ -1,0 +1,58 @@
+from __future__ import annotations
+
+from typing import Self
+
+from django.db import models
+from django.utils import timezone
+from django.utils.translation import gettext_lazy as _
+
+from lessons.classrooms.models.classrooms import Classroom
+from lessons.classrooms.models.pupils import Group, Pupil
+from lessons.common.labels import GAME_NAMES, LEAGUE_NAMES
+
+
+class AssignmentQuerySet(models.QuerySet["Assignment"]):
+    def open_to(self, pupil: Pupil) -> Self:
+        """The pupil's own first, then their groups', then the class's; the newest first."""
+        whole_class = models.Q(pupil=None, group=None)
+        return self.filter(
+            whole_class | models.Q(pupil=pupil) | models.Q(group__in=pupil.groups.all()),
+            classroom_id=pupil.classroom_id,
+            ended_at=None,
+        ).order_by(
+            models.Case(
+                models.When(pupil__isnull=False, then=0),
+                models.When(group__isnull=False, then=1),
+                default=2,
+            ),
+            "-pk",
+        )
+
+
+class Assignment(models.Model):
+    """For one pupil, for a group, or with neither for the whole class."""
+
+    classroom = models.ForeignKey(Classroom, models.CASCADE, related_name="assignments")
+    group = models.ForeignKey(
+        Group, models.CASCADE, null=True, blank=True, related_name="assignments"
+    )
+    pupil = models.ForeignKey(
+        Pupil, models.CASCADE, null=True, blank=True, related_name="assignments"
+    )
+    league = models.CharField(_("league"), max_length=10, choices=LEAGUE_NAMES)
+    game = models.CharField(_("game"), max_length=20, choices=GAME_NAMES, blank=True)
+    lesson = models.CharField(_("lesson"), max_length=60, blank=True)
+    # Multiplication tables as digits, such as "25". They are the numbers on the heads.
+    tables = models.CharField(_("tables"), max_length=9, blank=True)
+    lowest = models.PositiveSmallIntegerField(_("lowest number"), default=1)
+    highest = models.PositiveSmallIntegerField(_("highest number"), default=9)
+    serpents = models.BooleanField(_("with serpents"), default=True)
+    goal = models.PositiveSmallIntegerField(_("goal, in answers"), null=True, blank=True)
+    due = models.DateField(_("due date"), null=True, blank=True)
+    created_at = models.DateTimeField(default=timezone.now)
+    ended_at = models.DateTimeField(null=True, blank=True)
+
+    objects = AssignmentQuerySet.as_manager()
+
+    def __str__(self) -> str:
+        return self.get_league_display()

@@ -1,0 +1,38 @@
+import secrets
+from datetime import date, datetime
+from zoneinfo import ZoneInfo
+
+from django.conf import settings
+from django.db import models
+from django.utils import timezone
+from django.utils.translation import gettext_lazy as _
+
+# Digits are the same on every keyboard, and a child who cannot read can copy them.
+CODE_LENGTH = 8
+
+
+def draw_code() -> str:
+    return "".join(secrets.choice("0123456789") for _place in range(CODE_LENGTH))
+
+
+class Classroom(models.Model):
+    name = models.CharField(_("name of the class"), max_length=60)
+    code = models.CharField(max_length=CODE_LENGTH, unique=True, default=draw_code)
+    teachers = models.ManyToManyField(settings.AUTH_USER_MODEL, related_name="classrooms")
+    grade = models.PositiveSmallIntegerField(_("grade"), default=2)
+    time_zone = models.CharField(_("time zone"), max_length=64, default="Europe/Kyiv")
+    daily_minutes = models.PositiveSmallIntegerField(_("minutes a day"), default=15)
+    created_at = models.DateTimeField(default=timezone.now)
+
+    def __str__(self) -> str:
+        return self.name
+
+    @property
+    def spaced_code(self) -> str:
+        return f"{self.code[:4]} {self.code[4:]}"
+
+    def day_of(self, moment: datetime) -> date:
+        return moment.astimezone(ZoneInfo(self.time_zone)).date()
+
+    def today(self) -> date:
+        return self.day_of(timezone.now())

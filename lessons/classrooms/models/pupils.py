@@ -1,0 +1,92 @@
+import secrets
+from collections.abc import Iterable
+
+from django.db import models
+from django.utils import timezone
+from django.utils.translation import gettext_lazy as _
+
+from games.cards import NUMBERS
+from lessons.classrooms import names
+from lessons.classrooms.models.classrooms import Classroom
+from lessons.classrooms.pictures import draw_password
+
+
+def draw_number() -> int:
+    return secrets.choice(NUMBERS)
+
+
+def draw_token() -> str:
+    return secrets.token_urlsafe(18)
+
+
+class Pupil(models.Model):
+    classroom = models.ForeignKey(Classroom, models.CASCADE, related_name="pupils")
+    given_name = models.CharField(_("given name"), max_length=80)
+    family_name = models.CharField(_("family name"), max_length=80, blank=True)
+    # The pupil's own creature, by which a non-reader or a namesake finds the name.
+    head = models.PositiveSmallIntegerField(default=draw_number)
+    tail = models.PositiveSmallIntegerField(default=draw_number)
+    is_archived = models.BooleanField(default=False)
+    comment = models.TextField(_("comment for the parents"), max_length=600, blank=True)
+    created_at = models.DateTimeField(default=timezone.now)
+
+    # Not hashed: teachers reprint it, and no hash could protect one of only 504 passwords.
+    pictures = models.CharField(max_length=40, default=draw_password)
+    failed_tries = models.PositiveSmallIntegerField(default=0)
+    locked_until = models.DateTimeField(null=True, blank=True)
+
+    is_signed_in = models.BooleanField(default=False)
+    last_seen = models.DateTimeField(null=True, blank=True)
+    # On the class's day of ``last_seen``.
+    seconds_that_day = models.PositiveIntegerField(default=0)
+
+    timing_off = models.BooleanField(_("do not time answers"), default=False)
+    pictures_on = models.BooleanField(_("always show the picture hint"), default=False)
+    highest_number = models.PositiveSmallIntegerField(_("highest number on a card"), default=9)
+    no_serpents = models.BooleanField(_("leave out the serpents"), default=False)
+
+    def __str__(self) -> str:
+        return f"{self.family_name} {self.given_name}".strip()
+
+    @property
+    def short_name(self) -> str:
+        """All that classmates, and anyone with the class code, are shown."""
+        return f"{self.given_name} {self.family_name[0]}." if self.family_name else self.given_name
+
+    @property
+    def is_locked_out(self) -> bool:
+        return self.locked_until is not None and self.locked_until > timezone.now()
+
+    @property
+    def time_is_up(self) -> bool:
+        classroom = self.classroom
+        return (
+            self.seconds_that_day >= 60 * classroom.daily_minutes
+            and self.last_seen is not None
+            and classroom.day_of(self.last_seen) == classroom.today()
+        )
+
+
+def in_register_order(pupils: Iterable[Pupil]) -> list[Pupil]:
+    """Sorted here, because neither database knows the Ukrainian alphabet by default."""
+    return sorted(pupils, key=lambda pupil: (names.sort_key(str(pupil)), pupil.pk))
+
+
+class Group(models.Model):
+    classroom = models.ForeignKey(Classroom, models.CASCADE, related_name="groups")
+    name = models.CharField(_("name of the group"), max_length=60)
+    pupils = models.ManyToManyField(Pupil, related_name="groups", blank=True)
+
+    def __str__(self) -> str:
+        return self.name
+
+
+class ParentLink(models.Model):
+    """Deleting it revokes the link. The token is kept as it is, to be shown again."""
+
+    pupil = models.OneToOneField(Pupil, models.CASCADE, related_name="parent_link")
+    token = models.CharField(max_length=32, unique=True, default=draw_token)
+    created_at = models.DateTimeField(default=timezone.now)
+
+    def __str__(self) -> str:
+        return f"link for the parents of pupil {self.pupil_id}"

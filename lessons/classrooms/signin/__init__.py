@@ -1,0 +1,1 @@
+"""A pupil's way in: class code, own name, picture password."""

@@ -1,0 +1,113 @@
+"""Which pupil is at this device, and for how long."""
+
+from collections.abc import Callable
+from datetime import datetime, timedelta
+from functools import wraps
+from typing import Any
+
+from django.contrib.auth import SESSION_KEY as TEACHER_KEY
+from django.db import models, transaction
+from django.http import HttpRequest, HttpResponse
+from django.middleware.csrf import rotate_token
+from django.utils import timezone
+from django.utils.functional import SimpleLazyObject
+
+from lessons.classrooms.models import Pupil
+from lessons.common.web import go_to
+
+IDLE_LIMIT = timedelta(minutes=10)
+# Presence is written this seldom, to keep it out of nearly every answer's cost.
+NOTED_EVERY = timedelta(seconds=30)
+# A longer gap is a break, and is not counted toward the class's daily time.
+LONGEST_THOUGHT = timedelta(minutes=3)
+
+PUPIL_KEY, PICTURES_KEY, SEEN_KEY = "pupil", "pupil_pictures", "pupil_seen"
+
+
+def sign_in(request: HttpRequest, pupil: Pupil) -> None:
+    sign_out(request)
+    rotate_token(request)
+    request.session.update({PUPIL_KEY: pupil.pk, PICTURES_KEY: pupil.pictures})
+    request.session.set_expiry(0)
+    _note_presence(request, pupil, timezone.now())
+
+
+def sign_out(request: HttpRequest) -> None:
+    """Forget whoever was at this device: pupil, guests or teacher."""
+    if pupil_id := request.session.get(PUPIL_KEY):
+        Pupil.objects.filter(pk=pupil_id).update(is_signed_in=False)
+    request.session.flush()
+    vars(request).pop("_pupil", None)
+
+
+def signed_in_pupil_id(request: HttpRequest) -> int | None:
+    """With no query of its own, and not counted as activity: for polls."""
+    session = request.session
+    if PUPIL_KEY not in session or TEACHER_KEY in session:
+        return None
+    if _since_seen(request) > IDLE_LIMIT + NOTED_EVERY:
+        sign_out(request)
+        return None
+    return int(session[PUPIL_KEY])
+
+
+def pupil_of(request: HttpRequest) -> Pupil | None:
+    """The signed-in pupil, with their class. Asking counts as activity."""
+    if "_pupil" not in vars(request):
+        vars(request)["_pupil"] = _fetch(request)
+    pupil: Pupil | None = vars(request)["_pupil"]
+    return pupil
+
+
+def pupil_required(view: Callable[..., HttpResponse]) -> Callable[..., HttpResponse]:
+    """Call the view as ``view(request, pupil, ...)``, or lead to the sign-in."""
+
+    @wraps(view)
+    def guarded(request: HttpRequest, **kwargs: Any) -> HttpResponse:
+        pupil = pupil_of(request)
+        return view(request, pupil, **kwargs) if pupil else go_to(request, "signin:start")
+
+    return guarded
+
+
+def present() -> models.Q:
+    """Pupils who are at a device now."""
+    return models.Q(is_signed_in=True, last_seen__gte=timezone.now() - IDLE_LIMIT)
+
+
+def context(request: HttpRequest) -> dict[str, object]:
+    return {
+        "signed_in_pupil": SimpleLazyObject(lambda: pupil_of(request)),
+        "idle_seconds": IDLE_LIMIT.seconds,
+    }
+
+
+def _fetch(request: HttpRequest) -> Pupil | None:
+    if not (pupil_id := signed_in_pupil_id(request)):
+        return None
+    # A reset password ends the sittings that began with the old one.
+    pupils = Pupil.objects.filter(is_archived=False, pictures=request.session[PICTURES_KEY])
+    try:
+        pupil = pupils.select_related("classroom").get(pk=pupil_id)
+    except Pupil.DoesNotExist:
+        sign_out(request)
+        return None
+    if _since_seen(request) > NOTED_EVERY:
+        _note_presence(request, pupil, timezone.now())
+    return pupil
+
+
+def _since_seen(request: HttpRequest) -> timedelta:
+    return timedelta(seconds=timezone.now().timestamp() - request.session[SEEN_KEY])
+
+
+@transaction.atomic
+def _note_presence(request: HttpRequest, pupil: Pupil, now: datetime) -> None:
+    day_of = pupil.classroom.day_of
+    if pupil.last_seen is None or day_of(pupil.last_seen) != day_of(now):
+        pupil.seconds_that_day = 0
+    elif pupil.is_signed_in and timedelta() < now - pupil.last_seen < LONGEST_THOUGHT:
+        pupil.seconds_that_day += (now - pupil.last_seen).seconds
+    pupil.last_seen, pupil.is_signed_in = now, True
+    pupil.save(update_fields=["last_seen", "is_signed_in", "seconds_that_day"])
+    request.session[SEEN_KEY] = now.timestamp()

@@ -1,0 +1,11 @@
+from django.urls import path
+
+from lessons.classrooms.signin import views
+
+app_name = "signin"
+urlpatterns = [
+    path("", views.front, name="front"),
+    path("class/", views.start, name="start"),
+    path("class/<int:pupil_id>/", views.pictures, name="pictures"),
+    path("done/", views.done, name="done"),
+]

@@ -1,0 +1,56 @@
+"""The fixed cast. Everyone in it is made up."""
+
+import pytest
+from django.test import Client
+
+from lessons.classrooms.models import Pupil
+from tests.support.cast import client_of, make_classroom, make_teacher
+
+
+@pytest.fixture(autouse=True)
+def _in_english(settings):
+    settings.LANGUAGE_CODE = "en"
+
+
+@pytest.fixture
+def teacher(db):
+    return make_teacher("teacher", is_first=True)
+
+
+@pytest.fixture
+def classroom(teacher):
+    return make_classroom(teacher, "2-А")
+
+
+@pytest.fixture
+def pupil(classroom):
+    return Pupil.objects.create(classroom=classroom, given_name="Мар’яна", family_name="Ґудзик")
+
+
+@pytest.fixture
+def classmate(classroom):
+    return Pupil.objects.create(classroom=classroom, given_name="Іван", family_name="Яблуко")
+
+
+@pytest.fixture
+def other_teacher(db):
+    return make_teacher("other")
+
+
+@pytest.fixture
+def stranger(other_teacher):
+    """A pupil of another teacher's class."""
+    classroom = make_classroom(other_teacher, "3-Б")
+    return Pupil.objects.create(classroom=classroom, given_name="Єва", family_name="Чужинець")
+
+
+@pytest.fixture
+def as_teacher(teacher):
+    client = Client()
+    client.force_login(teacher)
+    return client
+
+
+@pytest.fixture
+def as_pupil(pupil):
+    return client_of(pupil)
