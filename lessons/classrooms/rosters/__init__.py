@@ -1,41 +1,47 @@
-"""Reads a class list, as a teacher pasted or saved it, into pupils' names."""
+"""Reads a class list, as a teacher pasted or saved it, into pupils' names.
 
-import re
-from typing import NamedTuple
+`files` turns any format into sheets of text, `columns` finds the cells that hold names, `entries`
+drops titles and totals, and `people` tells family from given names. Nothing else that a list
+holds leaves this package.
+"""
 
 from django.utils.translation import gettext as _
 
-from lessons.classrooms import names
+from lessons.classrooms.rosters import columns, files, limits, text
+from lessons.classrooms.rosters.limits import MAX_BYTES, MAX_PUPILS, RosterError
+from lessons.classrooms.rosters.people import Name
+from lessons.classrooms.rosters.sheets import Sheet
 
-__all__ = ["Name", "RosterError", "read_file", "read_pasted"]
-
-MAX_PUPILS = 500
-
-
-class Name(NamedTuple):
-    family: str
-    given: str
+__all__ = ["MAX_BYTES", "MAX_PUPILS", "Name", "RosterError", "read_file", "read_pasted"]
 
 
-class RosterError(ValueError):
-    """The list cannot be read. `str()` gives the cause in the user's language."""
-
-
-def read_pasted(text: str) -> list[Name]:
-    pupils = []
-    for line in text.splitlines():
-        words = names.tidy(re.sub(r"[\d.,;)]", " ", line)).split()
-        if words:
-            pupils.append(Name(*words[:2]) if words[1:] else Name("", words[0]))
-    if not pupils:
-        raise RosterError(_("There are no pupils’ names in this list."))
-    if len(pupils) > MAX_PUPILS:
-        raise RosterError(_("The list has more than %(limit)d pupils.") % {"limit": MAX_PUPILS})
-    return pupils
+def read_pasted(pasted: str) -> list[Name]:
+    limits.check_size(len(pasted.encode(errors="replace")))
+    return _pupils([Sheet("", text.split(pasted))])
 
 
 def read_file(data: bytes) -> list[Name]:
-    try:
-        return read_pasted(data.decode("utf-8-sig"))
-    except UnicodeDecodeError:
-        raise RosterError(_("This kind of file cannot be read.")) from None
+    """The content tells the format: a file's extension is often wrong."""
+    limits.check_size(len(data))
+    return _pupils(files.sheets(data))
+
+
+def _pupils(sheets: list[Sheet]) -> list[Name]:
+    limits.check_rows(sum(any(row) for sheet in sheets for row in sheet.rows))
+    lists = [found for sheet in sheets if (found := columns.find_list(sheet)).pupils]
+    if not lists:
+        raise RosterError(_("There are no pupils’ names in this list."))
+    best = max(lists, key=lambda found: (found.trust, len(found.pupils)))
+    rivals = [
+        found
+        for found in lists
+        if found.trust == best.trust and not set(found.pupils) <= set(best.pupils)
+    ]
+    if rivals:
+        titles = ", ".join(found.title for found in lists if found is best or found in rivals)
+        raise RosterError(
+            _("Several sheets hold different lists (%(sheets)s). Paste the one that you need.")
+            % {"sheets": titles}
+        )
+    limits.check_pupils(len(best.pupils))
+    return best.pupils

@@ -1,0 +1,200 @@
+"""How a list is laid out: headers, titles, totals, and the parts of a name."""
+
+import pytest
+
+from lessons.classrooms.rosters import RosterError, read_pasted
+
+CLASS = [("Бондар", "Дар’я"), ("Ґонта", "Устим"), ("Шевчук", "Єва-Марія")]
+
+
+def listed(pattern, before="", after=""):
+    """The class, one pupil a line: {n} is the number, {f}, {g} and {p} are the name's parts."""
+    patronymics = ["Ігорівна", "Ілліч", "Юріївна"]
+    lines = [
+        pattern.format(n=number, f=family, g=given, p=patronymic)
+        for number, ((family, given), patronymic) in enumerate(
+            zip(CLASS, patronymics, strict=True), 1
+        )
+    ]
+    return "\n".join([*filter(None, [before]), *lines, after])
+
+
+@pytest.mark.parametrize(
+    "pattern",
+    [
+        "{f} {g}",
+        "{g} {f}",
+        "{f} {g} {p}",
+        "{g} {p} {f}",
+        "{f}, {g}",
+        "{g},{f}",
+        '"{f}, {g} {p}"',
+        '"{f};{g}"',
+        '="{f}";="{g}"',
+        "{n}. {f} {g};",
+        "{n}){f} {g},",
+        "{n} {f} {g}.",
+        "№{n} - {f} {g}",
+        "• {f} {g}",
+        "- {f} {g}",
+        "{n}.\t{f}\t{g}\t{p}",
+        "{n}.\t{f}, {g}",
+        "| {n} | {f} | {g} |",
+        ";;{f};{g};;",
+        "2-Б;{f} {g};ж",
+        "Ліцей Обрій;Сонечко;{f};{g}",
+        "{f} {g} 0{n}.09.2019 +380 00 000 00 00",
+        "{f} {g}, 0{n}.09.2019, вул. Садова, {n}",
+        "{f} {g} (з 1 жовтня)",
+        "{f} {g} - пільга",
+        "{f} {g} тел. 000",
+        "{f} {g} <pupil{n}@example.org>",
+        "{f}   {g}   {p}   ж",
+        "{f} {g};{f} Оксана Петрівна",
+        "{f} {g}\n",
+    ],
+)
+def test_a_list_with_no_header_gives_the_names_alone(pattern):
+    assert read_pasted(listed(pattern)) == CLASS
+
+
+@pytest.mark.parametrize(
+    ("header", "pattern"),
+    [
+        ("Ім'я;Прізвище", "{g};{f}"),
+        ("ІМʼЯ;ПО БАТЬКОВІ;ПРІЗВИЩЕ", "{g};{p};{f}"),
+        ("Прізвище;Ім’я та по батькові", "{f};{g} {p}"),
+        ("Фамилия;Имя;Отчество", "{f};{g};{p}"),
+        ("№ п/п;П.І.Б. дитини", "{n};{f} {g} {p}"),
+        ("Прізвище, ім’я, по батькові", "{f} {g} {p}"),
+        ("Прізвище, ім'я (за наявності) здобувача освіти\tКлас", "{f} {g}\t2-Б"),
+        ("ПІБ матері;ПІБ учня", "Мороз Ольга;{f} {g}"),
+        ("Прізвище батька;Ім’я батька;Прізвище;Ім’я", "Мороз;Іван;{f};{g}"),
+        ("№;ПІБ;;;Стать", "{n};{f};{g};{p};ж"),
+        ("Учні", "{n};{f};{g}"),
+        ("Ім’я", "{g} {f}"),
+        ("Прізвище", "{f} {g}"),
+        ("Student ID,Username,Class name,Name", "{n},user,Owls,{g} {f}"),
+        ("Surname,Name", "{f},{g}"),
+        ("first_name,middle_name,last_name,parent_name", "{g},Ann,{f},Olha Moroz"),
+        ("FirstName,LastName", "{g},{f}"),
+        ("Last,First", "{f},{g}"),
+        ('"Student (Last, First)",Grade', '"{f}, {g}",2'),
+        ("Хто;Коли", "{f} {g};0{n}.09"),
+        ("sep=;\nПрізвище;Ім’я", "{f};{g}"),
+        ("№;Учень;;Мати;\n;Прізвище;Ім’я;Прізвище;Ім’я", "{n};{f};{g};Мороз;Ольга"),
+        ("№;ПІБ;Батьки;\n;;ПІБ;Телефон", "{n};{f} {g};Мороз Ольга;000"),
+        ("№;ПІБ;Вересень;\n;;пн;вт\n1;2;3;4", "{n};{f} {g};н;"),
+        ("№  Прізвище  Ім’я  Дата народження", "{n}  {f}  {g}  01.02.2019"),
+    ],
+)
+def test_a_header_says_which_columns_are_the_pupils(header, pattern):
+    assert read_pasted(listed(pattern, header)) == CLASS
+
+
+@pytest.mark.parametrize("pattern", ["{f} {g}", "{n}. {f} {g}", "{n};{f};{g}", "{f},{g}"])
+@pytest.mark.parametrize(
+    ("before", "after"),
+    [
+        ("Список учнів 2-Б класу, 2026/2027 н. р.", "Усього: 3"),
+        ("2-Б", "Разом 3 учні\nХлопців: 1\nДівчат: 2"),
+        ("Веселі бджілки\n", "\nМороз О. П."),
+        ("Сонечко", "Класний керівник ________ Мороз Ольга Петрівна"),
+        ("Класний керівник: Мороз Ольга\nЛіцей «Обрій»", "Класний керівник;Мороз Ольга"),
+        ("Вчителька:\nМороз Ольга", "Батьки\nБондар Ірина\nҐонта Василь"),
+        ("Mrs Green’s class\nYear 2", "Total,3\nPage 1 of 1"),
+    ],
+)
+def test_titles_totals_and_signatures_are_not_pupils(pattern, before, after):
+    assert read_pasted(listed(pattern, before, after)) == CLASS
+
+
+@pytest.mark.parametrize(
+    ("pasted", "pupils"),
+    [
+        ("Liam van der Berg\nZoë O'Neill", [("van der Berg", "Liam"), ("O’Neill", "Zoë")]),
+        ("van der Berg, Liam\nKing, Tia", [("van der Berg", "Liam"), ("King", "Tia")]),
+        ("Mary Jane Watts\nJohn F. Reed Jr.", [("Watts", "Mary Jane"), ("Reed Jr", "John")]),
+        ("Bondar Daria\nGonta Ustym", [("Bondar", "Daria"), ("Gonta", "Ustym")]),
+        ("Коваль Анна Марія", [("Коваль", "Анна Марія")]),
+        ("Коваль Анна - Марія", [("Коваль", "Анна-Марія")]),
+        ("Аль Хасан Омар\nЛі Мін Хо", [("Аль Хасан", "Омар"), ("Лі", "Мін Хо")]),
+        ("Алієв Самір Рашид огли", [("Алієв", "Самір")]),
+        ("Попович Іван Петрович", [("Попович", "Іван")]),
+        ("Іван Петрович Попович", [("Попович", "Іван")]),
+        ("Іван Попович", [("Попович", "Іван")]),
+        ("Коваль М.П.\nБондар Д. І.", [("Коваль", "М."), ("Бондар", "Д.")]),
+        ("Максим К.\nМаксим Л.", [("К.", "Максим"), ("Л.", "Максим")]),
+        ("Оля\nЗорян\nТарас", [("", "Оля"), ("", "Зорян"), ("", "Тарас")]),
+        ("Оля, Зорян, Тарас", [("", "Оля"), ("", "Зорян"), ("", "Тарас")]),
+        ("Школа Максим\nEmma Page", [("Школа", "Максим"), ("Page", "Emma")]),
+        ("Прізвище;Ім’я\nРоман;Шевченко", [("Роман", "Шевченко")]),
+        ("1 Кіт Ян\n2 Школа Зорян\n3 Кіт Ія", [("Кіт", "Ян"), ("Школа", "Зорян"), ("Кіт", "Ія")]),
+        ("Коваль Мар?яна", [("Коваль", "Мар’яна")]),
+        ("Коваль Іван\nКоваль Іван", [("Коваль", "Іван")] * 2),
+        (
+            "Кіт;Ян\nКіт;Ія\nКіт;Лев\nКіт;Ада",
+            [("Кіт", given) for given in ["Ян", "Ія", "Лев", "Ада"]],
+        ),
+    ],
+)
+def test_a_name_is_split_as_its_owner_would_split_it(pasted, pupils):
+    assert read_pasted(pasted) == pupils
+
+
+@pytest.mark.parametrize(
+    "pasted",
+    [
+        "Бондар Дар’я, Ґонта Устим, Шевчук Єва-Марія",
+        "1. Бондар Дар’я 2. Ґонта Устим 3. Шевчук Єва-Марія",
+        "Бондар\tДар’я\nҐонта Устим\n3\tШевчук Єва-Марія",
+        "Бондар Дар’я\nҐонта Устим\nЄва-Марія Шевчук",
+        "1. Бондар Дар’я\n2. Ґонта Устим\nШевчук Єва-Марія",
+        "1. Бондар Дар’я\nҐонта Устим\n2. Шевчук Єва-Марія\n3.\n4.",
+        "№;ПІБ\n;Бондар Дар’я\n2;<b>Ґонта</b> Устим\n3;Шевчук Єва-Марія",
+        "1. Бондар Дар’я\n2-Б клас\n2. Ґонта Устим\n3. Шевчук Єва-Марія",
+        '"Бондар Дар’я\nҐонта Устим\nШевчук Єва-Марія',
+        "№;ПІБ;№;ПІБ\n1;Бондар Дар’я;3;Шевчук Єва-Марія\n2;Ґонта Устим;;",
+        "ПІБ\nБондар Дар’я\n\nПІБ\nҐонта Устим\nШевчук Єва-Марія",
+        "Група 1\nБондар Дар’я\nУсього 1\nГрупа 2\nҐонта Устим\nШевчук Єва-Марія",
+        "Бондар Дар’я\nХлопці\nҐонта Устим\nШевчук Єва-Марія",
+        "Дівчата\nБондар Дар’я\nХлопці\nҐонта Устим\nДівчата\nШевчук Єва-Марія",
+        "№;ПІБ\n1;Бондар Дар’я\n2;Ґонта Устим\nКласний керівник;\n3;Шевчук Єва-Марія",
+        'Прізвище;Ім’я;Примітка\nБондар;Дар’я;"хто?\nЛис Іван"\nҐонта;Устим;\nШевчук;Єва-Марія;',
+    ],
+)
+def test_an_untidy_list_loses_nobody(pasted):
+    assert read_pasted(pasted) == CLASS
+
+
+def test_a_numbered_list_may_go_on_in_a_second_column():
+    pasted = "1;Бондар Дар’я;3;Шевчук Єва-Марія\n2;Ґонта Устим;4;Лис Іван"
+    assert read_pasted(pasted) == [*CLASS, ("Лис", "Іван")]
+
+
+@pytest.mark.parametrize(
+    ("pasted", "cause"),
+    [
+        ("", "no pupils"),
+        ("Прізвище;Ім’я\n;\n", "no pupils"),
+        ("Список учнів 2-Б класу\nУсього: 0", "no pupils"),
+        ("1;2;3\n4;5;6", "no pupils"),
+        ("ПІБ учня;ПІБ матері\n;Мороз Ольга", "no pupils"),
+        ("1 Кіт Ян\n2 ми ще не знаємо хто тут буде\n3 Кіт Ія", "Row 2 does not look"),
+        ("ПІБ матері;Телефон\nМороз Ольга;000", "no pupils"),
+        ("Бондар Дар’я;Лис Іван\nҐонта Устим;Мороз Ольга", "Two columns hold names"),
+        ("Бондар Дар’я\n????? ?????", "row 2 were lost"),
+        ("Прізвище;Ім’я\n\nБондар;Ол?на", "row 3 were lost"),
+        ("Бондар Дар’я\nЛис " + "а" * 61, "row 2 is longer than 60"),
+    ],
+)
+def test_a_refusal_names_its_cause(pasted, cause):
+    with pytest.raises(RosterError, match=cause):
+        read_pasted(pasted)
+
+
+def test_a_list_holds_at_most_500_pupils():
+    assert len(read_pasted("Коваль Іван\n" * 500)) == 500
+    for pasted in ("Коваль Іван\n" * 501, "Коваль Іван," * 501, "Лис Ян\n" * 100_000):
+        with pytest.raises(RosterError, match="500 pupils"):
+            read_pasted(pasted)
