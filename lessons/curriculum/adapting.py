@@ -31,7 +31,7 @@ def need(mastery: Mastery, fact: Fact, today: date) -> float:
 
 
 def _worth(memory: Memory, today: date) -> float:
-    """Missed, then due but slow, then new, then due, then resting, then fluent."""
+    """Missed first, then new, then slow or overdue. What was quick today comes last."""
     if memory.due is None:
         return 0.7
     if memory.is_shaky:
@@ -41,7 +41,8 @@ def _worth(memory: Memory, today: date) -> float:
     if is_due and memory.slips and memory.reviews == 1:
         return 1.0
     speed = -0.4 if memory.level == Level.FLUENT else 0.0 if memory.quick_days else 0.3
-    return 0.5 * is_due + speed
+    trouble = 0.6 * memory.slips / memory.answers
+    return 0.3 * is_due + speed + trouble - 0.5 * (memory.last_quick_day == today)
 
 
 def _ease(mastery: Mastery, fact: Fact) -> float:

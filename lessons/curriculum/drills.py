@@ -1,22 +1,22 @@
 """The calls made away from the table: in a lesson, in practice and in the placement."""
 
-from collections.abc import Collection, Container, Sequence
+from collections.abc import Container, Iterable, Sequence
 from datetime import date
 from random import Random
 from typing import NamedTuple
 
-from games.leagues import League
 from lessons.curriculum import adapting
-from lessons.curriculum.facts import Fact, difficulty, facts_of
+from lessons.curriculum.facts import Fact, difficulty
 from lessons.curriculum.lessons import Form, LeagueLesson
 from lessons.curriculum.mastery import Mastery
-from lessons.curriculum.path import lessons_of, next_lesson
+from lessons.curriculum.path import lessons_of
 from lessons.curriculum.tasks import Task
 
 # A lesson's first calls come with their picture.
 GUIDED_CALLS, LESSON_CALLS = 2, 8
 # About two minutes at ten seconds a call. It is a count because a pupil never races a clock.
 PRACTICE_CALLS = 12
+NEW_FACTS = 10
 PLACEMENT_SLIPS = 3
 # A missed fact comes back before the sitting ends, but the sitting does end.
 MOST_EXTRA_CALLS = 3
@@ -35,9 +35,9 @@ class Call(NamedTuple):
 
 
 def owed(calls: Sequence[Call]) -> list[Task]:
-    """Tasks missed in this sitting and not asked since, the earliest first."""
+    """Tasks missed or helped in this sitting and not asked since, the earliest first."""
     latest = {call.task: call for call in calls}
-    return [task for task, call in latest.items() if not call.right]
+    return [task for task, call in latest.items() if not call.is_clean]
 
 
 def _comeback(calls: Sequence[Call], planned: int, eased: bool) -> Task | None:
@@ -99,18 +99,17 @@ def task_in(lesson: LeagueLesson, fact: Fact, rng: Random) -> Task:
 # Practice
 
 
-def practice_facts(mastery: Mastery, passed: Container[str] = ()) -> list[Fact]:
-    """What the pupil has met, what the path has reached, and what fierce beasts have hidden."""
-    lessons, current = lessons_of(mastery.league), next_lesson(mastery, passed)
-    if current is None:
-        return list(facts_of(mastery.league))
-    reached = {fact for lesson in lessons[: lessons.index(current) + 1] for fact in lesson.facts}
+def practice_facts(mastery: Mastery, allowed: Container[Fact] | None = None) -> list[Fact]:
+    """What the pupil has met, the next few on the path, and what fierce beasts have hidden."""
+    on_the_path = (fact for lesson in lessons_of(mastery.league) for fact in lesson.facts)
+    facts = [fact for fact in dict.fromkeys(on_the_path) if allowed is None or fact in allowed]
+    new = [fact for fact in facts if fact not in mastery.memories][:NEW_FACTS]
     hardest = max(map(difficulty, mastery.memories), default=float("-inf"))
     return [
         fact
-        for fact in facts_of(mastery.league)
-        if fact in reached
-        or fact in mastery.memories
+        for fact in facts
+        if fact in mastery.memories
+        or fact in new
         or (fact.is_hidden and difficulty(fact) <= hardest)
     ]
 
@@ -125,14 +124,9 @@ def practice_task(
 # The placement
 
 
-def placement(league: League, serpents: bool = True) -> list[tuple[LeagueLesson, Task]]:
-    """About twelve questions in the path's order, each standing in for a lesson."""
-    return [
-        (lesson, task_in(lesson, fact, Random(0)))
-        for lesson in lessons_of(league)
-        if serpents or not lesson.has_serpents
-        for fact in lesson.probes
-    ]
+def placement(lessons: Iterable[LeagueLesson]) -> list[Task]:
+    """Twelve questions for a whole league, in the path's order. Each stands in for a lesson."""
+    return [task_in(lesson, fact, Random(0)) for lesson in lessons for fact in lesson.probes]
 
 
 def placement_is_over(calls: Sequence[Call], planned: int) -> bool:
@@ -140,8 +134,7 @@ def placement_is_over(calls: Sequence[Call], planned: int) -> bool:
     return len(calls) >= planned or sum(not call.is_clean for call in calls) >= PLACEMENT_SLIPS
 
 
-def skipped(league: League, calls: Collection[Call]) -> list[LeagueLesson]:
+def skipped(lessons: Iterable[LeagueLesson], calls: Iterable[Call]) -> list[LeagueLesson]:
     """The lessons all of whose questions were right with no hint."""
     clean = {call.task for call in calls if call.is_clean}
-    missed = {lesson.slug for lesson, task in placement(league) if task not in clean}
-    return [lesson for lesson in lessons_of(league) if lesson.slug not in missed]
+    return [each for each in lessons if each.probes and clean.issuperset(placement([each]))]

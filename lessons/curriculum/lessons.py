@@ -1,9 +1,9 @@
 """What a lesson is made of, and when it is passed. The lessons themselves are in ``path``."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from enum import StrEnum
-from typing import NamedTuple
+from typing import NamedTuple, Self
 
 from games.cards import Cards
 from games.decks import Deck
@@ -17,6 +17,8 @@ from lessons.curriculum.tasks import Task
 SHAKY_SHARE = 0.2
 # A lesson's own kind of question is mastered at five right of the last six, with no hint.
 OWN_RIGHT, OWN_LAST = 5, 6
+# A lesson that a pupil's highest number leaves with fewer facts is not on that pupil's path.
+FEWEST_FACTS = 3
 
 
 class Cue(NamedTuple):
@@ -97,6 +99,14 @@ class LeagueLesson:
     @property
     def has_serpents(self) -> bool:
         return self.deck.serpents
+
+    def up_to(self, highest: int) -> Self | None:
+        """The lesson for a pupil whose cards go no higher, if enough of it is left."""
+        facts = tuple(fact for fact in self.facts if max(fact.head, fact.tail) <= highest)
+        if len(facts) < FEWEST_FACTS:
+            return None
+        probes = self.probes if set(self.probes) <= set(facts) else ()
+        return replace(self, facts=facts, probes=probes, goal=min(self.goal, len(facts)))
 
     def solid(self, mastery: Mastery) -> int:
         return sum(mastery.memory(fact).is_solid for fact in self.facts)

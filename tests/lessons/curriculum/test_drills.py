@@ -9,7 +9,7 @@ from lessons.curriculum.adapting import GAP, choose, due, need
 from lessons.curriculum.drills import Call
 from lessons.curriculum.facts import Fact, facts_of
 from lessons.curriculum.mastery import Evidence, Mastery
-from lessons.curriculum.path import LESSONS
+from lessons.curriculum.path import LESSONS, lessons_of
 from lessons.curriculum.tasks import Task
 
 MONDAY = date(2026, 3, 2)
@@ -92,13 +92,13 @@ def test_the_lesson_on_36_and_63_asks_a_number_and_then_its_digits_swapped():
 
 @pytest.mark.parametrize("league", League)
 def test_the_placement_is_twelve_different_questions(league):
-    assert len({task for _, task in drills.placement(league)}) == 12
+    assert len(set(drills.placement(lessons_of(league)))) == 12
 
 
 def test_the_placement_skips_only_lessons_whose_questions_were_all_right_with_no_hint():
-    tasks = [task for _, task in drills.placement(League.SUM)]
+    tasks = drills.placement(lessons_of(League.SUM))
     calls = [Call(task, right=index != 3, helped=index == 5) for index, task in enumerate(tasks)]
-    skipped = [lesson.slug for lesson in drills.skipped(League.SUM, calls[:10])]
+    skipped = [lesson.slug for lesson in drills.skipped(lessons_of(League.SUM), calls[:10])]
     assert skipped == ["sum-within-5", "sum-doubles"]
 
 
