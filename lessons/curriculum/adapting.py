@@ -16,7 +16,7 @@ LEAN = 12.0
 # A run of right answers leans it toward harder facts, but never past one that is due.
 MOST_LEAN_TO_HARD = 0.3
 # Facts that fierce beasts hide come up nowhere but in practice.
-HIDDEN_BONUS = 0.4
+HIDDEN_BONUS = 0.25
 # Needs that differ by less than this are a toss-up.
 JITTER = 0.1
 

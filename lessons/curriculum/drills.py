@@ -6,7 +6,7 @@ from random import Random
 from typing import NamedTuple
 
 from lessons.curriculum import adapting
-from lessons.curriculum.facts import Fact, difficulty
+from lessons.curriculum.facts import Fact, difficulty, facts_of
 from lessons.curriculum.lessons import Form, LeagueLesson
 from lessons.curriculum.mastery import Mastery
 from lessons.curriculum.path import lessons_of
@@ -101,8 +101,9 @@ def task_in(lesson: LeagueLesson, fact: Fact, rng: Random) -> Task:
 
 def practice_facts(mastery: Mastery, allowed: Container[Fact] | None = None) -> list[Fact]:
     """What the pupil has met, the next few on the path, and what fierce beasts have hidden."""
-    on_the_path = (fact for lesson in lessons_of(mastery.league) for fact in lesson.facts)
-    facts = [fact for fact in dict.fromkeys(on_the_path) if allowed is None or fact in allowed]
+    on_the_path = [fact for lesson in lessons_of(mastery.league) for fact in lesson.facts]
+    in_order = dict.fromkeys([*on_the_path, *facts_of(mastery.league)])
+    facts = [fact for fact in in_order if allowed is None or fact in allowed]
     new = [fact for fact in facts if fact not in mastery.memories][:NEW_FACTS]
     hardest = max(map(difficulty, mastery.memories), default=float("-inf"))
     return [

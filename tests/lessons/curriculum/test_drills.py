@@ -105,3 +105,12 @@ def test_the_placement_skips_only_lessons_whose_questions_were_all_right_with_no
 def test_the_placement_stops_at_the_third_slip():
     slip = Call(Task.of(product(7, 8)), right=False)
     assert [drills.placement_is_over([slip] * slips, 12) for slips in (2, 3)] == [False, True]
+
+
+@pytest.mark.parametrize("league", League)
+def test_practice_reaches_every_fact_of_the_league(league):
+    mastery = Mastery(league)
+    while new := set(drills.practice_facts(mastery)) - set(mastery.memories):
+        for fact in new:
+            mastery = mastery.after(fact, Evidence(True, MONDAY))
+    assert set(mastery.memories) == set(facts_of(league))
