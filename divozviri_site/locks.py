@@ -14,6 +14,10 @@ from divozviri_site.failures import Refusal
 UPKEEP_KEY = 0x4449564F
 
 
+class AlreadyRunning(Refusal):
+    pass
+
+
 @contextmanager
 def sole_use_of_data() -> Iterator[None]:
     """Keep a second server, or a restore, off an SQLite database. PostgreSQL is made to share."""
@@ -49,4 +53,4 @@ def _take(lock: sqlite3.Connection) -> None:
         if error.sqlite_errorname != "SQLITE_BUSY":
             raise
         message = _("Divozviri is already running on the data in %(place)s. Stop it first.")
-        raise Refusal(message % {"place": settings.DATA_DIR}) from error
+        raise AlreadyRunning(message % {"place": settings.DATA_DIR}) from error

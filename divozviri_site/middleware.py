@@ -1,14 +1,17 @@
 """What holds for every request, whichever app answers it."""
 
 from collections.abc import Callable
+from functools import cache
 from ipaddress import ip_address
 
 from django.conf import settings
 from django.core.exceptions import DisallowedHost, MiddlewareNotUsed
 from django.http import HttpRequest, HttpResponse
 from django.http.request import split_domain_port
+from django.urls import reverse
 
 from divozviri_site import errors
+from divozviri_site.laptop.access import is_from_this_computer
 
 View = Callable[[HttpRequest], HttpResponse]
 
@@ -50,12 +53,23 @@ def limit_size(get_response: View) -> View:
 
     def middleware(request: HttpRequest) -> HttpResponse:
         length = request.META.get("CONTENT_LENGTH") or "0"
-        limit = settings.REQUEST_MAX_BYTES
+        limit = _limit_for(request)
         if not (length.isdecimal() and len(length) < 20 and int(length) <= limit):
             return errors.too_large(request, limit)
         return get_response(request)
 
     return middleware
+
+
+def _limit_for(request: HttpRequest) -> int:
+    if is_from_this_computer(request) and request.path == _restore_path():
+        return int(settings.BACKUP_UPLOAD_MAX_BYTES)
+    return int(settings.REQUEST_MAX_BYTES)
+
+
+@cache
+def _restore_path() -> str:
+    return reverse("laptop_restore")
 
 
 def _is_local(host: str) -> bool:

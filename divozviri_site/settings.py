@@ -46,6 +46,7 @@ MIDDLEWARE = [
     "django.contrib.messages.middleware.MessageMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "django_htmx.middleware.HtmxMiddleware",
+    "divozviri_site.laptop.access.with_class_address",
 ]
 
 ROOT_URLCONF = "divozviri_site.urls"
@@ -61,6 +62,7 @@ TEMPLATES = [
             "context_processors": [
                 "django.template.context_processors.request",
                 "django.contrib.messages.context_processors.messages",
+                "divozviri_site.laptop.access.context",
                 "lessons.classrooms.signin.sessions.context",
                 "lessons.common.web.context",
             ],

@@ -2,9 +2,14 @@ from django.urls import URLPattern, URLResolver, include, path
 from django.views.i18n import set_language
 
 from divozviri_site import errors, views
+from divozviri_site.laptop import views as laptop
 
 urlpatterns: list[URLPattern | URLResolver] = [
     path("healthz", views.health, name="health"),
+    path("laptop/", laptop.laptop, name="laptop"),
+    path("laptop/network/", laptop.class_network, name="laptop_network"),
+    path("laptop/backup/", laptop.download_backup, name="laptop_backup"),
+    path("laptop/restore/", laptop.restore_backup, name="laptop_restore"),
     path("language/", set_language, name="set_language"),
     path("", include("lessons.classrooms.signin.urls")),
     path("classes/", include("lessons.classrooms.urls")),

@@ -13,7 +13,7 @@ from django.db.backends.base.base import BaseDatabaseWrapper
 from django.utils.translation import gettext as _
 
 from divozviri_site import data_folder, failures
-from divozviri_site.backups import archive, saving, tables
+from divozviri_site.backups import archive, automatic, saving, tables
 from divozviri_site.failures import Refusal
 from divozviri_site.schema import Schema
 
@@ -72,7 +72,7 @@ def _check_and_upgrade(database: BaseDatabaseWrapper) -> None:
 
 def _replace_sqlite(backup: CheckedBackup) -> Path | None:
     try:
-        kept = saving.keep("before-restore") if saving.has_data() else None
+        kept = automatic.keep("before-restore") if saving.has_data() else None
     except DatabaseError as error:
         if not failures.is_damaged(error):
             raise
@@ -86,7 +86,7 @@ def _replace_sqlite(backup: CheckedBackup) -> Path | None:
 
 def _set_damaged_database_aside() -> Path:
     connection.close()
-    kept = saving.automatic_path("damaged.sqlite3")
+    kept = automatic.new_path("damaged.sqlite3")
     for suffix in ("-shm", "-wal", ""):
         part = Path(f"{connection.settings_dict['NAME']}{suffix}")
         if part.exists():
@@ -97,6 +97,6 @@ def _set_damaged_database_aside() -> Path:
 def _replace_postgres(backup: CheckedBackup) -> Path | None:
     had_data = saving.has_data()
     Schema(connection).migrate()
-    kept = saving.keep("before-restore") if had_data else None
+    kept = automatic.keep("before-restore") if had_data else None
     tables.replace_all(backup.database, connection)
     return kept

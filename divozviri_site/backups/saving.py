@@ -1,11 +1,9 @@
-"""Make a backup, on request or by the calendar, and let the automatic ones expire."""
+"""Make a backup, while pupils go on answering."""
 
 import os
-import shutil
 import tempfile
 from collections.abc import Iterator
 from contextlib import contextmanager
-from datetime import UTC, datetime, timedelta
 from pathlib import Path
 from typing import IO
 
@@ -20,7 +18,6 @@ from divozviri_site.failures import Refusal
 from divozviri_site.schema import Schema
 
 SCRATCH_PREFIX = "scratch-"
-STAMP = "%Y-%m-%dT%H%M%SZ"
 
 
 def save(path: Path) -> None:
@@ -57,43 +54,6 @@ def has_data() -> bool:
     return "django_migrations" in connection.introspection.table_names()
 
 
-def keep(reason: str) -> Path:
-    """Make an automatic backup."""
-    path = automatic_path(f"{reason}.zip")
-    save(path)
-    return path
-
-
-def automatic_path(ending: str) -> Path:
-    """A new name among the automatic backups. It starts with the time, which decides its expiry."""
-    automatic_folder().mkdir(exist_ok=True)
-    moment = timezone.now()
-    while (path := automatic_folder() / f"{moment:{STAMP}}_{ending}").exists():
-        moment += timedelta(seconds=1)
-    return path
-
-
-def automatic_folder() -> Path:
-    return Path(settings.DATA_DIR, "backups")
-
-
-def keep_daily() -> None:
-    if not any(automatic_folder().glob(f"{timezone.now():%Y-%m-%d}T*_daily.zip")):
-        keep("daily")
-
-
-def remove_expired() -> None:
-    """An erased child is in no automatic backup after BACKUP_DAYS, as the teacher was told."""
-    now = timezone.now()
-    for path in automatic_folder().glob("*_*"):
-        made = _made(path)
-        if made and now - made >= timedelta(days=data_folder.BACKUP_DAYS):
-            path.unlink(missing_ok=True)
-    for left_by_a_crash in settings.DATA_DIR.glob(f"{SCRATCH_PREFIX}*"):
-        if now.timestamp() - left_by_a_crash.stat().st_mtime > timedelta(days=1).total_seconds():
-            shutil.rmtree(left_by_a_crash, ignore_errors=True)
-
-
 @contextmanager
 def scratch_database() -> Iterator[Path]:
     """A path in the data folder, which is private and, unlike the system's /tmp, not in memory."""
@@ -113,10 +73,3 @@ def _snapshot(path: Path) -> None:
     with tables.sqlite_file(path) as copy:
         Schema(copy).migrate()
         tables.replace_all(connection, copy)
-
-
-def _made(path: Path) -> datetime | None:
-    try:
-        return datetime.strptime(path.name.partition("_")[0], STAMP).replace(tzinfo=UTC)
-    except ValueError:
-        return None

@@ -9,7 +9,7 @@ from django.db import connection
 from django.utils.translation import gettext as _
 
 from divozviri_site import bundles, locks
-from divozviri_site.backups import saving
+from divozviri_site.backups import automatic
 from divozviri_site.failures import Refusal
 from divozviri_site.schema import Schema
 
@@ -44,5 +44,5 @@ def _migrate() -> None:
         raise Refusal(_("This data is from a newer version of Divozviri. Upgrade the program."))
     if schema.is_behind:
         if connection.vendor == "sqlite" and not schema.is_empty:
-            saving.keep("before-upgrade")
+            automatic.keep("before-upgrade")
         schema.migrate()

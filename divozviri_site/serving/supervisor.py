@@ -16,6 +16,7 @@ from granian.constants import HTTPModes, Interfaces
 from granian.log import LogLevels
 
 from divozviri_site import data_folder
+from divozviri_site.failures import Refusal
 from divozviri_site.serving import greeting, network, switch, worker
 
 THREADS = 4
@@ -34,8 +35,7 @@ def serve(host: str, port: int, workers: int, on_ready: Callable[[], None]) -> N
     _in_background(_tidy_hourly)
     try:
         while wanted := _serve_until_switched(listening, workers):
-            listening = wanted
-            _take_up(listening)
+            listening = _take_up(wanted, listening)
     finally:
         switch.remove()
 
@@ -71,12 +71,19 @@ def _serve_until_switched(listening: switch.Listening, workers: int) -> switch.L
     return asked[0] if asked else None
 
 
-def _take_up(listening: switch.Listening) -> None:
+def _take_up(wanted: switch.Listening, before: switch.Listening) -> switch.Listening:
     # A restore brings its own key, and forked workers inherit these settings.
     if not os.environ.get("DIVOZVIRI_SECRET_KEY"):
         settings.SECRET_KEY = data_folder.secret_key(settings.DATA_DIR)
-    if listening.host == network.EVERYWHERE:
-        print(*greeting.class_network(listening.port), sep="\n", flush=True)
+    try:
+        network.check_port_is_free(wanted.host, wanted.port)
+    except Refusal as refusal:
+        print(refusal, flush=True)
+        switch.ask_for(before)
+        return before
+    if wanted.host == network.EVERYWHERE:
+        print(*greeting.class_network(wanted.port), sep="\n", flush=True)
+    return wanted
 
 
 def _when_listening(host: str, port: int, action: Callable[[], None]) -> None:

@@ -29,12 +29,25 @@ def remove() -> None:
 
 
 def ask_for(listening: Listening) -> None:
-    Path(os.environ[VARIABLE]).write_text(json.dumps(asdict(listening)), encoding="utf-8")
+    # Padded and written in place, so that a reader never finds the file empty.
+    with open(os.open(os.environ[VARIABLE], os.O_WRONLY | os.O_CREAT, 0o600), "wb") as file:
+        file.write(json.dumps(asdict(listening)).encode().ljust(200))
 
 
 def read() -> Listening | None:
-    """None under any server but `divozviri serve`, and while the file is half written."""
+    """None under any server but `divozviri serve`, and if the file cannot be read."""
+    return _read(Path(os.environ[VARIABLE])) if VARIABLE in os.environ else None
+
+
+def latest() -> Listening | None:
+    """Where the last server to start on this data listens, as seen from another process."""
+    files = settings.DATA_DIR.glob("listening-*.json")
+    newest = max(files, key=lambda path: path.stat().st_mtime, default=None)
+    return _read(newest) if newest else None
+
+
+def _read(path: Path) -> Listening | None:
     try:
-        return Listening(**json.loads(Path(os.environ[VARIABLE]).read_text(encoding="utf-8")))
-    except (KeyError, OSError, ValueError):
+        return Listening(**json.loads(path.read_text(encoding="utf-8")))
+    except (OSError, ValueError):
         return None

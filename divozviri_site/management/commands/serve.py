@@ -7,7 +7,7 @@ from django.core.management.base import CommandParser
 
 from divozviri_site import locks
 from divozviri_site.management.base import DataCommand
-from divozviri_site.serving import greeting, network, preparation, supervisor
+from divozviri_site.serving import greeting, network, preparation, supervisor, switch
 
 
 class Command(DataCommand):
@@ -23,17 +23,26 @@ class Command(DataCommand):
 
     def handle(self, *args: Any, port: int, workers: int, **options: Any) -> None:
         host = network.EVERYWHERE if options["lan"] else options["host"]
-        with locks.sole_use_of_data():
-            network.check_port_is_free(host, port)
-            first_page = preparation.prepare()
+        try:
+            with locks.sole_use_of_data():
+                self._serve(host, port, workers, opens_browser=options["open"])
+        except locks.AlreadyRunning:
+            # A second double-click on the launcher means "show me the site".
+            if options["open"] and (running := switch.latest()):
+                webbrowser.open(network.own_url(running.host, running.port))
+            raise
 
-            def on_ready() -> None:
-                self.stdout.write(greeting.text(host, port, first_page))
-                self.stdout.flush()
-                if options["open"]:
-                    webbrowser.open(network.own_url(host, port) + (first_page or "/"))
+    def _serve(self, host: str, port: int, workers: int, *, opens_browser: bool) -> None:
+        network.check_port_is_free(host, port)
+        setup_path = preparation.prepare()
 
-            supervisor.serve(host, port, workers, on_ready)
+        def on_ready() -> None:
+            self.stdout.write(greeting.text(host, port, setup_path))
+            self.stdout.flush()
+            if opens_browser:
+                webbrowser.open(network.own_url(host, port) + (setup_path or "/"))
+
+        supervisor.serve(host, port, workers, on_ready)
 
 
 def _between(lowest: int, highest: int) -> Callable[[str], int]:

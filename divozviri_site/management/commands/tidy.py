@@ -3,7 +3,7 @@ from typing import Any
 from django.contrib.sessions.backends.db import SessionStore
 from django.db import connection
 
-from divozviri_site.backups import saving
+from divozviri_site.backups import automatic, saving
 from divozviri_site.management.base import DataCommand
 
 
@@ -15,6 +15,6 @@ class Command(DataCommand):
             return
         SessionStore.clear_expired()
         if connection.vendor == "sqlite":
-            saving.keep_daily()
+            automatic.keep_daily()
         # Last, so that the old backups stay if a new one could not be made.
-        saving.remove_expired()
+        automatic.remove_expired()

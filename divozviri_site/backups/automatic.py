@@ -1,0 +1,80 @@
+"""The backups that Divozviri makes by itself, and their expiry."""
+
+import shutil
+from datetime import UTC, datetime, timedelta
+from pathlib import Path
+from typing import NamedTuple
+
+from django.conf import settings
+from django.utils import timezone
+from django.utils.translation import gettext_lazy as _
+
+from divozviri_site import data_folder
+from divozviri_site.backups import saving
+
+STAMP = "%Y-%m-%dT%H%M%SZ"
+REASONS = {
+    "daily": _("daily"),
+    "before-upgrade": _("before an upgrade"),
+    "before-restore": _("before a restore"),
+}
+
+
+class Backup(NamedTuple):
+    made: datetime
+    path: Path
+    label: str
+
+
+def keep(reason: str) -> Path:
+    path = new_path(f"{reason}.zip")
+    saving.save(path)
+    return path
+
+
+def keep_daily() -> None:
+    if not any(_folder().glob(f"{timezone.now():%Y-%m-%d}T*_daily.zip")):
+        keep("daily")
+
+
+def new_path(ending: str) -> Path:
+    """The name starts with the time, which decides its expiry even if the folder is copied."""
+    _folder().mkdir(exist_ok=True)
+    moment = timezone.now()
+    while (path := _folder() / f"{moment:{STAMP}}_{ending}").exists():
+        moment += timedelta(seconds=1)
+    return path
+
+
+def backups() -> list[Backup]:
+    """The newest first."""
+    found = [
+        Backup(made, path, str(label))
+        for reason, label in REASONS.items()
+        for path in _folder().glob(f"*_{reason}.zip")
+        if (made := _made(path))
+    ]
+    return sorted(found, reverse=True)
+
+
+def remove_expired() -> None:
+    """An erased child is in no automatic backup after BACKUP_DAYS, as the teacher was told."""
+    now = timezone.now()
+    for path in _folder().glob("*_*"):
+        made = _made(path)
+        if made and now - made >= timedelta(days=data_folder.BACKUP_DAYS):
+            path.unlink(missing_ok=True)
+    for left_by_a_crash in settings.DATA_DIR.glob(f"{saving.SCRATCH_PREFIX}*"):
+        if now.timestamp() - left_by_a_crash.stat().st_mtime > timedelta(days=1).total_seconds():
+            shutil.rmtree(left_by_a_crash, ignore_errors=True)
+
+
+def _folder() -> Path:
+    return Path(settings.DATA_DIR, "backups")
+
+
+def _made(path: Path) -> datetime | None:
+    try:
+        return datetime.strptime(path.name.partition("_")[0], STAMP).replace(tzinfo=UTC)
+    except ValueError:
+        return None

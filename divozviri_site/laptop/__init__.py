@@ -1,0 +1,1 @@
+"""What a teacher with no terminal needs of the server: the class network and backups."""

@@ -1,0 +1,59 @@
+"""Where tablets reach this server, and who may look after it."""
+
+from collections.abc import Callable
+from functools import partial
+from typing import Any
+
+from django.conf import settings
+from django.http import HttpRequest, HttpResponse
+from django.utils.functional import SimpleLazyObject
+
+from divozviri_site.serving import network, switch
+
+View = Callable[[HttpRequest], HttpResponse]
+
+PROXY_HEADERS = ("HTTP_FORWARDED", "HTTP_X_FORWARDED_FOR", "HTTP_X_REAL_IP")
+
+
+def is_from_this_computer(request: HttpRequest) -> bool:
+    """Behind a proxy every request comes from 127.0.0.1, so there none counts."""
+    if settings.PUBLIC_URL or any(header in request.META for header in PROXY_HEADERS):
+        return False
+    return request.META.get("REMOTE_ADDR") == network.THIS_COMPUTER
+
+
+def looks_after_laptop(request: HttpRequest) -> bool:
+    return is_from_this_computer(request) and getattr(request.user, "is_first", False)
+
+
+def class_addresses(request: HttpRequest) -> list[str]:
+    """Where a pupil's tablet opens the site, the likeliest first. Empty while none can."""
+    if settings.PUBLIC_URL:
+        return [f"{settings.PUBLIC_URL}/"]
+    listening = switch.read()
+    if not listening or listening.host == network.THIS_COMPUTER:
+        return []
+    if listening.host != network.EVERYWHERE:
+        return [f"{network.own_url(listening.host, listening.port)}/"]
+    # An address that has just brought a request is known to work.
+    in_use = request.build_absolute_uri("/")
+    return sorted(network.class_urls(listening.port), key=lambda url: url != in_use)
+
+
+def with_class_address(get_response: View) -> View:
+    """Give the apps `request.class_address`, for login cards and QR codes."""
+
+    def middleware(request: HttpRequest) -> HttpResponse:
+        address = SimpleLazyObject(lambda: next(iter(class_addresses(request)), ""))
+        request.class_address = address  # type: ignore[attr-defined]
+        return get_response(request)
+
+    return middleware
+
+
+def context(request: HttpRequest) -> dict[str, Any]:
+    return {
+        "on_laptop": partial(looks_after_laptop, request),
+        "public_url": settings.PUBLIC_URL,
+        "class_address": getattr(request, "class_address", ""),
+    }

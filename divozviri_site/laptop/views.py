@@ -1,0 +1,94 @@
+import tempfile
+from collections.abc import Callable
+from functools import wraps
+
+from django.conf import settings
+from django.contrib import messages
+from django.contrib.auth import logout
+from django.contrib.auth.decorators import login_required
+from django.http import FileResponse, Http404, HttpRequest, HttpResponse, HttpResponseBase
+from django.shortcuts import redirect, render
+from django.utils import timezone
+from django.utils.translation import gettext as _
+from django.views.decorators.http import require_POST, require_safe
+
+from divozviri_site import failures
+from divozviri_site.backups import automatic, restoring, saving
+from divozviri_site.laptop import access
+from divozviri_site.laptop.forms import RestoreForm
+from divozviri_site.serving import network, switch
+
+View = Callable[[HttpRequest], HttpResponseBase]
+
+
+def first_teacher_on_the_laptop(view: View) -> View:
+    """A backup holds every class, so it is not for other teachers, nor for the open network."""
+
+    @wraps(view)
+    def guarded(request: HttpRequest) -> HttpResponseBase:
+        if not access.looks_after_laptop(request):
+            raise Http404
+        try:
+            return view(request)
+        except failures.MENDABLE as error:
+            return _page(request, failures.explain(error))
+
+    return login_required(guarded)
+
+
+@first_teacher_on_the_laptop
+@require_safe
+def laptop(request: HttpRequest) -> HttpResponse:
+    return _page(request)
+
+
+@first_teacher_on_the_laptop
+@require_POST
+def class_network(request: HttpRequest) -> HttpResponse:
+    if not (listening := switch.read()):
+        return redirect("laptop")
+    host = network.EVERYWHERE if "open" in request.POST else network.THIS_COMPUTER
+    if host != listening.host:
+        switch.ask_for(switch.Listening(host, listening.port))
+    if host == network.THIS_COMPUTER:
+        messages.success(request, _("The class network is closed."))
+    return redirect("laptop")
+
+
+@first_teacher_on_the_laptop
+@require_POST
+def download_backup(request: HttpRequest) -> FileResponse:
+    file = tempfile.TemporaryFile(dir=settings.DATA_DIR)  # noqa: SIM115 (the response closes it)
+    saving.write(file)
+    file.seek(0)
+    name = f"divozviri-{timezone.now():%Y-%m-%d}.zip"
+    return FileResponse(file, as_attachment=True, filename=name)
+
+
+@first_teacher_on_the_laptop
+@require_POST
+def restore_backup(request: HttpRequest) -> HttpResponse:
+    form = RestoreForm(request.POST, request.FILES)
+    if not form.is_valid():
+        return _page(request, str(next(iter(form.errors.values()))[0]))
+    with form.open_backup() as file, restoring.checked(file) as backup:
+        restoring.restore(backup)
+    logout(request)
+    # New workers take up the restored key, and remember nothing of the replaced games.
+    if listening := switch.read():
+        switch.ask_for(switch.Listening(listening.host, listening.port))
+    return render(request, "site/restored.html")
+
+
+def _page(request: HttpRequest, problem: str = "") -> HttpResponse:
+    listening = switch.read()
+    context = {
+        "problem": problem,
+        "can_switch": listening is not None,
+        "is_open": listening and listening.host != network.THIS_COMPUTER,
+        "addresses": access.class_addresses(request),
+        "backups": automatic.backups(),
+        "backup_days": settings.BACKUP_DAYS,
+        "data_dir": settings.DATA_DIR,
+    }
+    return render(request, "site/laptop.html", context)

@@ -1,0 +1,41 @@
+@echo off
+chcp 65001 >nul
+title Divozviri
+set PYTHONUTF8=1
+if not exist "%~dp0launch.py" goto zipped
+
+call :find_python
+if defined PYTHON goto launch
+echo Встановлюємо Python. Installing Python.
+winget install --exact --id Python.Python.3.12 --scope user
+call :find_python
+if defined PYTHON goto launch
+echo Встановіть Python зі сторінки, що відкрилася, і запустіть цей файл ще раз.
+echo Install Python from the page that has opened, then start this file again.
+start "" https://www.python.org/downloads/
+goto failed
+
+:zipped
+echo Спершу розпакуйте весь архів. First extract the whole archive.
+goto failed
+
+:launch
+%PYTHON% "%~dp0launch.py" %*
+if not errorlevel 1 exit /b 0
+
+:failed
+pause
+exit /b 1
+
+:find_python
+set PYTHON=
+call :try py
+call :try python
+rem A Python installed a moment ago is not on this window's PATH yet.
+call :try "%LocalAppData%\Programs\Python\Python312\python.exe"
+exit /b
+
+:try
+if defined PYTHON exit /b
+%1 -c "import sys; sys.exit(sys.version_info < (3, 11))" >nul 2>&1 && set PYTHON=%1
+exit /b
