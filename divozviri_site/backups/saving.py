@@ -23,7 +23,7 @@ SCRATCH_PREFIX = "scratch-"
 def save(path: Path) -> None:
     """The file appears whole or not at all, and only its owner may read it."""
     if path.resolve().parent == settings.DATA_DIR.resolve() and data_folder.is_own(path.name):
-        raise Refusal(_("%(place)s is Divozviri's own file. Choose another.") % {"place": path})
+        raise Refusal(_("%(place)s is Divozviri’s own file. Choose another.") % {"place": path})
     draft = path.parent / f"{path.name}.{os.getpid()}.part"
     try:
         draft.touch(mode=0o600)

@@ -30,7 +30,9 @@ def remove() -> None:
 
 def ask_for(listening: Listening) -> None:
     # Padded and written in place, so that a reader never finds the file empty.
-    with open(os.open(os.environ[VARIABLE], os.O_WRONLY | os.O_CREAT, 0o600), "wb") as file:
+    path = Path(os.environ[VARIABLE])
+    path.touch()
+    with path.open("r+b") as file:
         file.write(json.dumps(asdict(listening)).encode().ljust(200))
 
 

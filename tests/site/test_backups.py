@@ -1,0 +1,187 @@
+import io
+import json
+import random
+import sqlite3
+import zipfile
+from contextlib import closing
+from datetime import timedelta
+
+import pytest
+from django.apps import apps
+from django.contrib.sessions.models import Session
+from django.core.management import call_command
+from django.db import connection
+from django.utils import timezone
+
+from divozviri_site import data_folder
+from divozviri_site.backups import archive, automatic, restoring, tables
+from divozviri_site.failures import Refusal
+from lessons.classrooms.models import Group, ParentLink, Pupil
+from tests.support.cast import call
+
+only_sqlite = pytest.mark.skipif(connection.vendor != "sqlite", reason="is about SQLite's files")
+
+
+def every_row():
+    return {
+        model: list(model._base_manager.order_by("pk").values_list())
+        for model in apps.get_models(include_auto_created=True)
+    }
+
+
+def restore(path):
+    call_command("restore", path, stdout=io.StringIO())
+
+
+def repacked(backup, *, manifest=None, sql=""):
+    """The backup with a sound checksum over altered contents."""
+    database = backup.with_name("altered.sqlite3")
+    with zipfile.ZipFile(backup) as original:
+        stored = json.loads(original.read(archive.MANIFEST))
+        database.write_bytes(original.read(archive.DATABASE))
+    with closing(sqlite3.connect(database)) as altered:
+        altered.executescript(sql)
+    with zipfile.ZipFile(backup, "w") as changed:
+        changed.writestr(archive.MANIFEST, json.dumps(stored | (manifest or {})))
+        changed.write(database, archive.DATABASE)
+    return backup
+
+
+@pytest.fixture
+def backup(data_dir, tmp_path, pupil, classmate):
+    call(pupil, "product", "H3 T4", 11, 12, ms=0)
+    ParentLink.objects.create(pupil=pupil)
+    Group.objects.create(classroom=pupil.classroom, name="Їжаки").pupils.add(pupil)
+    call_command("backup", tmp_path / "копія.zip", stdout=io.StringIO())
+    return tmp_path / "копія.zip"
+
+
+def test_a_restore_brings_back_every_row_and_the_key(backup, data_dir, settings, pupil, classroom):
+    before = every_row()
+    pupil.delete()
+    Pupil.objects.create(classroom=classroom, given_name="Пізніше")
+    restore(backup)
+    assert every_row() == before
+    assert data_folder.secret_key(data_dir) == settings.SECRET_KEY
+
+
+def test_a_restore_keeps_what_it_replaces(backup, classroom):
+    Pupil.objects.create(classroom=classroom, given_name="Пізніше")
+    replaced = every_row()
+    restore(backup)
+    [kept] = automatic.backups()
+    restore(kept.path)
+    assert every_row() == replaced
+
+
+def test_an_erased_pupils_number_is_not_given_out_after_a_restore(backup, classroom, classmate):
+    erased = classmate.pk
+    classmate.delete()
+    call_command("backup", backup, stdout=io.StringIO())
+    restore(backup)
+    assert Pupil.objects.create(classroom=classroom, given_name="Новенька").pk > erased
+
+
+def test_copying_rows_between_databases_changes_no_value(backup):
+    before = every_row()
+    with backup.open("rb") as file, restoring.checked(file) as checked:
+        tables.replace_all(checked.database, connection)
+    assert every_row() == before
+
+
+@pytest.mark.parametrize(
+    ("change", "cause"),
+    [
+        ({"manifest": {"format": 2}}, "newer version"),
+        ({"manifest": {"format": "1"}}, "damaged"),
+        ({"manifest": {"secret_key": ""}}, "damaged"),
+        ({"manifest": {"demo": True}}, "only with --demo"),
+        ({"sql": "INSERT INTO django_migrations VALUES (NULL, 'x', '9', '2099-01-01')"}, "newer"),
+        ({"sql": "DROP TABLE answers_answer"}, "damaged"),
+        ({"sql": "DROP TABLE django_migrations"}, "damaged"),
+        ({"sql": "DELETE FROM classrooms_classroom"}, "damaged"),
+    ],
+)
+def test_an_unfit_backup_is_refused_and_changes_nothing(backup, data_dir, pupil, change, cause):
+    pupil.delete()
+    before = every_row(), data_folder.secret_key(data_dir), set(data_dir.iterdir())
+    with pytest.raises(Refusal, match=cause):
+        restore(repacked(backup, **change))
+    assert (every_row(), data_folder.secret_key(data_dir), set(data_dir.iterdir())) == before
+
+
+def test_real_pupils_are_never_restored_into_the_demo(backup, settings):
+    settings.DEMO = True
+    with pytest.raises(Refusal, match="real pupils"):
+        restore(backup)
+
+
+def test_a_cut_or_flipped_backup_is_refused_or_read_exactly(backup, tmp_path):
+    whole, chance = backup.read_bytes(), random.Random(7)
+    expected = archive.unpack(io.BytesIO(whole), tmp_path / "whole")
+    variants = [whole[:length] for length in (0, 10, len(whole) // 2, len(whole) - 1)]
+    for place in [*range(60), *range(-160, 0), *chance.sample(range(len(whole)), 100)]:
+        variants.append(flipped := bytearray(whole))
+        flipped[place] ^= 1 << chance.randrange(8)
+    for variant in variants:
+        backup.write_bytes(variant)
+        try:
+            with backup.open("rb") as file:
+                assert archive.unpack(file, tmp_path / "variant") == expected
+        except Refusal:
+            continue
+        assert (tmp_path / "variant").read_bytes() == (tmp_path / "whole").read_bytes()
+
+
+def test_a_backup_never_overwrites_the_database(data_dir):
+    with pytest.raises(Refusal, match="own file"):
+        call_command("backup", data_dir / data_folder.DATABASE)
+
+
+@only_sqlite
+def test_one_backup_is_made_a_day_and_each_is_kept_for_a_week(data_dir, monkeypatch):
+    start = timezone.now().replace(hour=8)
+    for hours in range(0, 10 * 24, 12):
+        monkeypatch.setattr(timezone, "now", lambda hours=hours: start + timedelta(hours=hours))
+        call_command("tidy")
+    days = [(kept.made.date() - start.date()).days for kept in automatic.backups()]
+    assert days == [9, 8, 7, 6, 5, 4, 3]
+
+
+def test_dead_sessions_are_deleted(data_dir):
+    for key, days in (("dead", -1), ("alive", 1)):
+        Session.objects.create(pk=key, expire_date=timezone.now() + timedelta(days=days))
+    call_command("tidy")
+    assert [session.pk for session in Session.objects.all()] == ["alive"]
+
+
+def test_a_backup_is_made_before_a_migration(new_server):
+    server = new_server(sqlite=True)
+    server.run("migrate", "accounts")
+    server.start()
+    [kept] = server.data_dir.glob("backups/*_before-upgrade.zip")
+    assert "restored" in new_server().run("restore", kept).stdout
+
+
+def test_a_restore_waits_for_the_server_to_be_stopped(new_server, tmp_path):
+    server = new_server(sqlite=True).start()
+    server.run("backup", tmp_path / "b.zip")
+    assert "already running" in server.run("restore", tmp_path / "b.zip", check=False).stderr
+
+
+def test_a_damaged_database_can_be_restored_over_and_is_kept(new_server, tmp_path):
+    server = new_server(sqlite=True).start()
+    server.run("backup", tmp_path / "b.zip")
+    server.kill()
+    for part in server.data_dir.glob(f"{data_folder.DATABASE}*"):
+        part.write_bytes(b"noise" * 2000)
+    server.run("restore", tmp_path / "b.zip")
+    [kept] = server.data_dir.glob("backups/*_damaged.sqlite3")
+    assert kept.read_bytes() == b"noise" * 2000
+    assert "Divozviri is at" in server.start().output
+
+
+def test_a_mistyped_data_folder_gives_no_empty_backup(new_server, tmp_path):
+    done = new_server().run("backup", tmp_path / "b.zip", check=False)
+    assert "nothing to back up" in done.stderr
+    assert not (tmp_path / "b.zip").exists()
