@@ -12,6 +12,7 @@ from divozviri_site import bundles, locks
 from divozviri_site.backups import automatic
 from divozviri_site.failures import Refusal
 from divozviri_site.schema import Schema
+from lessons.accounts.setup import setup_path
 
 ROOM_TO_START = 1_000_000
 
@@ -22,10 +23,10 @@ def prepare() -> str | None:
     with locks.one_host_at_a_time():
         _migrate()
         bundles.collect_if_changed()
-        if settings.DEMO and find_spec("divozviri_site.demo"):
+        if not settings.DEMO:
+            return setup_path()
+        if find_spec("divozviri_site.demo"):
             import_module("divozviri_site.demo").fill()
-        if find_spec("lessons.accounts") and find_spec("lessons.accounts.setup"):
-            return import_module("lessons.accounts.setup").setup_path()  # type: ignore[no-any-return]
         return None
 
 
