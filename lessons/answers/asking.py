@@ -11,6 +11,7 @@ from games.leagues import Strength
 from lessons.answers.mastery import update_mastery
 from lessons.answers.models import Answer, Question, Source
 from lessons.answers.replies import NotAStrength, Reply, read_strength
+from lessons.answers.totals import add_to_totals
 from lessons.classrooms.models import Pupil
 from lessons.common.templatetags.teaching import written
 from lessons.curriculum.mastery import quick_ms
@@ -122,7 +123,7 @@ def _attempt(question: Question, typed: Strength, milliseconds: int | None) -> b
     if question.pupil:
         answer = answer_to(question, question.pupil, typed, milliseconds, timezone.now())
         answer.save()
-        update_mastery(answer)
+        add_to_totals([(answer, update_mastery(answer))])
     return True
 
 

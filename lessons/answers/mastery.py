@@ -42,13 +42,16 @@ def after(mastery: Mastery, answer: Answer) -> Mastery:
     return mastery.after(fact, Evidence(answer.is_right, answer.day, helped, answer.is_quick))
 
 
-def update_mastery(answer: Answer) -> None:
-    """Inside the transaction that logs the answer."""
-    if answer.is_counted:
-        rows = StoredMastery.objects.select_for_update()
-        row, _ = rows.get_or_create(pupil_id=answer.pupil_id, league=answer.league)
-        row.state = pack(after(unpack(row), answer))
-        row.save(update_fields=["state"])
+def update_mastery(answer: Answer) -> Mastery | None:
+    """Inside the transaction that logs the answer. ``None`` if the answer does not count."""
+    if not answer.is_counted:
+        return None
+    rows = StoredMastery.objects.select_for_update()
+    row, _ = rows.get_or_create(pupil_id=answer.pupil_id, league=answer.league)
+    mastery = after(unpack(row), answer)
+    row.state = pack(mastery)
+    row.save(update_fields=["state"])
+    return mastery
 
 
 @transaction.atomic

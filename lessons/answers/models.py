@@ -110,6 +110,7 @@ class Answer(models.Model):
         indexes = [
             models.Index(fields=["pupil", "day"], name="answers_of_a_pupil"),
             models.Index(fields=["classroom", "day"], name="answers_of_a_class"),
+            models.Index(fields=["pupil", "league", "cards", "day"], name="answers_to_a_fact"),
         ]
 
     def __str__(self) -> str:
@@ -138,3 +139,62 @@ class StoredMastery(models.Model):
 
     def __str__(self) -> str:
         return f"{self.league} of pupil {self.pupil_id}"
+
+
+class DailyTotal(models.Model):
+    """A cache of the log: one pupil's first attempts in one league on one day, counted."""
+
+    pupil = models.ForeignKey(Pupil, models.CASCADE, related_name="daily_totals", db_index=False)
+    league = models.CharField(max_length=10, choices=LEAGUE_NAMES)
+    day = models.DateField()
+    # The assignment's id, or 0. With NULL the unique constraint would let rows repeat.
+    assignment_number = models.PositiveBigIntegerField()
+
+    # Of any skill.
+    calls = models.PositiveIntegerField()
+    # At the league's facts.
+    answers = models.PositiveIntegerField()
+    right = models.PositiveIntegerField()
+    helped = models.PositiveIntegerField()
+    # At "makes ten".
+    tens = models.PositiveIntegerField()
+    tens_right = models.PositiveIntegerField()
+    # One for each kind of slip.
+    near_miss = models.PositiveIntegerField()
+    neighbour = models.PositiveIntegerField()
+    other_operation = models.PositiveIntegerField()
+    swapped_digits = models.PositiveIntegerField()
+    dropped_ten = models.PositiveIntegerField()
+    missed_fierce = models.PositiveIntegerField()
+    forgot_serpent = models.PositiveIntegerField()
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(
+                fields=["pupil", "league", "day", "assignment_number"], name="one_total_a_day"
+            )
+        ]
+
+    def __str__(self) -> str:
+        return f"{self.league} of pupil {self.pupil_id} on {self.day}"
+
+
+class DailyMastery(models.Model):
+    """A cache of the log: a pupil's league at the end of a day of play.
+
+    Its counts run from the first day, so any period is the difference of two rows.
+    """
+
+    pupil = models.ForeignKey(Pupil, models.CASCADE, related_name="daily_masteries", db_index=False)
+    league = models.CharField(max_length=10, choices=LEAGUE_NAMES)
+    day = models.DateField()
+    # For the 81 facts in order: a string of standings, a list of answers, and a list of slips.
+    facts = models.JSONField()
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(fields=["pupil", "league", "day"], name="one_mastery_a_day")
+        ]
+
+    def __str__(self) -> str:
+        return f"{self.league} of pupil {self.pupil_id} on {self.day}"
