@@ -180,7 +180,7 @@ def report_pace(child: str, pace: Pace, seeds: range) -> None:
 def main() -> None:
     parser = argparse.ArgumentParser(description="Compare choices of facts on simulated learners.")
     parser.add_argument("--learners", type=int, default=40, help="for each league and choice")
-    parser.add_argument("--seed", type=int, default=2000, help="of the first learner")
+    parser.add_argument("--seed", type=int, default=3000, help="of the first learner")
     options = parser.parse_args()
     if options.learners < 2:
         parser.error("--learners must be 2 or more")

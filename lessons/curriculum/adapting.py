@@ -41,7 +41,8 @@ def _worth(memory: Memory, today: date) -> float:
     if is_due and memory.slips and memory.reviews == 1:
         return 1.0
     speed = -0.4 if memory.level == Level.FLUENT else 0.0 if memory.quick_days else 0.3
-    trouble = 0.6 * memory.slips / memory.answers
+    # A long run counts against a fact, or the same few would fill every day with nothing due.
+    trouble = 0.6 * memory.slips / memory.answers - 0.04 * min(memory.streak, 20)
     return 0.3 * is_due + speed + trouble - 0.5 * (memory.last_quick_day == today)
 
 

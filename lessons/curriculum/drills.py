@@ -70,7 +70,7 @@ def lesson_task(
     asked = _facts_in(calls)
     if lesson.in_pairs and len(asked) % 2 and not eased:
         swapped = Fact(lesson.league, asked[-1].tail, asked[-1].head)
-        if swapped not in asked:
+        if swapped in lesson.facts and swapped not in asked:
             return Task.of(swapped)
     fresh = [fact for fact in lesson.facts if fact not in asked]
     facts = lesson.facts if eased or not fresh else fresh
@@ -85,13 +85,10 @@ def task_in(lesson: LeagueLesson, fact: Fact, rng: Random) -> Task:
         case Form.DOUBLE:
             return Task.call(fact.league, fact.creature._replace(serpents=1))
         case Form.COMPARE:
-            # Alike enough to need a look: the same tens, or the digits swapped or misleading.
-            rivals = [
-                other
-                for other in lesson.facts
-                if other != fact and (other.head == fact.head or other.tail == fact.head)
-            ]
-            return Task.compare(*rng.sample([fact, rng.choice(rivals)], 2))
+            # Alike enough to need a look: the same tens, or ones that could be taken for them.
+            others = [other for other in lesson.facts if other != fact]
+            alike = [other for other in others if fact.head in (other.head, other.tail)]
+            return Task.compare(*rng.sample([fact, rng.choice(alike or others)], 2))
         case _:
             return Task.of(fact)
 

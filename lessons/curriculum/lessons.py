@@ -1,6 +1,6 @@
 """What a lesson is made of, and when it is passed. The lessons themselves are in ``path``."""
 
-from collections.abc import Sequence
+from collections.abc import Container, Sequence
 from dataclasses import dataclass, replace
 from enum import StrEnum
 from typing import NamedTuple, Self
@@ -17,7 +17,7 @@ from lessons.curriculum.tasks import Task
 SHAKY_SHARE = 0.2
 # A lesson's own kind of question is mastered at five right of the last six, with no hint.
 OWN_RIGHT, OWN_LAST = 5, 6
-# A lesson that a pupil's highest number leaves with fewer facts is not on that pupil's path.
+# A lesson that narrowed numbers leave with fewer facts is not on that pupil's path.
 FEWEST_FACTS = 3
 
 
@@ -100,9 +100,9 @@ class LeagueLesson:
     def has_serpents(self) -> bool:
         return self.deck.serpents
 
-    def up_to(self, highest: int) -> Self | None:
-        """The lesson for a pupil whose cards go no higher, if enough of it is left."""
-        facts = tuple(fact for fact in self.facts if max(fact.head, fact.tail) <= highest)
+    def narrowed(self, allowed: Container[Fact]) -> Self | None:
+        """The lesson for a pupil who is given only these facts, if enough of it is left."""
+        facts = tuple(fact for fact in self.facts if fact in allowed)
         if len(facts) < FEWEST_FACTS:
             return None
         probes = self.probes if set(self.probes) <= set(facts) else ()
@@ -111,12 +111,17 @@ class LeagueLesson:
     def solid(self, mastery: Mastery) -> int:
         return sum(mastery.memory(fact).is_solid for fact in self.facts)
 
-    def is_shaky(self, mastery: Mastery) -> bool:
-        shaky = sum(mastery.memory(fact).is_shaky for fact in self.facts)
-        return shaky > SHAKY_SHARE * (shaky + self.solid(mastery))
+    def shaky(self, mastery: Mastery) -> int:
+        return sum(mastery.memory(fact).is_shaky for fact in self.facts)
 
     def facts_are_mastered(self, mastery: Mastery) -> bool:
-        return self.solid(mastery) >= self.goal and not self.is_shaky(mastery)
+        solid, shaky = self.solid(mastery), self.shaky(mastery)
+        return solid >= self.goal and shaky <= SHAKY_SHARE * (solid + shaky)
+
+    def is_slipping(self, mastery: Mastery) -> bool:
+        """So many of its facts have gone wrong that the lesson should not have been skipped."""
+        shaky = self.shaky(mastery)
+        return shaky >= FEWEST_FACTS and 2 * shaky > self.solid(mastery)
 
     def is_passed(self, mastery: Mastery, own_calls: Sequence[bool]) -> bool:
         """``own_calls``: whether each of this lesson's calls so far was right with no hint.

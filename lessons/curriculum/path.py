@@ -129,7 +129,7 @@ _NUMBER = (
     LeagueLesson(
         slug="number-36-and-63",
         title=gettext_noop("36 against 63"),
-        emblem="36 63",
+        emblem="36\n63",
         examples=(_example(Fact(NUMBER, 3, 6)), Example(Task.of(Fact(NUMBER, 6, 3)), _SWAPPED)),
         facts=tuple(fact for fact in _ORDINARY if fact.head != fact.tail),
         goal=16,
