@@ -29,6 +29,7 @@ INSTALLED_APPS = [
     "lessons.classrooms",
     "lessons.answers",
     "lessons.journey",
+    "lessons.paper",
 ]
 
 MIDDLEWARE = [

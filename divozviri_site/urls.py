@@ -14,6 +14,7 @@ urlpatterns: list[URLPattern | URLResolver] = [
     path("", include("lessons.classrooms.signin.urls")),
     path("classes/", include("lessons.classrooms.urls")),
     path("home/", include("lessons.journey.urls")),
+    path("", include("lessons.paper.urls")),
 ]
 
 handler400 = errors.bad_request

@@ -1,0 +1,117 @@
+"""Who sits at the paper table. The device's session keeps it, and grants nothing else.
+
+A seat lets the device add paper calls to that pupil's record. It is no sign-in: it opens
+neither the pupil's own pages nor a teacher's.
+"""
+
+import secrets
+from dataclasses import asdict, dataclass, field
+from typing import NamedTuple
+
+from django.http import HttpRequest
+from django.utils import timezone
+from django.utils.translation import gettext as _
+
+from games.leagues import League
+from lessons.classrooms.models import Assignment, Classroom, Pupil
+from lessons.classrooms.signin import sessions
+from lessons.classrooms.signin.views import CLASS_COOKIE
+
+MOST_SEATS = 4
+SEATS_KEY, SEEN_KEY, CLASS_KEY = "paper_seats", "paper_seen", "paper_class"
+
+
+@dataclass
+class Seat:
+    # In the seat's address. It is random, so that a stale page never reaches the next child.
+    key: str = field(default_factory=lambda: secrets.token_hex(8))
+    pupil_id: int | None = None
+    classroom_id: int | None = None
+    pictures: str = ""
+    guest_number: int = 0
+    guest_league: str = ""
+    # It grows only at a right call, so picking the same cards again earns no new first try.
+    turn: int = 0
+    question_id: int | None = None
+
+
+class Player(NamedTuple):
+    seat: Seat
+    pupil: Pupil | None
+
+    @property
+    def name(self) -> str:
+        if self.pupil:
+            return self.pupil.short_name
+        return _("Guest %(number)d") % {"number": self.seat.guest_number}
+
+    @property
+    def assignment(self) -> Assignment | None:
+        return Assignment.objects.open_to(self.pupil).first() if self.pupil else None
+
+    @property
+    def league(self) -> League:
+        if assignment := self.assignment:
+            return League(assignment.league)
+        return League(self.seat.guest_league or League.SUM)
+
+
+def hand_over(request: HttpRequest, classroom: Classroom | None) -> None:
+    """Sign out whoever holds the device, since the whole table is about to."""
+    pupil = sessions.pupil_of(request)
+    sessions.sign_out(request)
+    if classroom:
+        request.session[CLASS_KEY] = classroom.pk
+    if pupil:
+        seat_pupil(request, pupil)
+
+
+def classroom_at(request: HttpRequest) -> Classroom | None:
+    if CLASS_KEY in request.session:
+        return Classroom.objects.filter(pk=request.session[CLASS_KEY]).first()
+    code = request.COOKIES.get(CLASS_COOKIE, "")
+    return Classroom.objects.filter(code=code).first() if code.isdecimal() else None
+
+
+def players_at(request: HttpRequest) -> list[Player]:
+    """A seat is lost when the table is idle, the password reset, or the pupil leaves the class."""
+    idle = timezone.now().timestamp() - request.session.get(SEEN_KEY, 0)
+    if idle > sessions.IDLE_LIMIT.total_seconds():
+        return []
+    seats = [Seat(**kept) for kept in request.session[SEATS_KEY]]
+    pupils = Pupil.objects.filter(is_archived=False).select_related("classroom")
+    by_id = pupils.in_bulk([seat.pupil_id for seat in seats if seat.pupil_id])
+    players = (Player(seat, by_id.get(seat.pupil_id)) for seat in seats)
+    return [player for player in players if _keeps_the_seat(player)]
+
+
+def _keeps_the_seat(player: Player) -> bool:
+    seat, pupil = player
+    if not pupil:
+        return seat.pupil_id is None
+    return (pupil.classroom_id, pupil.pictures) == (seat.classroom_id, seat.pictures)
+
+
+def keep(request: HttpRequest, players: list[Player]) -> None:
+    request.session[SEATS_KEY] = [asdict(player.seat) for player in players[:MOST_SEATS]]
+    request.session[SEEN_KEY] = timezone.now().timestamp()
+    request.session.set_expiry(0)
+
+
+def seat_pupil(request: HttpRequest, pupil: Pupil) -> None:
+    """For a pupil who has just shown their picture password."""
+    players = players_at(request)
+    if all(player.pupil != pupil for player in players):
+        request.session.cycle_key()
+        seat = Seat(pupil_id=pupil.pk, classroom_id=pupil.classroom_id, pictures=pupil.pictures)
+        keep(request, [*players, Player(seat, pupil)])
+
+
+def seat_guest(request: HttpRequest, league: League) -> None:
+    players = players_at(request)
+    number = 1 + max((player.seat.guest_number for player in players), default=0)
+    keep(request, [*players, Player(Seat(guest_number=number, guest_league=league.value), None)])
+
+
+def free_seat(request: HttpRequest, key: str) -> None:
+    keep(request, [player for player in players_at(request) if player.seat.key != key])

@@ -1,0 +1,173 @@
+from collections.abc import Callable
+from functools import wraps
+from typing import Any
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.utils.translation import gettext as _
+from django.views.decorators.http import require_http_methods, require_POST, require_safe
+
+from games.cards import NUMBERS, head, tail
+from games.leagues import League
+from lessons.answers.asking import Verdict
+from lessons.answers.models import Question
+from lessons.answers.panel import call_for
+from lessons.answers.replies import Reply
+from lessons.classrooms.access import classroom_for
+from lessons.classrooms.models import Pupil
+from lessons.classrooms.signin.pad import by_given_name, read_pad
+from lessons.classrooms.signin.sessions import pupil_of
+from lessons.common.labels import LEAGUE_NAMES
+from lessons.common.web import go_to, is_htmx, whole_number
+from lessons.paper.referee import calls, seats
+from lessons.paper.referee.seats import Player
+
+View = Callable[..., HttpResponse]
+page_or_form = require_http_methods(["GET", "HEAD", "POST"])
+
+LAST_CALL_KEY = "paper_last_call"
+ROWS_OF_CARDS = ([head(number) for number in NUMBERS], [tail(number) for number in NUMBERS])
+
+
+def handed_over(view: View) -> View:
+    """Call the view as ``view(request, players, ...)``, unless someone is still signed in."""
+
+    @wraps(view)
+    def guarded(request: HttpRequest, **kwargs: Any) -> HttpResponse:
+        if request.user.is_authenticated or pupil_of(request):
+            return go_to(request, "paper:hand_over")
+        return view(request, seats.players_at(request), **kwargs)
+
+    return guarded
+
+
+@page_or_form
+def hand_over(request: HttpRequest) -> HttpResponse:
+    pupil = pupil_of(request)
+    if not (pupil or request.user.is_authenticated):
+        return redirect("paper:referee")
+    if request.method != "POST":
+        return render(request, f"paper/referee/from_{'pupil' if pupil else 'teacher'}.html")
+    if pupil:
+        seats.hand_over(request, pupil.classroom)
+    else:
+        classroom_id = whole_number(request.POST.get("classroom"))
+        seats.hand_over(request, classroom_for(request, classroom_id) if classroom_id else None)
+    return redirect("paper:seats")
+
+
+@require_safe
+@handed_over
+def table(request: HttpRequest, players: list[Player]) -> HttpResponse:
+    if not players:
+        return redirect("paper:seats")
+    key, question_id = request.session.get(LAST_CALL_KEY, ("", None))
+    caller = next((player for player in players if player.seat.key == key), None)
+    last = Question.objects.filter(pk=question_id).first() if caller else None
+    return _scene(request, "table", {"players": players, "caller": caller, "last": last})
+
+
+@page_or_form
+@handed_over
+def take_seats(request: HttpRequest, players: list[Player]) -> HttpResponse:
+    if request.method == "POST":
+        if "leave" in request.POST:
+            seats.free_seat(request, request.POST["leave"])
+        elif request.POST.get("league") in LEAGUE_NAMES:
+            seats.seat_guest(request, League(request.POST["league"]))
+        return redirect("paper:seats")
+    classroom = seats.classroom_at(request)
+    seated = [player.pupil for player in players]
+    pupils = by_given_name(classroom) if classroom else []
+    context = {
+        "players": players,
+        "is_full": len(players) >= seats.MOST_SEATS,
+        "classroom": classroom,
+        "pupils": [pupil for pupil in pupils if pupil not in seated],
+        "leagues": LEAGUE_NAMES,
+    }
+    return render(request, "paper/referee/seats.html", context)
+
+
+@page_or_form
+@handed_over
+def pictures(request: HttpRequest, players: list[Player], pupil_id: int) -> HttpResponse:
+    classroom = seats.classroom_at(request)
+    if not classroom or len(players) >= seats.MOST_SEATS:
+        return redirect("paper:seats")
+    pupil = get_object_or_404(Pupil, pk=pupil_id, classroom=classroom, is_archived=False)
+    pad = read_pad(request, pupil)
+    if not pad.is_right:
+        return render(request, "paper/referee/pictures.html", {"pad": pad})
+    seats.seat_pupil(request, pupil)
+    return redirect("paper:seats")
+
+
+@page_or_form
+@handed_over
+def turn(request: HttpRequest, players: list[Player], key: str) -> HttpResponse:
+    player = next((player for player in players if player.seat.key == key), None)
+    if not player:
+        return go_to(request, "paper:referee")
+    response = _lay(request, player) if "lay" in request.POST else _call(request, player)
+    if request.method == "POST":
+        seats.keep(request, players)
+    return response
+
+
+@require_POST
+def done(request: HttpRequest) -> HttpResponse:
+    seats.keep(request, [])
+    return redirect("paper:seats")
+
+
+def _lay(request: HttpRequest, player: Player) -> HttpResponse:
+    tapped = [card for name in ("head", "tail", "serpent") for card in request.POST.getlist(name)]
+    try:
+        question = calls.lay(player, tapped)
+    except calls.NothingToCall as error:
+        return _cards(request, player, tapped, str(error))
+    return _question(request, player, question)
+
+
+def _call(request: HttpRequest, player: Player) -> HttpResponse:
+    question = calls.open_question(player)
+    if request.method != "POST":
+        return _question(request, player, question) if question else _cards(request, player, [])
+    if not question:
+        return go_to(request, "paper:referee")
+    if "back" in request.POST and not question.is_solved:
+        player.seat.question_id = None
+        return _cards(request, player, question.cards.split())
+    verdict = calls.call(question, Reply.from_form(request.POST))
+    if not question.is_solved:
+        return _question(request, player, question, verdict)
+    calls.end_turn(player)
+    request.session[LAST_CALL_KEY] = (player.seat.key, question.pk)
+    return go_to(request, "paper:referee")
+
+
+def _cards(
+    request: HttpRequest, player: Player, tapped: list[str], complaint: str = ""
+) -> HttpResponse:
+    context = {
+        "player": player,
+        "rows": ROWS_OF_CARDS,
+        "tapped": tapped,
+        "serpents": tapped.count("S"),
+        "sentence": complaint or _("Tap the cards of your creature."),
+    }
+    return _scene(request, "cards", context)
+
+
+def _question(
+    request: HttpRequest, player: Player, question: Question, verdict: Verdict | None = None
+) -> HttpResponse:
+    call = call_for(question, _("How strong is it?"), verdict)
+    return _scene(request, "call", {"player": player, "call": call})
+
+
+def _scene(request: HttpRequest, name: str, context: dict[str, Any]) -> HttpResponse:
+    scene = f"paper/referee/{name}.html"
+    page = scene if is_htmx(request) else "paper/referee/stage.html"
+    return render(request, page, {**context, "scene": scene, "title": _("Referee")})

@@ -1,0 +1,57 @@
+from django.contrib import messages
+from django.contrib.auth.decorators import login_required
+from django.http import HttpRequest, HttpResponse, HttpResponseBase
+from django.shortcuts import redirect, render
+from django.utils.translation import get_language
+from django.utils.translation import gettext as _
+from django.views.decorators.http import require_safe
+
+from lessons.classrooms.access import classroom_for
+from lessons.classrooms.models.pupils import in_register_order
+from lessons.common.downloads import download
+from lessons.paper import rulebook
+from lessons.paper.printouts.deck import deck_pdf
+from lessons.paper.printouts.login_cards import login_cards_pdf
+from lessons.paper.printouts.rule_sheets import rules_pdf
+
+
+@require_safe
+def rules(request: HttpRequest) -> HttpResponse:
+    return render(request, "paper/rules.html", {"rulebook": rulebook})
+
+
+@require_safe
+def rule_sheets(request: HttpRequest) -> HttpResponseBase:
+    return download(rules_pdf(get_language()), _("Divozviri: the rules"), "pdf")
+
+
+@require_safe
+def deck(request: HttpRequest) -> HttpResponse:
+    return render(request, "paper/deck.html", {"rulebook": rulebook})
+
+
+@require_safe
+def deck_file(request: HttpRequest) -> HttpResponseBase:
+    outline = request.GET.get("style") == "outline"
+    content = deck_pdf(get_language(), outline=outline, backs=request.GET.get("backs") != "no")
+    name = _("Divozviri: the deck to colour in") if outline else _("Divozviri: the deck")
+    return download(content, name, "pdf")
+
+
+@require_safe
+@login_required
+def login_cards(request: HttpRequest, classroom_id: int) -> HttpResponseBase:
+    """For the whole class, or for those named by ``?pupil=ID``."""
+    classroom = classroom_for(request, classroom_id)
+    pupils = in_register_order(classroom.pupils.filter(is_archived=False))
+    if chosen := set(request.GET.getlist("pupil")):
+        pupils = [pupil for pupil in pupils if str(pupil.pk) in chosen]
+    if not pupils:
+        messages.info(
+            request,
+            _(
+                "There is nobody to print a card for. Add pupils, or bring them back from the archive."
+            ),
+        )
+        return redirect("classrooms:list")
+    return download(login_cards_pdf(classroom, pupils), f"{_('Login cards')} {classroom}", "pdf")

@@ -1,0 +1,19 @@
+import gzip
+from itertools import product
+from xml.etree import ElementTree
+
+from divozviri_site.bundles import sprite
+from tools.creature_sheet import sheet
+
+
+def test_the_sheet_joins_every_head_to_every_tail_and_each_is_drawn():
+    root = ElementTree.fromstring(sheet())
+    used = [use.get("href")[1:] for use in root.findall("{*}use")]
+    assert set(used) <= {symbol.get("id") for symbol in root.findall("{*}symbol")}
+    assert set(zip(used[1:162:2], used[0:162:2], strict=True)) == {
+        (f"head-{head}", f"tail-{tail}") for head, tail in product(range(1, 10), repeat=2)
+    }
+
+
+def test_all_the_art_weighs_under_16_kb_on_the_wire():
+    assert len(gzip.compress(sprite().encode())) < 16_000
