@@ -28,6 +28,7 @@ INSTALLED_APPS = [
     "lessons.accounts",
     "lessons.classrooms",
     "lessons.answers",
+    "lessons.play",
     "lessons.journey",
     "lessons.paper",
 ]

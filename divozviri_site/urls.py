@@ -13,6 +13,7 @@ urlpatterns: list[URLPattern | URLResolver] = [
     path("language/", set_language, name="set_language"),
     path("", include("lessons.classrooms.signin.urls")),
     path("classes/", include("lessons.classrooms.urls")),
+    path("", include("lessons.play.urls")),
     path("home/", include("lessons.journey.urls")),
     path("", include("lessons.paper.urls")),
 ]

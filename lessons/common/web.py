@@ -32,7 +32,7 @@ def render_stage(
     """
     if is_htmx(request):
         return render(request, template, context)
-    return render(request, "stage.html", {**context, "scene": template, "title": title})
+    return render(request, "stage.html", {**context, "scene_template": template, "title": title})
 
 
 def context(request: HttpRequest) -> dict[str, bool]:

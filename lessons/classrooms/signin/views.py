@@ -24,7 +24,7 @@ def front(request: HttpRequest) -> HttpResponse:
         return redirect("classrooms:list")
     if sessions.pupil_of(request):
         return redirect("journey:home")
-    if "anew" not in request.GET and (classroom := _remembered(request)):
+    if "anew" not in request.GET and (classroom := remembered_class(request)):
         return _names(request, classroom)
     return render(request, "classrooms/signin/front.html")
 
@@ -33,7 +33,7 @@ def front(request: HttpRequest) -> HttpResponse:
 def start(request: HttpRequest) -> HttpResponse:
     """The names of the class whose code is typed, scanned or remembered."""
     typed = request.GET.get("code")
-    classroom = _remembered(request) if typed is None else _with_code(typed)
+    classroom = remembered_class(request) if typed is None else _with_code(typed)
     if classroom:
         return _names(request, classroom)
     error = "" if typed is None else _("There is no class with this code. Check the digits.")
@@ -42,7 +42,7 @@ def start(request: HttpRequest) -> HttpResponse:
 
 @require_http_methods(["GET", "HEAD", "POST"])
 def pictures(request: HttpRequest, pupil_id: int) -> HttpResponse:
-    if not (classroom := _remembered(request)):
+    if not (classroom := remembered_class(request)):
         return redirect("signin:start")
     pupil = get_object_or_404(Pupil, pk=pupil_id, classroom=classroom, is_archived=False)
     pad = read_pad(request, pupil)
@@ -63,7 +63,7 @@ def _with_code(typed: str) -> Classroom | None:
     return Classroom.objects.filter(code=code).first() if code else None
 
 
-def _remembered(request: HttpRequest) -> Classroom | None:
+def remembered_class(request: HttpRequest) -> Classroom | None:
     return _with_code(request.COOKIES.get(CLASS_COOKIE, ""))
 
 

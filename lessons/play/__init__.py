@@ -1,0 +1,1 @@
+"""Tables, seats and stored moves: the games on the web."""

@@ -1,0 +1,81 @@
+"""What a teacher does to all of a class's tables at once."""
+
+from collections import defaultdict
+from datetime import timedelta
+from math import ceil
+from random import SystemRandom
+
+from django.db import transaction
+from django.db.models import F
+from django.utils import timezone
+
+from lessons.classrooms.models import Classroom, Pupil
+from lessons.classrooms.signin.sessions import present
+from lessons.play.finding import assignment_of, leagues_open_to, shared_tables
+from lessons.play.models import STAND_IN, Kind, Seat, Table
+from lessons.play.presence import Glance
+from lessons.play.starting import open_table, seat_of, shared_deck, shuffled
+
+# So that a pause that was forgotten does not bar the evening's homework.
+PAUSE_LASTS = timedelta(minutes=30)
+MOST_AT_A_TABLE = {"horde": 4, "hold_the_line": 2}
+
+
+def pupils_to_seat(classroom: Classroom) -> list[Pupil]:
+    """Signed in, and not in the middle of a shared game."""
+    playing = [
+        seat.pupil_id
+        for table in shared_tables(classroom)
+        for seat in table.seats.all()
+        if seat.pupil_id and table.is_dealt and not seat.bot
+        if seat.seen_at is None or not Glance.of(seat).is_away
+    ]
+    return list(classroom.pupils.filter(present(), is_archived=False).exclude(pk__in=playing))
+
+
+@transaction.atomic
+def seat_the_class(classroom: Classroom, game: str, mixed: bool) -> int:
+    """Open live tables, and say how many. Only Horde is fair with mixed leagues."""
+    # A second click waits here, and then finds everyone seated.
+    Classroom.objects.select_for_update().get(pk=classroom.pk)
+    pupils = pupils_to_seat(classroom)
+    SystemRandom().shuffle(pupils)
+    by_league: dict[str, list[Seat]] = defaultdict(list)
+    for pupil in pupils:
+        league = leagues_open_to(pupil)[0]
+        by_league[league].append(seat_of(pupil, league, assignment_of(pupil, game, league)))
+    crowds = list(by_league.values())
+    if mixed and game == "horde":
+        crowds = [[seat for crowd in crowds for seat in crowd]]
+    tables = [seats for crowd in crowds for seats in _shared_out(crowd, MOST_AT_A_TABLE[game])]
+    for seats in tables:
+        _open(classroom, game, seats if seats[1:] else [*seats, Seat(bot=STAND_IN)])
+    return len(tables)
+
+
+@transaction.atomic
+def pause_tables(classroom: Classroom, paused: bool) -> None:
+    """Games against bots too: the teacher wants every eye."""
+    until = timezone.now() + PAUSE_LASTS if paused else None
+    Table.objects.filter(classroom=classroom, ended_at=None).update(
+        paused_until=until, version=F("version") + 1
+    )
+
+
+@transaction.atomic
+def end_tables(classroom: Classroom) -> None:
+    """The shared ones. A game against bots keeps for later."""
+    shared = Table.objects.filter(classroom=classroom, ended_at=None).exclude(kind=Kind.SOLO)
+    shared.update(ended_at=timezone.now(), paused_until=None, version=F("version") + 1)
+
+
+def _shared_out(seats: list[Seat], most: int) -> list[list[Seat]]:
+    """Dealt round like cards, so that the tables are even and neighbours in the list part."""
+    tables = ceil(len(seats) / most)
+    return [seats[table::tables] for table in range(tables)]
+
+
+def _open(classroom: Classroom, game: str, seats: list[Seat]) -> None:
+    piles = shuffled(game, shared_deck(game, seats), len(seats))
+    table = Table(kind=Kind.LIVE, game=game, league=seats[0].league, piles=piles)
+    open_table(table, seats, classroom)

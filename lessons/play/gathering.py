@@ -1,0 +1,81 @@
+"""A shared table before its deal: players take seats, and bots get those left over."""
+
+from random import SystemRandom
+
+from django.db import transaction
+from django.http import HttpRequest
+from django.utils import timezone
+
+from lessons.classrooms.models import Pupil
+from lessons.classrooms.signin.sessions import pupil_of
+from lessons.play.finding import assignment_of, leagues_open_to
+from lessons.play.match import Match
+from lessons.play.models import STAND_IN, Kind, Seat, Table
+from lessons.play.starting import open_at_this_device, seat_of, shared_deck, shuffled
+
+SEAT_FIELDS = ["pupil", "is_guest", "bot", "league", "assignment", "seen_at"]
+
+
+def gather(request: HttpRequest, kind: Kind, game: str, league: str, players: int) -> Seat:
+    pupil = pupil_of(request)
+    host = seat_of(pupil, league, assignment_of(pupil, game, league))
+    free = [Seat(bot=STAND_IN) for _seat in range(players - 1)]
+    return open_at_this_device(request, Table(kind=kind, game=game, league=league), [host, *free])
+
+
+def is_gathering(match: Match) -> bool:
+    return not match.table.is_dealt and match.table.ended_at is None
+
+
+@transaction.atomic
+def sit_down(match: Match, pupil: Pupil | None) -> Seat | None:
+    """The pupil's seat, or a new guest's. None if the table is full or has been dealt."""
+    match.touch()
+    table = match.table
+    if pupil and (own := [seat for seat in match.seats if seat.pupil_id == pupil.pk]):
+        return own[0]
+    free = [seat for seat in match.seats if not seat.is_taken]
+    if not free or not is_gathering(match):
+        return None
+    seat, leagues = free[0], leagues_open_to(pupil)
+    keeps_own = table.game == "horde" and table.league not in leagues
+    seat.league = leagues[0] if keeps_own else table.league
+    seat.pupil, seat.is_guest, seat.bot, seat.seen_at = pupil, not pupil, "", timezone.now()
+    seat.assignment = assignment_of(pupil, table.game, seat.league)
+    seat.save(update_fields=SEAT_FIELDS)
+    if pupil and table.classroom_id is None:
+        match.change(classroom_id=pupil.classroom_id)
+    return seat
+
+
+@transaction.atomic
+def choose_league(match: Match, seat: Seat, league: str) -> None:
+    match.touch()
+    if (
+        is_gathering(match)
+        and match.table.game == "horde"
+        and league in leagues_open_to(seat.pupil)
+    ):
+        seat.league, seat.assignment = league, assignment_of(seat.pupil, "horde", league)
+        seat.save(update_fields=["league", "assignment"])
+
+
+@transaction.atomic
+def get_up(match: Match, seat: Seat) -> None:
+    match.touch()
+    if not is_gathering(match):
+        return
+    seat.pupil, seat.is_guest, seat.bot, seat.assignment = None, False, STAND_IN, None
+    seat.save(update_fields=SEAT_FIELDS)
+    if not match.humans:
+        match.change(ended_at=timezone.now())
+
+
+@transaction.atomic
+def deal(match: Match) -> None:
+    match.touch()
+    if is_gathering(match):
+        game, players = match.table.game, len(match.seats)
+        piles = shuffled(game, shared_deck(game, match.seats), players)
+        # The rules give the first move by age, which the site does not know.
+        match.change(piles=piles, first=SystemRandom().choice(match.humans).number)

@@ -1,0 +1,28 @@
+"""How the player at a seat is shown to others."""
+
+from django.utils.safestring import SafeString
+from django.utils.translation import gettext as _
+
+from lessons.common.labels import BOT_NAMES
+from lessons.common.templatetags.art import animal, art
+from lessons.play.models import Kind, Seat
+
+
+def name_of(seat: Seat, seats: list[Seat]) -> str:
+    if seat.pupil:
+        given = [other.pupil.given_name for other in seats if other.pupil]
+        is_shared = given.count(seat.pupil.given_name) > 1
+        return seat.pupil.short_name if is_shared else seat.pupil.given_name
+    if seat.is_guest and seat.table.kind == Kind.PROJECTOR:
+        return _("The class")
+    if not seat.bot:
+        return _("Player %(number)d") % {"number": seat.number + 1}
+    twins = [other.number for other in seats if other.bot == seat.bot and not other.is_taken]
+    name = str(BOT_NAMES[seat.bot])
+    return f"{name} {twins.index(seat.number) + 1}" if twins[1:] else name
+
+
+def face_of(seat: Seat) -> SafeString:
+    if seat.character:
+        return art(f"bot-{seat.character}")
+    return animal(seat.pupil.head, seat.pupil.tail) if seat.pupil else art("guest")

@@ -1,0 +1,41 @@
+"""A table's game, rebuilt from its deal and its stored moves."""
+
+from collections import OrderedDict
+from contextlib import suppress
+
+from games.catalogue import new_game
+from games.game import Game
+from games.moves import parse_move
+from lessons.play.models import StoredMove, Table
+
+GAMES_KEPT = 1000
+
+# Each table's latest state, so that a late move costs what an early one does. It is only ever
+# used where its moves are the first of those stored, so no process depends on another's.
+_latest: OrderedDict[tuple[int, int], Game] = OrderedDict()
+
+
+def dealt(table: Table, players: int) -> Game:
+    piles = [pile.split() for pile in table.piles.splitlines()]
+    return new_game(table.game, table.league, players, piles, table.first)
+
+
+def game_of(table: Table, players: int) -> Game:
+    rows = StoredMove.objects.filter(table=table).order_by("number").values_list("seat", "notation")
+    moves = tuple([(seat, parse_move(notation)) for seat, notation in rows])
+    game = _latest.get((table.pk, table.seed))
+    if game is None or game.history != moves[: len(game.history)]:
+        game = dealt(table, players)
+    for seat, move in moves[len(game.history) :]:
+        game = game.play(seat, move)
+    remember(table, game)
+    return game
+
+
+def remember(table: Table, game: Game) -> None:
+    _latest[table.pk, table.seed] = game
+    # Another thread may have dropped the entry in between.
+    with suppress(KeyError):
+        _latest.move_to_end((table.pk, table.seed))
+        if len(_latest) > GAMES_KEPT:
+            _latest.popitem(last=False)

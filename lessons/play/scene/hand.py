@@ -1,0 +1,55 @@
+"""The cards that a player can tap."""
+
+from collections import Counter
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from games.cards import Card, Cards
+
+# In a larger hand, like cards are stacked, so that any hand fits in twenty places.
+MOST_SPREAD_OUT = 14
+# For hands of up to so many places, this many in a row.
+ROWS = ((4, 4), (10, 5), (12, 6), (21, 7))
+
+
+class Pick(NamedTuple):
+    card: Card
+    # As the form sends it: an open card has a star.
+    value: str
+    place: int
+    copies: int = 1
+    is_enabled: bool = False
+    is_picked: bool = False
+    is_cued: bool = False
+
+
+def hand_picks(hand: Cards) -> list[Pick]:
+    if len(hand) <= MOST_SPREAD_OUT:
+        return [Pick(card, card.value, place) for place, card in enumerate(hand)]
+    stacks = [(card, copies) for card, copies in Counter(hand).items() if not card.is_serpent]
+    stacks += [(card, 1) for card in hand if card.is_serpent]
+    return [Pick(card, card.value, place, copies) for place, (card, copies) in enumerate(stacks)]
+
+
+def open_picks(open_cards: Sequence[Card | None]) -> list[Pick | None]:
+    return [
+        Pick(card, f"{card}*", place) if card else None for place, card in enumerate(open_cards)
+    ]
+
+
+def offered(pick: Pick, picked: list[str], cued: list[str]) -> Pick:
+    """Each of ``picked`` and ``cued`` marks one card, and is used up by it."""
+    return pick._replace(
+        is_enabled=True, is_picked=_used(picked, pick.value), is_cued=_used(cued, pick.value)
+    )
+
+
+def columns_for(places: int) -> int:
+    return next(columns for most, columns in ROWS if places <= most)
+
+
+def _used(values: list[str], value: str) -> bool:
+    if value not in values:
+        return False
+    values.remove(value)
+    return True

@@ -1,0 +1,75 @@
+"""The mat: the creatures on it, with only the strengths that this seat has called."""
+
+from dataclasses import dataclass, replace
+
+from games.cards import Cards, Creature
+from games.leagues import League, strength_of
+from games.views import HoldTheLineView, View
+from lessons.answers.models import Question
+from lessons.common.templatetags.teaching import written
+from lessons.play.calls import number_in
+from lessons.play.heaps import Heap, heaps_in
+from lessons.play.models import Seat
+
+
+@dataclass(frozen=True)
+class Side:
+    creature: Creature
+    league: str
+    # Whose side it is, in Hold the Line.
+    name: str = ""
+    role: str = ""
+    cards: int = 0
+    is_called: bool = False
+    is_asked: bool = False
+    is_new: bool = False
+    # Picked cards go here.
+    is_own: bool = False
+
+    @property
+    def strength(self) -> str:
+        strength = strength_of(League(self.league), self.creature) if self.is_called else None
+        return "" if strength is None else written(strength)
+
+
+def side_of(cards: Cards, league: str, name: str = "", role: str = "") -> Side:
+    return Side(Creature.of(cards), league, name, role, len(cards))
+
+
+def sides_in(view: View, seat: Seat, names: list[str], seen: int) -> list[Side]:
+    heaps = heaps_in(view)
+    if not isinstance(view, HoldTheLineView):
+        return [replace(_side(heaps, seat, seen), is_own=True)]
+    return [
+        replace(
+            _side([heap for heap in heaps if heap.seat == player], seat, seen),
+            name=names[player],
+            role=role,
+            is_own=player == view.seat,
+        )
+        for player, role in ((view.attacker, "attack"), (view.defender, "defence"))
+    ]
+
+
+def asking(sides: list[Side], view: View, seat: Seat, question: Question) -> list[Side]:
+    """The mat with the question's creature on it, even if the game has moved on meanwhile."""
+    creature, number = question.task.creature, number_in(question)
+    asked = Side(creature, seat.league, is_asked=True)
+    lying = [heap.seat for heap in heaps_in(view) if heap.number == number]
+    if seat.intent:
+        lying = [view.seat] if number == len(view.history) else []
+    if not lying or not isinstance(view, HoldTheLineView):
+        return [asked]
+    role = "attack" if lying[0] == view.attacker else "defence"
+    return [
+        replace(asked, name=side.name, role=role) if side.role == role else side for side in sides
+    ]
+
+
+def _side(heaps: list[Heap], seat: Seat, seen: int) -> Side:
+    if not heaps:
+        return Side(Creature(), seat.league)
+    cards, _, number = heaps[0]
+    return replace(
+        side_of(cards, seat.league), is_called=number in seat.called, is_new=number >= seen
+    )

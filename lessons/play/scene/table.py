@@ -1,0 +1,239 @@
+"""The whole screen of a dealt table, for ``play/table.html``."""
+
+from dataclasses import dataclass, field, replace
+from functools import cached_property
+from typing import NamedTuple
+
+from django.utils.safestring import SafeString
+from django.utils.translation import gettext as _
+
+from games.cards import Creature
+from games.horde import BANK_SERPENTS
+from games.moves import Verb
+from games.views import HoldTheLineView, HordeView, View
+from lessons.answers.asking import Verdict
+from lessons.answers.models import Question
+from lessons.answers.panel import Call, call_for
+from lessons.common.templatetags.teaching import say
+from lessons.curriculum.lessons import Cue
+from lessons.curriculum.skills import Skill
+from lessons.play import calls
+from lessons.play.match import Match
+from lessons.play.models import Kind, Seat
+from lessons.play.notices import Notice
+from lessons.play.players import face_of, name_of
+from lessons.play.presence import Glance
+from lessons.play.scene import duties, mat
+from lessons.play.scene.duties import Button, Step
+from lessons.play.scene.ending import Ending, ending_of
+from lessons.play.scene.hand import Pick, columns_for, hand_picks, offered, open_picks
+from lessons.play.scene.story import Frame, Story
+
+
+class Player(NamedTuple):
+    number: int
+    name: str
+    face: SafeString
+    cards: int
+    beasts: int | None
+    is_on_turn: bool
+    is_away: bool
+
+
+@dataclass
+class Scene:
+    match: Match
+    seat: Seat
+    # All the seats that this device holds.
+    held: list[Seat]
+    # How many moves the screen has shown; None on a page that has just been opened.
+    seen: int | None = None
+    verdict: Verdict | None = None
+    notice: Notice | None = None
+    picked: list[str] = field(default_factory=list)
+    suggests_stopping: bool = False
+
+    @cached_property
+    def view(self) -> View:
+        return self.match.game.view(self.seat.number)
+
+    @cached_property
+    def names(self) -> list[str]:
+        """With "You" for the only player at this device."""
+        names = [name_of(seat, self.match.seats) for seat in self.match.seats]
+        if not self.held[1:] and self.match.table.kind != Kind.PROJECTOR:
+            names[self.seat.number] = _("You")
+        return names
+
+    @property
+    def players(self) -> list[Player]:
+        view = self.view
+        hordes = view.hordes if isinstance(view, HordeView) else None
+        return [
+            Player(
+                seat.number,
+                self.names[seat.number],
+                face_of(seat),
+                view.hand_sizes[seat.number],
+                len(hordes[seat.number]) if hordes else None,
+                seat.number == view.turn,
+                _has_left(seat),
+            )
+            for seat in self.match.seats
+        ]
+
+    # The mat
+
+    @cached_property
+    def frames(self) -> list[Frame]:
+        # A child who is working out an answer is not interrupted.
+        if self.question and not self.question.is_new:
+            return []
+        return Story(self.view, self.seat.league, self.names).since(self._first_unseen)
+
+    @property
+    def sides(self) -> list[mat.Side]:
+        sides = mat.sides_in(self.view, self.seat, self.names, self._first_unseen)
+        if self.question:
+            return mat.asking(sides, self.view, self.seat, self.question)
+        return [replace(side, is_called=False) for side in sides] if self.next_player else sides
+
+    @property
+    def horde(self) -> list[Creature] | None:
+        view = self.view
+        if not isinstance(view, HordeView):
+            return None
+        return [Creature.of(pair) for pair in view.hordes[view.seat]]
+
+    @property
+    def adds_up_the_horde(self) -> bool:
+        return self.question is not None and self.question.skill == Skill.HORDE
+
+    @cached_property
+    def _first_unseen(self) -> int:
+        if self.seen is not None:
+            return self.seen
+        history = self.view.history
+        own = [number for number, played in enumerate(history) if played.seat == self.seat.number]
+        return len(history) if self.ending else max(own, default=-1) + 1
+
+    # The panel
+
+    @cached_property
+    def question(self) -> Question | None:
+        return None if self.match.table.is_paused else self.seat.open_question
+
+    @cached_property
+    def call(self) -> Call | None:
+        if self.question is None:
+            return None
+        if self.adds_up_the_horde:
+            sentence = _("Add up your horde. How strong is it?")
+        elif self.seat.intent:
+            sentence = _("How strong is this creature?")
+        else:
+            sentence = _("How strong is your rival’s creature?")
+        return call_for(self.question, sentence, self.verdict)
+
+    @property
+    def way_out(self) -> str:
+        return _("Back to the cards") if calls.may_be_put_off(self.match, self.seat) else ""
+
+    @cached_property
+    def next_player(self) -> Seat | None:
+        """Another player at this device, who is needed now."""
+        others = [seat for seat in self.held if seat != self.seat and not seat.character]
+        if self.question or not others or self.match.table.is_paused:
+            return None
+        needed = [seat for seat in others if seat.open_question]
+        needed += [seat for seat in others if calls.has_a_horde_to_add(self.match, seat)]
+        if self.seat not in self._awaited:
+            needed += [seat for seat in others if seat in self._awaited]
+        return needed[0] if needed else None
+
+    @property
+    def snatchers(self) -> list[tuple[Seat, str]]:
+        """Behind the cover, anyone at this device may say that they hold a serpent."""
+        if not isinstance(self.view, HordeView) or not self.view.table:
+            return []
+        return [(seat, self.names[seat.number]) for seat in self.held if seat != self.next_player]
+
+    @cached_property
+    def ending(self) -> Ending | None:
+        if self.view.winners is None or self.question or self.next_player:
+            return None
+        return ending_of(self.view, self.held, self.names)
+
+    @cached_property
+    def step(self) -> Step:
+        if self.match.table.is_paused:
+            return Step(_("Pause! Look at your teacher."), "icon-pause")
+        if self.seat.character:
+            back = Button("come_back", _("I’m back"), "icon-play", "main")
+            return Step(_("A bot is playing for you."), "icon-wait", (back,))
+        if self.next_player:
+            name = self.names[self.next_player.number]
+            return Step(_("Pass to %(name)s.") % {"name": name}, "icon-people")
+        if self.seat not in self._awaited:
+            return self._waiting()
+        on_turn = self.view.turn == self.seat.number
+        step = duties.step_on_turn(self.view) if on_turn else duties.chance(self.view)
+        return _cued(step, self._cue) if self._cue else step
+
+    @cached_property
+    def hand(self) -> list[Pick]:
+        picks = hand_picks(self.view.hand)
+        return [self._offered(pick) for pick in picks] if self.step.picks else picks
+
+    @property
+    def in_a_row(self) -> int:
+        return columns_for(len(self.hand))
+
+    @property
+    def supply(self) -> list[tuple[int, Pick | None]]:
+        """Each pile's size, and the open card beside it."""
+        view = self.view
+        if not isinstance(view, HoldTheLineView):
+            return [(size, None) for size in view.pile_sizes]
+        picks = open_picks(view.open_cards)
+        if self.step.picks and view.seat == view.defender:
+            picks = [pick and self._offered(pick) for pick in picks]
+        return list(zip(view.pile_sizes, picks, strict=True))
+
+    def _offered(self, pick: Pick) -> Pick:
+        return offered(pick, self.picked, self._cued_cards)
+
+    @cached_property
+    def _cued_cards(self) -> list[str]:
+        return self._cue.move.split()[1:] if self._cue else []
+
+    @cached_property
+    def _cue(self) -> Cue | None:
+        return self.match.cue(self.match.game)
+
+    @cached_property
+    def _awaited(self) -> list[Seat]:
+        return self.match.awaited()
+
+    def _waiting(self) -> Step:
+        buttons = duties.serpent_buttons(self.view)
+        if gone := next(filter(_has_left, self._awaited), None):
+            sentence = _("%(name)s is away.") % {"name": self.names[gone.number]}
+            hand_over = Button(f"bot:{gone.number}", _("Let a bot play"), "bot-steady", "main")
+            return Step(sentence, "icon-door", (hand_over, *buttons))
+        if calls.uncalled_heap(self.match, self.seat):
+            buttons += (duties.call_too(),)
+        name = self.names[self._awaited[0].number if self._awaited else self.view.turn or 0]
+        return Step(_("%(name)s is thinking.") % {"name": name}, "icon-wait", buttons)
+
+
+def _has_left(seat: Seat) -> bool:
+    return not seat.character and Glance.of(seat).is_away
+
+
+def _cued(step: Step, cue: Cue) -> Step:
+    """Only the lesson's own move is offered."""
+    does = calls.SERPENTS if cue.move == str(BANK_SERPENTS) else cue.move.split()[0]
+    buttons = tuple(button for button in step.buttons if button.does == does)
+    picks = step.picks if does in (Verb.LAY, Verb.BANK, Verb.RETURN) else 0
+    return Step(say(cue.message) or step.sentence, step.icon, buttons, picks)

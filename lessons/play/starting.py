@@ -1,0 +1,130 @@
+"""Opening a table, and dealing it."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import replace
+from datetime import timedelta
+from random import SystemRandom
+
+from django.db import transaction
+from django.db.models import F, Max
+from django.http import HttpRequest
+from django.utils import timezone
+from django.utils.translation import gettext as _
+
+from games.cards import Cards
+from games.catalogue import shuffled_piles
+from games.decks import Deck
+from lessons.classrooms.decks import deck_fault, deck_of, narrowed_for
+from lessons.classrooms.models import Assignment, Classroom, Pupil
+from lessons.classrooms.signin.sessions import pupil_of
+from lessons.curriculum.lessons import RulesLesson
+from lessons.curriculum.path import LESSONS
+from lessons.play.access import grant
+from lessons.play.finding import assignment_of, rival_for
+from lessons.play.models import Kind, Seat, Table
+
+# For the whole site: a limit for each address would lock out a class behind one router.
+GUEST_GAMES_AN_HOUR = 1000
+
+
+class CannotStart(Exception):
+    """``str()`` gives the cause in the user's language."""
+
+
+def start_game(
+    request: HttpRequest,
+    game: str,
+    league: str,
+    *,
+    bots: int = 1,
+    character: str = "",
+    deck: Deck | None = None,
+    assignment: Assignment | None = None,
+    lesson: str = "",
+    way_back: str = "",
+    kind: Kind = Kind.SOLO,
+) -> Seat:
+    """Seat whoever is at this device against bots. With no pupil, nothing is recorded."""
+    pupil = pupil_of(request)
+    assignment = assignment or assignment_of(pupil, game, league)
+    table = Table(kind=kind, game=game, league=league, lesson=lesson, way_back=way_back)
+    if isinstance(set_deal := LESSONS.get(lesson), RulesLesson):
+        table.piles, table.first = _written(set_deal.piles), set_deal.first
+    else:
+        table.piles = shuffled(game, deck or deck_of(assignment, pupil), 1 + bots)
+    rival = character or ("gentle" if lesson else rival_for(pupil))
+    seats = [seat_of(pupil, league, assignment), *(Seat(bot=rival) for _bot in range(bots))]
+    return open_at_this_device(request, table, seats)
+
+
+def seat_of(pupil: Pupil | None, league: str, assignment: Assignment | None) -> Seat:
+    return Seat(pupil=pupil, is_guest=not pupil, league=league, assignment=assignment)
+
+
+@transaction.atomic
+def open_at_this_device(request: HttpRequest, table: Table, seats: Sequence[Seat]) -> Seat:
+    """The first seat is this device's."""
+    host = seats[0]
+    if host.pupil is None and not request.user.is_authenticated:
+        _refuse_too_many_guests()
+    if host.pupil and table.kind == Kind.SOLO:
+        _leave_the_same_game(host.pupil, table)
+    host.seen_at = timezone.now()
+    open_table(table, seats, host.pupil.classroom if host.pupil else None)
+    if host.is_guest:
+        grant(request, host)
+    return host
+
+
+def open_table(table: Table, seats: Sequence[Seat], classroom: Classroom | None) -> None:
+    table.classroom = classroom
+    if classroom:
+        paused = Table.objects.filter(classroom=classroom, ended_at=None).aggregate(
+            until=Max("paused_until")
+        )
+        table.paused_until = paused["until"]
+    table.save()
+    for number, seat in enumerate(seats):
+        seat.table, seat.number, seat.league = table, number, seat.league or table.league
+    Seat.objects.bulk_create(seats)
+
+
+def shuffled(game: str, deck: Deck, players: int) -> str:
+    if deck_fault(game, deck, players):
+        raise CannotStart(_("This game needs more numbers than your deck has. Try the other one."))
+    return _written(shuffled_piles(game, deck, SystemRandom()))
+
+
+def shared_deck(game: str, seats: Sequence[Seat]) -> Deck:
+    """As narrow as any player needs; with all the numbers, where the game could not use that."""
+    assignments = {seat.assignment for seat in seats if seat.pupil}
+    deck = deck_of(assignments.pop() if len(assignments) == 1 else None)
+    for seat in seats:
+        deck = narrowed_for(seat.pupil, deck) if seat.pupil else deck
+    serpents = deck.serpents and all(seat.assignment.serpents for seat in seats if seat.assignment)
+    return Deck(serpents=serpents) if deck_fault(game, deck) else replace(deck, serpents=serpents)
+
+
+def _written(piles: Iterable[Cards]) -> str:
+    return "\n".join(" ".join(pile) for pile in piles)
+
+
+def _refuse_too_many_guests() -> None:
+    hour_ago = timezone.now() - timedelta(hours=1)
+    if (
+        Table.objects.filter(classroom=None, created_at__gte=hour_ago).count()
+        >= GUEST_GAMES_AN_HOUR
+    ):
+        raise CannotStart(_("Too many guests are playing now. Please come back a little later."))
+
+
+def _leave_the_same_game(pupil: Pupil, table: Table) -> None:
+    """So that a pupil has one game of a kind to go back to, not a pile of them."""
+    Table.objects.filter(
+        seats__pupil=pupil,
+        kind=Kind.SOLO,
+        game=table.game,
+        league=table.league,
+        lesson=table.lesson,
+        ended_at=None,
+    ).update(ended_at=timezone.now(), version=F("version") + 1)

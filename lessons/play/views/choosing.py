@@ -1,0 +1,103 @@
+"""Choosing a game, and finding classmates to play with."""
+
+from django.contrib import messages
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.utils.translation import gettext as _
+from django.views.decorators.http import require_http_methods, require_POST, require_safe
+
+from lessons.classrooms.models import Pupil
+from lessons.classrooms.signin.sessions import pupil_of, pupil_required, signed_in_pupil_id
+from lessons.common.labels import BOT_NAMES, GAME_NAMES
+from lessons.common.web import go_to, is_htmx
+from lessons.play import finding, gathering
+from lessons.play.forms import NewGameForm
+from lessons.play.match import Match, seats_at
+from lessons.play.models import Kind, Seat
+from lessons.play.presence import Glance
+from lessons.play.starting import CannotStart, start_game
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+def new(request: HttpRequest) -> HttpResponse:
+    form = NewGameForm(request.POST if request.method == "POST" else None, pupil_of(request))
+    error = _("Please choose the game again.") if form.is_bound else ""
+    if form.is_valid():
+        try:
+            return redirect(_start(request, form))
+        except CannotStart as refusal:
+            error = str(refusal)
+    kind = (request.POST or request.GET).get("kind")
+    context = {
+        "leagues": form.leagues,
+        "kind": kind if kind in Kind.values else Kind.SOLO.value,
+        "games": GAME_NAMES,
+        "bots": BOT_NAMES,
+        "error": error,
+    }
+    return render(request, "play/new.html", context)
+
+
+def _start(request: HttpRequest, form: NewGameForm) -> Seat:
+    chosen = form.cleaned_data
+    kind, game, league = Kind(chosen["kind"]), chosen["game"], chosen["league"]
+    if kind in (Kind.LIVE, Kind.ONE_DEVICE):
+        return gathering.gather(request, kind, game, league, chosen["players"])
+    return start_game(
+        request,
+        game,
+        league,
+        bots=chosen["players"] - 1,
+        character=chosen["character"],
+        assignment=chosen["assignment"],
+        kind=kind,
+    )
+
+
+@require_safe
+@pupil_required
+def together(request: HttpRequest, pupil: Pupil) -> HttpResponse:
+    tables = []
+    for table in finding.shared_tables(pupil.classroom).filter(kind=Kind.LIVE):
+        seats = list(table.seats.all())
+        own = next((seat for seat in seats if seat.pupil_id == pupil.pk), None)
+        has_room = not table.is_dealt and not all(seat.is_taken for seat in seats)
+        is_watched = any(seat.pupil and not Glance.of(seat).is_away for seat in seats)
+        if own or (has_room and is_watched):
+            tables.append(
+                {"table": table, "seats": seats, "own": own, "key": f"{table.pk}.{table.version}"}
+            )
+    stamp = "-".join(str(each["key"]) for each in tables)
+    if is_htmx(request) and request.GET.get("stamp") == stamp:
+        return HttpResponse(status=204)
+    template = "play/open_tables.html" if is_htmx(request) else "play/together.html"
+    return render(request, template, {"tables": tables, "stamp": stamp})
+
+
+@require_POST
+@pupil_required
+def join(request: HttpRequest, pupil: Pupil, table_id: int) -> HttpResponse:
+    seats = seats_at(table_id)
+    if not seats or (seats[0].table.kind, seats[0].table.classroom_id) != (
+        Kind.LIVE,
+        pupil.classroom_id,
+    ):
+        raise Http404
+    match = Match(seats)
+    seat = gathering.sit_down(match, pupil)
+    if seat is None:
+        messages.info(request, _("That table is full. Join another, or open your own."))
+        return redirect("play:together")
+    if all(each.is_taken for each in seats):
+        gathering.deal(match)
+    return redirect(seat)
+
+
+@require_safe
+def invitation(request: HttpRequest) -> HttpResponse:
+    """Polled by a pupil's pages, to learn of a seat that the teacher has given."""
+    if not (pupil_id := signed_in_pupil_id(request)):
+        return go_to(request, "signin:front")
+    if seat := finding.invitation_of(pupil_id):
+        return render(request, "play/invitation.html", {"invited": seat})
+    return HttpResponse(status=204)

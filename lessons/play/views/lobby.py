@@ -1,0 +1,89 @@
+"""A shared table while its players gather."""
+
+from typing import Any
+
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.views.decorators.http import require_http_methods
+
+from lessons.classrooms.models import Classroom, Pupil
+from lessons.classrooms.signin.pad import by_given_name, read_pad
+from lessons.classrooms.signin.sessions import pupil_of
+from lessons.classrooms.signin.views import remembered_class
+from lessons.common.web import go_to
+from lessons.play import gathering
+from lessons.play.access import SignedOut, grant, held_seats, seat_for
+from lessons.play.finding import leagues_open_to
+from lessons.play.match import Match
+from lessons.play.models import Kind, Seat
+from lessons.play.players import face_of, name_of
+
+# Pupils' seats at a device where nobody is signed in are forgotten after so long.
+GRANT_SECONDS = 2 * 60 * 60
+
+
+def act_in_lobby(request: HttpRequest, match: Match, own: Seat) -> HttpResponse | None:
+    """A response, if the player is to leave the page."""
+    does, _, what = request.POST.get("do", "").partition(":")
+    if does == "leave":
+        gathering.get_up(match, own)
+        return go_to(request, "signin:front")
+    if does == "deal":
+        gathering.deal(match)
+    elif does == "guest" and match.table.kind == Kind.ONE_DEVICE:
+        if guest := gathering.sit_down(match, None):
+            grant(request, guest)
+    else:
+        for seat in held_seats(request, match):
+            if does == f"league{seat.number}":
+                gathering.choose_league(match, seat, what)
+    return None
+
+
+def lobby_context(request: HttpRequest, match: Match) -> dict[str, Any]:
+    held = held_seats(request, match) if match.table.game == "horde" else []
+    places = [
+        {
+            "seat": seat,
+            "name": name_of(seat, match.seats),
+            "face": face_of(seat),
+            "leagues": leagues_open_to(seat.pupil) if seat in held else [],
+        }
+        for seat in match.seats
+    ]
+    return {
+        "places": places,
+        "has_room": not all(seat.is_taken for seat in match.seats),
+        "classroom": _class_at(request, match),
+    }
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+def take_a_seat(
+    request: HttpRequest, table_id: int, number: int, pupil_id: int | None = None
+) -> HttpResponse:
+    """At one device, each pupil takes a seat with their own picture password."""
+    try:
+        match, host = seat_for(request, table_id, number)
+    except SignedOut:
+        return redirect("signin:front")
+    classroom = _class_at(request, match)
+    if classroom is None or match.table.kind != Kind.ONE_DEVICE:
+        raise Http404
+    if pupil_id is None:
+        seated = {seat.pupil_id for seat in match.seats}
+        pupils = [pupil for pupil in by_given_name(classroom) if pupil.pk not in seated]
+        return render(request, "play/names.html", {"pupils": pupils, "seat": host})
+    pupil = get_object_or_404(Pupil, pk=pupil_id, classroom=classroom, is_archived=False)
+    pad = read_pad(request, pupil)
+    if not pad.is_right:
+        return render(request, "classrooms/signin/pictures.html", {"pad": pad})
+    if seat := gathering.sit_down(match, pupil):
+        grant(request, seat)
+        if not pupil_of(request):
+            request.session.set_expiry(GRANT_SECONDS)
+    return redirect(host)
+
+
+def _class_at(request: HttpRequest, match: Match) -> Classroom | None:
+    return match.table.classroom or remembered_class(request)

@@ -1,0 +1,112 @@
+"""A seat's page: one address for the table, and for everything that a player does at it."""
+
+from typing import Any
+
+from django.http import HttpRequest, HttpResponse, QueryDict
+from django.views.decorators.http import require_http_methods, require_safe
+
+from lessons.answers.replies import Reply
+from lessons.classrooms.signin.sessions import signed_in_pupil_id
+from lessons.common.labels import GAME_NAMES, LEAGUE_NAMES
+from lessons.common.web import go_to, render_stage, whole_number
+from lessons.play import presence, turns
+from lessons.play.access import SignedOut, granted, held_seats, seat_for
+from lessons.play.match import Match
+from lessons.play.models import Kind, Seat
+from lessons.play.presence import Glance
+from lessons.play.scene.table import Scene
+from lessons.play.views.lobby import act_in_lobby, lobby_context
+
+PLAYS_ON_KEY = "plays_on"
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+def seat(request: HttpRequest, table_id: int, number: int) -> HttpResponse:
+    try:
+        match, own = seat_for(request, table_id, number)
+    except SignedOut:
+        return go_to(request, "signin:front")
+    own.seen_at = presence.note_presence(Glance.of(own))
+    if not match.table.is_dealt and (elsewhere := act_in_lobby(request, match, own)):
+        return elsewhere
+    if match.is_called_off:
+        return _show(request, "play/called_off.html", own, {})
+    if not match.table.is_dealt:
+        return _show(
+            request, "play/lobby.html", own, _polled(match) | lobby_context(request, match)
+        )
+    form = request.POST or request.GET
+    scene = Scene(match, own, held_seats(request, match), whole_number(form.get("seen")))
+    if request.method == "POST":
+        _act(request, scene, request.POST)
+    turns.carry_on(match, own)
+    scene.suggests_stopping = _suggests_stopping(request, own)
+    context = {"scene": scene, "seen": match.moves_made}
+    if match.table.is_paused or (match.table.kind == Kind.LIVE and not match.table.ended_at):
+        context |= _polled(match)
+    return _show(request, "play/table.html", own, context)
+
+
+@require_safe
+def poll(request: HttpRequest, table_id: int, number: int) -> HttpResponse:
+    """204 while nothing has changed, for the cost of the session and one look at the seats."""
+    pupil_id, glances = signed_in_pupil_id(request), presence.glance_at(table_id)
+    for own in glances[number : number + 1]:
+        is_held = (pupil_id and own.pupil_id == pupil_id) or own.pk in granted(request)
+        if is_held and request.GET.get("stamp") == presence.stamp_of(glances):
+            presence.note_presence(own)
+            return HttpResponse(status=204)
+    return seat(request, table_id, number)
+
+
+def _act(request: HttpRequest, scene: Scene, form: QueryDict) -> None:
+    match, own, seen = scene.match, scene.seat, scene.seen
+    does, _, whom = form.get("do", "").partition(":")
+    if does == "come_back":
+        presence.take_back(match, own)
+    elif own.character:
+        return
+    elif "back" in form:
+        turns.put_off(match, own, Reply.from_form(form))
+    elif "question" in form:
+        scene.verdict, scene.notice = turns.answer(match, own, Reply.from_form(form))
+    elif does == "call":
+        turns.call_too(match, own)
+    elif does == "bot":
+        presence.hand_to_a_bot(match, whole_number(whom))
+    elif does == "play_on":
+        request.session[PLAYS_ON_KEY] = own.table_id
+    elif seen is not None:
+        _move(scene, does, form.getlist("card"), seen)
+
+
+def _move(scene: Scene, verb: str, picks: list[str], seen: int) -> None:
+    if verb == "wait":
+        turns.let_the_chance_go(scene.match, scene.seat, seen)
+        return
+    scene.notice = turns.pick(scene.match, scene.seat, verb, picks, seen)
+    if scene.notice and not scene.notice.is_praise and seen == scene.match.moves_made:
+        scene.picked = picks
+
+
+def _suggests_stopping(request: HttpRequest, own: Seat) -> bool:
+    """Once in a game, between calls, and never while classmates wait."""
+    is_alone = own.table.kind == Kind.SOLO and own.table.is_in_play
+    is_told = request.session.get(PLAYS_ON_KEY) == own.table_id
+    return bool(is_alone and not is_told and own.pupil and own.pupil.time_is_up)
+
+
+def _polled(match: Match) -> dict[str, Any]:
+    return {"stamp": presence.stamp_of([Glance.of(each) for each in match.seats])}
+
+
+def _show(request: HttpRequest, template: str, own: Seat, context: dict[str, Any]) -> HttpResponse:
+    table = own.table
+    context |= {
+        "seat": own,
+        "action": own.get_absolute_url(),
+        "layout": table.kind,
+        "is_shared_device": table.kind == Kind.ONE_DEVICE and table.classroom_id is not None,
+    }
+    title = f"{GAME_NAMES[table.game]} · {LEAGUE_NAMES[own.league]}"
+    return render_stage(request, template, context, title=title)
