@@ -138,6 +138,10 @@ LOGGING = {
 # Sessions
 
 AUTH_USER_MODEL = "accounts.Teacher"
+AUTH_PASSWORD_VALIDATORS = [
+    {"NAME": f"django.contrib.auth.password_validation.{rule}Validator"}
+    for rule in ("MinimumLength", "CommonPassword", "NumericPassword")
+]
 LOGIN_URL = "/teacher/sign-in/"
 MESSAGE_STORAGE = "django.contrib.messages.storage.session.SessionStorage"
 

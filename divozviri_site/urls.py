@@ -12,6 +12,7 @@ urlpatterns: list[URLPattern | URLResolver] = [
     path("laptop/restore/", laptop.restore_backup, name="laptop_restore"),
     path("language/", set_language, name="set_language"),
     path("", include("lessons.classrooms.signin.urls")),
+    path("teacher/", include("lessons.accounts.urls")),
     path("classes/", include("lessons.classrooms.urls")),
     path("", include("lessons.play.urls")),
     path("home/", include("lessons.journey.urls")),

@@ -4,6 +4,7 @@ from typing import ClassVar
 
 from django.contrib.auth.base_user import AbstractBaseUser, BaseUserManager
 from django.db import models
+from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
 
@@ -36,3 +37,15 @@ class Teacher(AbstractBaseUser):
     def normalize_username(cls, username: str) -> str:
         """Folded here, because SQLite folds case only in ASCII."""
         return super().normalize_username(username).strip().casefold()
+
+
+class SignInTries(models.Model):
+    """Wrong passwords in a row for one login, whether or not anyone has that login."""
+
+    # A digest, because people sometimes type their password in the login's place.
+    key = models.CharField(max_length=64, primary_key=True)
+    count = models.PositiveIntegerField(default=0)
+    last_at = models.DateTimeField(default=timezone.now, db_index=True)
+
+    def __str__(self) -> str:
+        return f"{self.count} tries"

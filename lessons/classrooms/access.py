@@ -2,11 +2,12 @@
 
 from typing import cast
 
+from django.db.models import Q
 from django.http import HttpRequest
 from django.shortcuts import get_object_or_404
 
 from lessons.accounts.models import Teacher
-from lessons.classrooms.models import Assignment, Classroom, Pupil
+from lessons.classrooms.models import Assignment, Classroom, Group, Invitation, Pupil
 
 
 def teacher_of(request: HttpRequest) -> Teacher:
@@ -24,5 +25,16 @@ def pupil_for(request: HttpRequest, pupil_id: int) -> Pupil:
 
 
 def assignment_for(request: HttpRequest, assignment_id: int) -> Assignment:
-    assignments = Assignment.objects.select_related("classroom")
+    assignments = Assignment.objects.select_related("classroom", "group", "pupil")
     return get_object_or_404(assignments, pk=assignment_id, classroom__teachers=teacher_of(request))
+
+
+def group_for(request: HttpRequest, group_id: int) -> Group:
+    groups = Group.objects.select_related("classroom")
+    return get_object_or_404(groups, pk=group_id, classroom__teachers=teacher_of(request))
+
+
+def invitation_for(request: HttpRequest, invitation_id: int) -> Invitation:
+    teacher = teacher_of(request)
+    theirs = Q(inviter=teacher) | Q(classroom__in=teacher.classrooms.all())
+    return get_object_or_404(Invitation, theirs, pk=invitation_id)

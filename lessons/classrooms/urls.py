@@ -1,6 +1,57 @@
-from django.contrib.auth.decorators import login_required
-from django.http import HttpResponse
-from django.urls import path
+from django.urls import include, path
+
+from lessons.classrooms.views import (
+    assignments,
+    classes,
+    colleagues,
+    erasure,
+    groups,
+    lists,
+    pupils,
+)
+
+# A page lies under the address of its tab, which is how the tab knows that it is current.
+of_a_class = [
+    path("pupils/", lists.pupils, name="pupils"),
+    path("pupils/add/", lists.add_pupils, name="add_pupils"),
+    path("groups/", groups.groups, name="groups"),
+    path("groups/new/", groups.new_group, name="new_group"),
+    path("assignments/", assignments.assignments, name="assignments"),
+    path("assignments/new/", assignments.assign, name="assign"),
+    path("assignments/quick/", assignments.assign_quickly, name="assign_quickly"),
+    path("code/", classes.code, name="code"),
+    path("code/new/", classes.new_code, name="new_code"),
+    path("settings/", classes.settings, name="settings"),
+    path("settings/next-year/", classes.next_year, name="next_year"),
+    path("settings/erase/", erasure.erase_class, name="erase_class"),
+    path("settings/teachers/", colleagues.class_teachers, name="teachers"),
+    path("settings/teachers/invite/", colleagues.invite_to_class, name="invite_to_class"),
+    path(
+        "settings/teachers/<int:teacher_id>/remove/",
+        colleagues.remove_teacher,
+        name="remove_teacher",
+    ),
+]
+
+of_a_pupil = [
+    path("", pupils.pupil_page, name="pupil"),
+    path("pictures/", pupils.reset_pictures, name="reset_pictures"),
+    path("unlock/", pupils.unlock, name="unlock"),
+    path("archive/", pupils.archive, name="archive"),
+    path("parents/", pupils.parent_link, name="parent_link"),
+    path("erase/", erasure.erase_pupil, name="erase_pupil"),
+]
 
 app_name = "classrooms"
-urlpatterns = [path("", login_required(lambda request: HttpResponse()), name="list")]
+urlpatterns = [
+    path("", classes.class_list, name="list"),
+    path("<int:classroom_id>/", include(of_a_class)),
+    path("pupil/<int:pupil_id>/", include(of_a_pupil)),
+    path("group/<int:group_id>/", groups.group_page, name="group"),
+    path("group/<int:group_id>/remove/", groups.disband, name="disband"),
+    path("assignment/<int:assignment_id>/", assignments.assignment_page, name="assignment"),
+    path("assignment/<int:assignment_id>/end/", assignments.end, name="end_assignment"),
+    path("invite/", colleagues.invite, name="invite"),
+    path("invite/<int:invitation_id>/withdraw/", colleagues.withdraw, name="withdraw"),
+    path("join/<slug:token>/", colleagues.join, name="join"),
+]

@@ -4,11 +4,13 @@ from typing import Self
 
 from django.db import models
 from django.utils import timezone
+from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from lessons.classrooms.models.classrooms import Classroom
 from lessons.classrooms.models.pupils import Group, Pupil
 from lessons.common.labels import GAME_NAMES, LEAGUE_NAMES
+from lessons.curriculum.path import LESSONS
 
 
 class AssignmentQuerySet(models.QuerySet["Assignment"]):
@@ -56,3 +58,7 @@ class Assignment(models.Model):
 
     def __str__(self) -> str:
         return self.get_league_display()
+
+    @property
+    def lesson_title(self) -> str:
+        return gettext(LESSONS[self.lesson].title) if self.lesson in LESSONS else ""

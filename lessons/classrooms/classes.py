@@ -1,0 +1,52 @@
+"""A class's own life: opening it, changing it, and carrying it into the next year."""
+
+import re
+from collections.abc import Iterable
+from typing import Any
+
+from django.db import transaction
+from django.utils import timezone
+
+from lessons.accounts.models import Teacher
+from lessons.classrooms.models import Classroom, Pupil
+from lessons.classrooms.models.classrooms import draw_code
+
+
+def lock(classroom: Classroom) -> None:
+    """Make other changes to this class wait until the present transaction ends."""
+    Classroom.objects.select_for_update(no_key=True).filter(pk=classroom.pk).exists()
+
+
+@transaction.atomic
+def open_class(teacher: Teacher, name: str, **settings: Any) -> Classroom:
+    """A form sent twice opens one class: an empty one of that name is used again."""
+    classroom = teacher.classrooms.filter(name=name, pupils=None).first()
+    return classroom or teacher.classrooms.create(name=name, code=_free_code(), **settings)
+
+
+def change_class(classroom: Classroom, **settings: Any) -> None:
+    Classroom.objects.filter(pk=classroom.pk).update(**settings)
+
+
+def change_code(classroom: Classroom) -> None:
+    change_class(classroom, code=_free_code())
+
+
+def next_years_name(classroom: Classroom) -> str:
+    """2-А becomes 3-А."""
+    return re.sub(r"(?<!\d)\d(?!\d)", lambda digit: str(int(digit[0]) + 1), classroom.name, count=1)
+
+
+@transaction.atomic
+def carry_over(classroom: Classroom, name: str, grade: int, staying: Iterable[Pupil]) -> None:
+    """The code, the login cards and what each pupil knows all stay. Old assignments end."""
+    change_class(classroom, name=name, grade=grade)
+    classroom.assignments.filter(ended_at=None).update(ended_at=timezone.now())
+    leaving = classroom.pupils.exclude(pk__in=[pupil.pk for pupil in staying])
+    leaving.update(is_archived=True, is_signed_in=False)
+
+
+def _free_code() -> str:
+    while Classroom.objects.filter(code=(code := draw_code())).exists():
+        pass
+    return code

@@ -1,0 +1,53 @@
+"""Co-teachers, and the links that invite them."""
+
+from django.core.exceptions import ValidationError
+from django.db import transaction
+from django.utils.translation import gettext as _
+
+from lessons.accounts.models import Teacher
+from lessons.accounts.teachers import register
+from lessons.classrooms.classes import lock
+from lessons.classrooms.models import Classroom, Invitation
+
+
+def add_teacher(classroom: Classroom, username: str) -> None:
+    teacher = Teacher.objects.filter(username=username).first()
+    if teacher is None:
+        raise ValidationError({"username": _("Nobody has this login. Invite them by a link.")})
+    classroom.teachers.add(teacher)
+
+
+@transaction.atomic
+def remove_teacher(classroom: Classroom, teacher: Teacher) -> None:
+    """The class's invitations go too: the teacher has seen them, and could come back by one."""
+    lock(classroom)
+    if not classroom.teachers.exclude(pk=teacher.pk).exists():
+        raise ValidationError(_("A class needs at least one teacher."))
+    classroom.teachers.remove(teacher)
+    classroom.invitations.all().delete()
+
+
+@transaction.atomic
+def invite(inviter: Teacher, classroom: Classroom | None = None) -> Invitation:
+    Invitation.objects.exclude(pk__in=Invitation.objects.alive()).delete()
+    return Invitation.objects.create(inviter=inviter, classroom=classroom)
+
+
+def withdraw(invitation: Invitation) -> None:
+    invitation.delete()
+
+
+@transaction.atomic
+def accept(invitation: Invitation, teacher: Teacher) -> None:
+    deleted, _kinds = Invitation.objects.alive().filter(pk=invitation.pk).delete()
+    if not deleted:
+        raise ValidationError(_("This link has been used already."))
+    if invitation.classroom:
+        invitation.classroom.teachers.add(teacher)
+
+
+@transaction.atomic
+def accept_as_newcomer(invitation: Invitation, name: str, username: str, password: str) -> Teacher:
+    teacher = register(name, username, password)
+    accept(invitation, teacher)
+    return teacher

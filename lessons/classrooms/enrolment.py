@@ -1,0 +1,95 @@
+"""Who is in a class: adding pupils, moving them, and putting them away."""
+
+from collections import Counter
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import product
+from random import SystemRandom
+
+from django.core.exceptions import ValidationError
+from django.db import transaction
+from django.utils import timezone
+from django.utils.translation import gettext as _
+
+from games.cards import NUMBERS
+from lessons.classrooms import names
+from lessons.classrooms.classes import lock
+from lessons.classrooms.models import Classroom, Pupil
+from lessons.classrooms.rosters import MAX_PUPILS, Name
+
+
+def which_are_new(listed: Iterable[Name], pupils: Iterable[Pupil]) -> list[bool]:
+    """Each pupil accounts for one line of the list, so namesakes stay two children."""
+    unmatched = Counter(_key(str(pupil)) for pupil in pupils)
+    answers = []
+    for name in listed:
+        key = _key(" ".join(name))
+        answers.append(unmatched[key] <= 0)
+        unmatched[key] -= 1
+    return answers
+
+
+def roll_mark(pupils: Iterable[Pupil]) -> str:
+    """Changes whenever the class gains a pupil."""
+    ids = [pupil.pk for pupil in pupils]
+    return f"{len(ids)}:{max(ids, default=0)}"
+
+
+@transaction.atomic
+def add_pupils(classroom: Classroom, listed: Sequence[Name], *, seen: str = "") -> list[Pupil]:
+    """Add those who are not in the class yet.
+
+    If the class is as the teacher has ``seen`` it, all are added: they chose each one, and a
+    newcomer may be a classmate's namesake. A form sent twice finds the class changed.
+    """
+    lock(classroom)
+    present = list(classroom.pupils.all())
+    if seen != roll_mark(present):
+        are_new = which_are_new(listed, present)
+        listed = [name for name, is_new in zip(listed, are_new, strict=True) if is_new]
+    _check_room(len(present) + len(listed))
+    return Pupil.objects.bulk_create(
+        Pupil(classroom=classroom, family_name=family, given_name=given, head=head, tail=tail)
+        for (family, given), (head, tail) in zip(listed, _free_creatures(present), strict=False)
+    )
+
+
+@transaction.atomic
+def move(pupil: Pupil, classroom: Classroom) -> None:
+    """The pupil keeps their pictures and all they have learnt, and leaves the old class's work."""
+    lock(classroom)
+    present = list(classroom.pupils.all())
+    _check_room(len(present) + 1)
+    if any((other.head, other.tail) == (pupil.head, pupil.tail) for other in present):
+        pupil.head, pupil.tail = next(_free_creatures(present))
+    pupil.groups.clear()
+    pupil.assignments.filter(ended_at=None).update(ended_at=timezone.now())
+    pupil.classroom = classroom
+    pupil.save(update_fields=["classroom", "head", "tail"])
+
+
+def set_archived(pupil: Pupil, is_archived: bool) -> None:
+    pupil.is_archived, pupil.is_signed_in = is_archived, False
+    pupil.save(update_fields=["is_archived", "is_signed_in"])
+
+
+def _key(name: str) -> tuple[str, ...]:
+    """The words' order is left out: a list that needed a swap once will need it again."""
+    return tuple(sorted(names.same_key(name).split()))
+
+
+def _check_room(count: int) -> None:
+    if count > MAX_PUPILS:
+        raise ValidationError(_("A class holds at most %(limit)d pupils.") % {"limit": MAX_PUPILS})
+
+
+def _free_creatures(classmates: Iterable[Pupil]) -> Iterator[tuple[int, int]]:
+    """No two alike while any of the 81 is free, and the heads spread as evenly as they can be."""
+    taken = Counter((pupil.head, pupil.tail) for pupil in classmates)
+    heads = Counter(head for head, _tail in taken.elements())
+    creatures = list(product(NUMBERS, NUMBERS))
+    SystemRandom().shuffle(creatures)
+    while True:
+        creature = min(creatures, key=lambda each: (taken[each], heads[each[0]]))
+        taken[creature] += 1
+        heads[creature[0]] += 1
+        yield creature

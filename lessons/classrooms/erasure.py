@@ -1,0 +1,47 @@
+"""Erasing children for good: from the tables, and from the database's files."""
+
+from datetime import date, timedelta
+
+from django.conf import settings
+from django.db import DatabaseError, connection
+
+from lessons.classrooms.models import Classroom, Pupil
+
+
+def erase(subject: Pupil | Classroom) -> bool:
+    """Delete a pupil or a whole class. False if traces may remain in the database's files."""
+    subject.delete()
+    if connection.in_atomic_block:  # Neither database can be rewritten inside a transaction.
+        return False
+    try:
+        return _scrub_sqlite() if connection.vendor == "sqlite" else _scrub_postgres()
+    except DatabaseError:
+        return False
+
+
+def last_backup_expires(classroom: Classroom) -> date | None:
+    """None where this program makes no backups of its own."""
+    days = settings.BACKUP_DAYS
+    return classroom.today() + timedelta(days=days) if days else None
+
+
+def _scrub_sqlite() -> bool:
+    """`secure_delete` blanks the row, but not older copies in rearranged pages or in the log."""
+    with connection.cursor() as cursor:
+        cursor.execute("VACUUM")
+        cursor.execute("PRAGMA wal_checkpoint(TRUNCATE)")
+        was_busy, *_pages = cursor.fetchone()
+    return not was_busy
+
+
+def _scrub_postgres() -> bool:
+    """Rewrite the one table that holds names, and the planner's samples of it."""
+    table = connection.ops.quote_name(Pupil._meta.db_table)
+    with connection.cursor() as cursor:
+        # Every pupil's request queues behind this lock, so it must not wait long itself.
+        cursor.execute("SET lock_timeout = '3s'")
+        try:
+            cursor.execute(f"VACUUM (FULL, ANALYZE) {table}")
+        finally:
+            cursor.execute("RESET lock_timeout")
+    return True

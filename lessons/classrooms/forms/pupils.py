@@ -1,0 +1,47 @@
+from collections.abc import Iterable
+from typing import Any
+
+from django import forms
+from django.utils.translation import gettext_lazy as _
+
+from lessons.classrooms.forms.fields import NameField, number_field
+from lessons.classrooms.models import Classroom
+from lessons.common.forms import Form
+
+
+class PupilForm(Form):
+    family_name = NameField(label=_("Family name"), required=False)
+    given_name = NameField(label=_("Given name"))
+
+
+class SupportForm(Form):
+    """For a child who struggles."""
+
+    timing_off = forms.BooleanField(label=_("Do not time answers"), required=False)
+    pictures_on = forms.BooleanField(label=_("Always show the picture hint"), required=False)
+    no_serpents = forms.BooleanField(label=_("Leave out the serpents"), required=False)
+    highest_number = number_field(
+        _("Highest number on a card"),
+        range(3, 10),
+        help_text=_("Horde needs cards that make ten, so below 9 the pupil plays Hold the Line."),
+    )
+
+
+class CommentForm(Form):
+    comment = forms.CharField(
+        label=_("Your comment for the parents"),
+        max_length=600,
+        required=False,
+        widget=forms.Textarea({"rows": 3}),
+    )
+
+
+class MoveForm(Form):
+    def __init__(self, classes: Iterable[Classroom], *args: Any, **options: Any) -> None:
+        super().__init__(*args, **options)
+        self.classes = {str(classroom.pk): classroom for classroom in classes}
+        self.fields["classroom"] = forms.TypedChoiceField(
+            label=_("Move to the class"),
+            choices=[(key, classroom.name) for key, classroom in self.classes.items()],
+            coerce=self.classes.get,
+        )

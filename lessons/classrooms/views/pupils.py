@@ -1,0 +1,95 @@
+from typing import Any
+
+from django.contrib import messages
+from django.contrib.auth.decorators import login_required
+from django.forms import model_to_dict
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.urls import reverse
+from django.utils.translation import gettext as _
+from django.views.decorators.http import require_POST
+
+from lessons.classrooms import enrolment, parents, pupils
+from lessons.classrooms.access import pupil_for, teacher_of
+from lessons.classrooms.forms.pupils import CommentForm, MoveForm, PupilForm, SupportForm
+from lessons.classrooms.models import ParentLink, Pupil
+from lessons.classrooms.pictures import PICTURES
+from lessons.common.forms import refusals_on
+
+
+@login_required
+def pupil_page(request: HttpRequest, pupil_id: int) -> HttpResponse:
+    """The page has several forms. The pressed button says which one was sent."""
+    pupil = pupil_for(request, pupil_id)
+    forms = _forms(request, pupil)
+    for form in (forms["name_form"], forms["support_form"], forms["comment_form"]):
+        if form.is_valid():
+            pupils.change_pupil(pupil, **form.cleaned_data)
+            return _back(request, pupil, _("Saved."))
+    if (form := forms["move_form"]).is_valid():
+        with refusals_on(form):
+            enrolment.move(pupil, form.cleaned_data["classroom"])
+            return _back(request, pupil, _("Moved. The pupil needs this class’s code now."))
+    context = {
+        **forms,
+        "classroom": pupil.classroom,
+        "tab": "classrooms:pupils",
+        "pupil": pupil,
+        "pictures": [(picture, PICTURES[picture]) for picture in pupil.pictures.split()],
+        "link": ParentLink.objects.filter(pupil=pupil).first(),
+    }
+    return render(request, "classrooms/pupil.html", context)
+
+
+@login_required
+@require_POST
+def reset_pictures(request: HttpRequest, pupil_id: int) -> HttpResponse:
+    pupil = pupil_for(request, pupil_id)
+    pupils.reset_pictures(pupil)
+    return _back(request, pupil, _("Here are the new pictures. The old card no longer works."))
+
+
+@login_required
+@require_POST
+def unlock(request: HttpRequest, pupil_id: int) -> HttpResponse:
+    pupil = pupil_for(request, pupil_id)
+    pupils.lift_lock_out(pupil)
+    messages.success(request, _("The pupil can try again now."))
+    return redirect("classrooms:pupils", pupil.classroom_id)
+
+
+@login_required
+@require_POST
+def archive(request: HttpRequest, pupil_id: int) -> HttpResponse:
+    pupil = pupil_for(request, pupil_id)
+    enrolment.set_archived(pupil, "restore" not in request.POST)
+    return redirect("classrooms:pupil", pupil.pk)
+
+
+@login_required
+@require_POST
+def parent_link(request: HttpRequest, pupil_id: int) -> HttpResponse:
+    pupil = pupil_for(request, pupil_id)
+    if "revoke" in request.POST:
+        parents.revoke_link(pupil)
+        return _back(request, pupil, _("The parents’ link no longer works."))
+    parents.link_for(pupil)
+    return redirect(reverse("classrooms:pupil", args=[pupil.pk], fragment="parents"))
+
+
+def _forms(request: HttpRequest, pupil: Pupil) -> dict[str, Any]:
+    sent = {request.POST.get("form"): request.POST}
+    initial = model_to_dict(pupil)
+    other_classes = teacher_of(request).classrooms.exclude(pk=pupil.classroom_id).order_by("name")
+    return {
+        "name_form": PupilForm(sent.get("name"), initial=initial),
+        "support_form": SupportForm(sent.get("support"), initial=initial),
+        "comment_form": CommentForm(sent.get("comment"), initial=initial),
+        "move_form": MoveForm(other_classes, sent.get("move")),
+    }
+
+
+def _back(request: HttpRequest, pupil: Pupil, news: str) -> HttpResponse:
+    """The news never holds a name: it is kept in the session, which erasing does not reach."""
+    messages.success(request, news)
+    return redirect("classrooms:pupil", pupil.pk)

@@ -1,0 +1,106 @@
+from datetime import timedelta
+
+import pytest
+from django.core.exceptions import ValidationError
+from django.test import Client
+from django.urls import reverse
+
+from lessons.accounts.models import Teacher
+from lessons.classrooms import colleagues
+from lessons.classrooms.models import Invitation
+from tests.support.cast import PASSWORD
+
+ACCOUNT = {"name": "Ольга Мороз", "username": "olha", "password": PASSWORD, "again": PASSWORD}
+
+
+@pytest.fixture
+def as_other(other_teacher):
+    client = Client()
+    client.force_login(other_teacher)
+    return client
+
+
+def url(name, *subjects):
+    return reverse(f"classrooms:{name}", args=[subject.pk for subject in subjects])
+
+
+def link():
+    return reverse("classrooms:join", args=[Invitation.objects.get().token])
+
+
+def teaches(client, classroom):
+    return client.get(url("pupils", classroom)).status_code == 200
+
+
+def test_a_co_teacher_is_added_by_login_and_removed(as_teacher, as_other, other_teacher, classroom):
+    assert "Nobody has" in as_teacher.post(url("teachers", classroom), {"username": "x"}).text
+    as_teacher.post(url("teachers", classroom), {"username": "OTHER"})
+    assert teaches(as_other, classroom)
+    as_teacher.post(url("remove_teacher", classroom, other_teacher))
+    assert not teaches(as_other, classroom)
+
+
+def test_a_removed_teacher_cannot_come_back_by_an_old_link(as_other, other_teacher, classroom):
+    classroom.teachers.add(other_teacher)
+    as_other.post(url("invite_to_class", classroom))
+    kept = link()
+    colleagues.remove_teacher(classroom, other_teacher)
+    assert as_other.post(kept).status_code == 404
+
+
+def test_the_last_teacher_cannot_leave(as_teacher, teacher, classroom):
+    page = as_teacher.post(url("remove_teacher", classroom, teacher), follow=True)
+    assert "at least one teacher" in page.text
+
+
+def test_a_link_to_a_class_makes_one_account_that_teaches_it(as_teacher, client, classroom):
+    page = as_teacher.post(url("invite_to_class", classroom), follow=True)
+    address = link()
+    assert f'value="http://testserver{address}"' in page.text
+    client.post(address, ACCOUNT)
+    assert teaches(client, classroom)
+    assert not Teacher.objects.get(username="olha").is_first
+    assert Client().post(address, ACCOUNT | {"username": "second"}).status_code == 404
+
+
+def test_a_plain_invitation_opens_no_class(as_teacher, client, classroom):
+    as_teacher.post(url("invite"))
+    assert "Open a new class" in client.post(link(), ACCOUNT, follow=True).text
+    assert not teaches(client, classroom)
+
+
+def test_a_teacher_with_an_account_joins_by_pressing_and_not_by_opening(
+    as_other, teacher, classroom
+):
+    colleagues.invite(teacher, classroom)
+    as_other.get(link())
+    assert not teaches(as_other, classroom)
+    as_other.post(link())
+    assert teaches(as_other, classroom)
+
+
+def test_a_taken_login_does_not_use_the_link_up(client, teacher):
+    colleagues.invite(teacher)
+    assert "is taken" in client.post(link(), ACCOUNT | {"username": "Teacher"}).text
+    assert client.post(link(), ACCOUNT).status_code == 302
+
+
+def test_of_two_who_use_a_link_at_once_only_one_gets_an_account(teacher):
+    invitation = colleagues.invite(teacher)
+    colleagues.accept_as_newcomer(invitation, "One", "one", PASSWORD)
+    with pytest.raises(ValidationError):
+        colleagues.accept_as_newcomer(invitation, "Two", "two", PASSWORD)
+    assert not Teacher.objects.filter(username="two").exists()
+
+
+def test_a_link_lasts_a_week(client, teacher):
+    invitation = colleagues.invite(teacher)
+    Invitation.objects.update(created_at=invitation.created_at - timedelta(days=7))
+    assert client.post(link(), ACCOUNT).status_code == 404
+
+
+def test_only_the_inviter_s_side_can_revoke_a_link(as_teacher, as_other, client, teacher):
+    withdraw, address = url("withdraw", colleagues.invite(teacher)), link()
+    assert as_other.post(withdraw).status_code == 404
+    as_teacher.post(withdraw)
+    assert client.get(address).status_code == 404

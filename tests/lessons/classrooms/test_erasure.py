@@ -1,0 +1,74 @@
+from datetime import timedelta
+from pathlib import Path
+
+import pytest
+from django.db import connection, transaction
+from django.urls import reverse
+from django.utils.formats import date_format
+
+from lessons.answers.models import Answer
+from lessons.classrooms.models import Classroom, ParentLink, Pupil
+from lessons.classrooms.parents import link_for
+from tests.support.cast import call
+
+pytestmark = pytest.mark.django_db(transaction=True)
+
+
+def erase(client, pupil):
+    return client.post(reverse("classrooms:erase_pupil", args=[pupil.pk]), follow=True)
+
+
+def stored_bytes():
+    """SQLite's file and its log; on PostgreSQL, the file of the pupils' table."""
+    if connection.vendor == "sqlite":
+        database = Path(connection.settings_dict["NAME"])
+        return b"".join(file.read_bytes() for file in database.parent.glob(f"{database.name}*"))
+    with connection.cursor() as cursor:
+        cursor.execute("CHECKPOINT")
+        cursor.execute("SELECT pg_read_binary_file(pg_relation_filepath('classrooms_pupil'))")
+        return bytes(cursor.fetchone()[0])
+
+
+def test_erasing_takes_all_of_one_child_and_nothing_of_another(as_teacher, pupil, classmate):
+    for child in (pupil, classmate):
+        call(child, "sum", "H3 T4", 7)
+        link_for(child)
+    assert "Erased for good." in erase(as_teacher, pupil).text
+    for model in (Answer, ParentLink):
+        assert model.objects.get().pupil == classmate
+
+
+def test_the_name_is_gone_from_the_database_s_files_too(as_teacher, pupil, classmate, as_pupil):
+    page = reverse("classrooms:pupil", args=[pupil.pk])
+    as_teacher.post(page, {"form": "comment", "comment": "Зауваження " * 50})
+    as_teacher.post(page, {"form": "name", "family_name": "Нове", "given_name": "Мар’яна"})
+    traces = [trace.encode() for trace in ("Ґудзик", "Нове", "Мар’яна", "Зауваження")]
+    assert all(trace in stored_bytes() for trace in traces)
+    assert "traces may stay" not in erase(as_teacher, pupil).text
+    assert not any(trace in stored_bytes() for trace in traces)
+    assert classmate.family_name.encode() in stored_bytes()
+
+
+def test_the_page_says_when_the_last_backup_expires(as_teacher, pupil, settings):
+    page = reverse("classrooms:erase_pupil", args=[pupil.pk])
+    settings.BACKUP_DAYS = 0
+    assert "Ask its administrator" in as_teacher.get(page).text
+    settings.BACKUP_DAYS = 7
+    before = as_teacher.get(page).text
+    expiry = f"expires on {date_format(pupil.classroom.today() + timedelta(days=7))}"
+    assert expiry in before
+    assert expiry in erase(as_teacher, pupil).text
+
+
+def test_the_teacher_is_told_if_the_files_could_not_be_rewritten(as_teacher, pupil):
+    with transaction.atomic():
+        assert "traces may stay" in erase(as_teacher, pupil).text
+
+
+def test_a_class_is_erased_only_when_its_name_is_typed(as_teacher, classroom, pupil, stranger):
+    page = reverse("classrooms:erase_class", args=[classroom.pk])
+    assert "not this class’s name" in as_teacher.post(page, {"name": "2-Б"}).text
+    as_teacher.post(page, {"name": "2-а"})
+    assert list(Classroom.objects.all()) == [stranger.classroom]
+    assert list(Pupil.objects.all()) == [stranger]
+    assert "Ґудзик".encode() not in stored_bytes()

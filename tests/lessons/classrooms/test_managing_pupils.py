@@ -1,0 +1,117 @@
+import pytest
+from django.urls import reverse
+
+from lessons.classrooms.models import Assignment, ParentLink, Pupil
+from lessons.classrooms.signin.passwords import TRIES, check_pictures
+from tests.support.cast import call, client_of, make_classroom
+
+
+@pytest.fixture
+def post(as_teacher, pupil):
+    def send(name="pupil", **form):
+        page = as_teacher.post(reverse(f"classrooms:{name}", args=[pupil.pk]), form, follow=True)
+        pupil.refresh_from_db()
+        return page
+
+    return send
+
+
+def is_signed_in(client):
+    return client.get(reverse("journey:home")).status_code == 200
+
+
+def lock_out(pupil):
+    for _ in range(TRIES):
+        check_pictures(pupil, ["wrong"])
+    assert pupil.is_locked_out
+
+
+def test_pupils_are_listed_in_ukrainian_order(as_teacher, classroom):
+    ordered = ["Анна", "Гліб", "Ґанна", "Єва", "Іван", "Яна"]
+    Pupil.objects.bulk_create(Pupil(classroom=classroom, given_name=n) for n in sorted(ordered))
+    page = as_teacher.get(reverse("classrooms:pupils", args=[classroom.pk]))
+    assert sorted(ordered, key=page.text.index) == ordered
+
+
+def test_a_new_name_keeps_the_teacher_s_capitals_and_stays_text(post, pupil):
+    page = post(form="name", family_name=" de  Vries ", given_name="<b>Лук'ян")
+    assert (pupil.family_name, pupil.given_name) == ("de Vries", "<b>Лук’ян")
+    assert "<b>" not in page.text
+
+
+def test_a_pupil_cannot_be_left_with_no_name(post, pupil):
+    assert 'value="Лис"' in post(form="name", family_name="Лис", given_name=" \u200b").text
+    assert str(pupil) == "Ґудзик Мар’яна"
+
+
+def test_each_form_of_the_page_changes_only_its_own_part(post, pupil):
+    post(form="support", timing_off="on", pictures_on="on", no_serpents="on", highest_number=5)
+    post(form="comment", comment="Гарний тиждень.")
+    assert (pupil.timing_off, pupil.pictures_on, pupil.no_serpents) == (True, True, True)
+    assert (pupil.highest_number, pupil.comment) == (5, "Гарний тиждень.")
+
+
+def test_one_tap_lifts_a_lock_out(post, as_teacher, pupil):
+    lock_out(pupil)
+    roll = as_teacher.get(reverse("classrooms:pupils", args=[pupil.classroom_id]))
+    assert reverse("classrooms:unlock", args=[pupil.pk]) in roll.text
+    post("unlock")
+    assert is_signed_in(client_of(pupil))
+
+
+def test_one_tap_gives_new_pictures_and_ends_the_old_sitting(post, pupil, as_pupil):
+    lock_out(pupil)
+    old = pupil.pictures
+    page = post("reset_pictures")
+    assert pupil.pictures != old
+    assert all(f"#picture-{picture}" in page.text for picture in pupil.pictures.split())
+    assert not is_signed_in(as_pupil)
+    assert is_signed_in(client_of(pupil))
+
+
+def test_an_archived_pupil_keeps_the_results_and_signs_in_only_once_back(post, pupil, as_pupil):
+    call(pupil, "sum", "H3 T4", 7)
+    post("archive")
+    assert not is_signed_in(as_pupil)
+    assert not is_signed_in(client_of(pupil))
+    post("archive", restore="")
+    assert is_signed_in(client_of(pupil))
+    assert pupil.answers.count() == 1
+
+
+def test_a_moved_pupil_keeps_the_results_and_leaves_the_old_class_s_work(post, teacher, pupil):
+    old, new = pupil.classroom, make_classroom(teacher, "2-Б")
+    twin = new.pupils.create(given_name="Лада", head=pupil.head, tail=pupil.tail)
+    pupil.groups.create(classroom=old, name="Сови")
+    pupil.assignments.create(classroom=old, league="sum")
+    call(pupil, "sum", "H3 T4", 7)
+    post(form="move", classroom=new.pk)
+    assert pupil.classroom == new
+    assert (pupil.head, pupil.tail) != (twin.head, twin.tail)
+    assert pupil.answers.get().classroom == old
+    assert not pupil.groups.exists()
+    assert not Assignment.objects.filter(ended_at=None).exists()
+
+
+def test_a_pupil_is_not_moved_into_a_stranger_s_class(post, pupil, classroom, stranger):
+    post(form="move", classroom=stranger.classroom_id)
+    assert pupil.classroom == classroom
+
+
+def test_a_parent_s_link_stays_the_same_until_it_is_revoked(post):
+    post("parent_link")
+    first = ParentLink.objects.get().token
+    post("parent_link")
+    assert ParentLink.objects.get().token == first
+    post("parent_link", revoke="")
+    assert not ParentLink.objects.exists()
+    post("parent_link")
+    assert ParentLink.objects.get().token != first
+
+
+def test_only_a_laptop_warns_that_the_link_will_not_open_at_home(post, settings):
+    assert "will not open at home" in post("parent_link").text
+    settings.PUBLIC_URL = "https://school.example"
+    page = post("parent_link")
+    assert "will not open at home" not in page.text
+    assert 'value="https://school.example/' in page.text
