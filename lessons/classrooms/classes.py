@@ -18,10 +18,12 @@ def lock(classroom: Classroom) -> None:
 
 
 @transaction.atomic
-def open_class(teacher: Teacher, name: str, **settings: Any) -> Classroom:
+def open_class(teacher: Teacher, name: str, grade: int, time_zone: str) -> Classroom:
     """A form sent twice opens one class: an empty one of that name is used again."""
     classroom = teacher.classrooms.filter(name=name, pupils=None).first()
-    return classroom or teacher.classrooms.create(name=name, code=_free_code(), **settings)
+    return classroom or teacher.classrooms.create(
+        name=name, code=_free_code(), grade=grade, time_zone=time_zone
+    )
 
 
 def change_class(classroom: Classroom, **settings: Any) -> None:

@@ -12,7 +12,8 @@ from django.utils.http import url_has_allowed_host_and_scheme
 
 class Form(forms.Form):
     def __init__(self, *args: Any, **options: Any) -> None:
-        super().__init__(*args, label_suffix="", **options)
+        super().__init__(*args, **options)
+        self.label_suffix = ""
 
 
 def posted(request: HttpRequest) -> QueryDict | None:

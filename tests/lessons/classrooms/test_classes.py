@@ -27,7 +27,7 @@ def test_a_new_class_leads_straight_to_adding_pupils_and_is_opened_once(as_teach
 
 def test_a_new_class_never_takes_a_code_that_is_in_use(monkeypatch, teacher, classroom):
     monkeypatch.setattr(classes, "draw_code", iter([classroom.code, "12345678"]).__next__)
-    assert classes.open_class(teacher, "1-В").code == "12345678"
+    assert classes.open_class(teacher, **NEW_CLASS).code == "12345678"
 
 
 def test_a_teacher_s_list_holds_only_their_own_classes(as_teacher, pupil, stranger):
