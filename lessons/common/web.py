@@ -24,7 +24,12 @@ def whole_number(text: str | None) -> int | None:
 
 
 def render_stage(
-    request: HttpRequest, template: str, context: dict[str, Any], *, title: object
+    request: HttpRequest,
+    template: str,
+    context: dict[str, Any],
+    *,
+    title: object,
+    page: str = "stage.html",
 ) -> HttpResponse:
     """A full-screen page for a child; for htmx, only what changes on it.
 
@@ -32,7 +37,7 @@ def render_stage(
     """
     if is_htmx(request):
         return render(request, template, context)
-    return render(request, "stage.html", {**context, "scene_template": template, "title": title})
+    return render(request, page, {**context, "scene_template": template, "title": title})
 
 
 def context(request: HttpRequest) -> dict[str, bool]:

@@ -135,7 +135,7 @@ STRENGTH = Section(
 
 HOLD_THE_LINE = Game(
     "hold_the_line",
-    _("For 2 to 4 players. Be the first to get rid of your cards."),
+    _("For 2 to 4 players, all in one league. Be the first to get rid of your cards."),
     Example(
         ("H2 T5", "H6 T3", "H8 T5"),
         _("The attack is 7, and the defence 9. The attacker covers the head, and now has 13."),

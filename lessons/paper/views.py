@@ -53,5 +53,5 @@ def login_cards(request: HttpRequest, classroom_id: int) -> HttpResponseBase:
                 "There is nobody to print a card for. Add pupils, or bring them back from the archive."
             ),
         )
-        return redirect("classrooms:list")
+        return redirect("classrooms:pupils", classroom.pk)
     return download(login_cards_pdf(classroom, pupils), f"{_('Login cards')} {classroom}", "pdf")

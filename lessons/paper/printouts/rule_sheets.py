@@ -23,7 +23,7 @@ if TYPE_CHECKING:
     from lessons.common.pdf.document import Document
 
 TEXT_SIZE = 10
-ROW_HEIGHT, EXAMPLE_HEIGHT = 8.5, 13
+ROW_HEIGHT, EXAMPLE_HEIGHT = 8, 12
 PICTURE_WIDTH, TITLE_WIDTH = 31, 59
 GUTTER = 7
 COLUMN = 86.5
@@ -114,13 +114,13 @@ def _draw_example(pdf: Document, example: Example, top: float, outline: bool) ->
     _draw_line(pdf, top)
     step = pdf.epw / len(example.steps)
     for index, (creature, strength) in enumerate(example.steps):
-        x = pdf.l_margin + index * step + 2
+        x = pdf.l_margin + index * step + step / 5
         right = _draw_creature(pdf, creature, x, top + 3, EXAMPLE_HEIGHT, outline)
         pdf.pen(16, bold=True, colour=TEAL)
-        pdf.label(f"→ {strength}", right + 1, top + 3, 15, height=EXAMPLE_HEIGHT)
+        pdf.label(strength, x, top + 3 + EXAMPLE_HEIGHT, right - x, align="C")
     pdf.pen(TEXT_SIZE)
     caption = f"{LEAGUE_NAMES[League.SUM]}. {example.caption}"
-    pdf.label(caption, pdf.l_margin, top + EXAMPLE_HEIGHT + 5, pdf.epw, align="C")
+    pdf.label(caption, pdf.l_margin, top + EXAMPLE_HEIGHT + 10, pdf.epw, align="C")
 
 
 def _write_columns(pdf: Document, top: float, *sides: Sequence[Section]) -> float:

@@ -12,10 +12,11 @@ from django.http import HttpRequest
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
+from games.cards import NUMBERS, Creature
 from games.leagues import League
 from lessons.classrooms.models import Assignment, Classroom, Pupil
 from lessons.classrooms.signin import sessions
-from lessons.classrooms.signin.views import CLASS_COOKIE
+from lessons.classrooms.signin.views import remembered_class
 
 MOST_SEATS = 4
 SEATS_KEY, SEEN_KEY, CLASS_KEY = "paper_seats", "paper_seen", "paper_class"
@@ -46,6 +47,14 @@ class Player(NamedTuple):
         return _("Guest %(number)d") % {"number": self.seat.guest_number}
 
     @property
+    def creature(self) -> Creature:
+        """By it a child who cannot read finds their name. A guest's is a plain animal."""
+        number = self.seat.guest_number
+        return (
+            Creature(self.pupil.head, self.pupil.tail) if self.pupil else Creature(number, number)
+        )
+
+    @property
     def assignment(self) -> Assignment | None:
         return Assignment.objects.open_to(self.pupil).first() if self.pupil else None
 
@@ -69,8 +78,7 @@ def hand_over(request: HttpRequest, classroom: Classroom | None) -> None:
 def classroom_at(request: HttpRequest) -> Classroom | None:
     if CLASS_KEY in request.session:
         return Classroom.objects.filter(pk=request.session[CLASS_KEY]).first()
-    code = request.COOKIES.get(CLASS_COOKIE, "")
-    return Classroom.objects.filter(code=code).first() if code.isdecimal() else None
+    return remembered_class(request)
 
 
 def players_at(request: HttpRequest) -> list[Player]:
@@ -109,7 +117,7 @@ def seat_pupil(request: HttpRequest, pupil: Pupil) -> None:
 
 def seat_guest(request: HttpRequest, league: League) -> None:
     players = players_at(request)
-    number = 1 + max((player.seat.guest_number for player in players), default=0)
+    number = min(set(NUMBERS) - {player.seat.guest_number for player in players})
     keep(request, [*players, Player(Seat(guest_number=number, guest_league=league.value), None)])
 
 

@@ -18,7 +18,7 @@ from lessons.classrooms.models import Pupil
 from lessons.classrooms.signin.pad import by_given_name, read_pad
 from lessons.classrooms.signin.sessions import pupil_of
 from lessons.common.labels import LEAGUE_NAMES
-from lessons.common.web import go_to, is_htmx, whole_number
+from lessons.common.web import go_to, render_stage, whole_number
 from lessons.paper.referee import calls, seats
 from lessons.paper.referee.seats import Player
 
@@ -163,11 +163,10 @@ def _cards(
 def _question(
     request: HttpRequest, player: Player, question: Question, verdict: Verdict | None = None
 ) -> HttpResponse:
-    call = call_for(question, _("How strong is it?"), verdict)
+    call = call_for(question, _("How strong is this creature?"), verdict)
     return _scene(request, "call", {"player": player, "call": call})
 
 
 def _scene(request: HttpRequest, name: str, context: dict[str, Any]) -> HttpResponse:
-    scene = f"paper/referee/{name}.html"
-    page = scene if is_htmx(request) else "paper/referee/stage.html"
-    return render(request, page, {**context, "scene": scene, "title": _("Referee")})
+    scene, page = f"paper/referee/{name}.html", "paper/referee/stage.html"
+    return render_stage(request, scene, context, title=_("Referee"), page=page)

@@ -1,5 +1,4 @@
 import pytest
-from django.contrib.messages import get_messages
 from django.urls import reverse
 from PIL import ImageChops, ImageStat
 
@@ -66,8 +65,8 @@ def test_chosen_pupils_cards_can_be_printed_again(as_teacher, pupil, classmate, 
 
 
 def test_a_class_with_no_pupils_gets_a_message(as_teacher, classroom):
-    (message,) = get_messages(cards_of(as_teacher, classroom).wsgi_request)
-    assert "nobody to print a card for" in str(message)
+    page = as_teacher.get(cards_of(as_teacher, classroom).url)
+    assert "nobody to print a card for" in page.text
 
 
 def test_only_the_pupils_own_teacher_gets_the_passwords(as_teacher, as_pupil, pupil, stranger):
