@@ -59,7 +59,7 @@ class Label(NamedTuple):
 class Art(NamedTuple):
     """One of the site's drawings, in a square."""
 
-    file: str
+    name: str
     x: int
     y: int
     size: int
@@ -196,7 +196,7 @@ class Beasts(NamedTuple):
         spots = [(x * pitch, y * 32) for x, y in _grid(columns, rows, pitch=1)][: self.beasts]
         totals = [str(self.each * beast) for beast in range(1, self.beasts)] + ["?"]
         labels = (Label(x + 12, y + 28, text) for (x, y), text in zip(spots, totals, strict=True))
-        art = tuple(Art("art/icon-flame.svg", x + 3, y, size) for x, y in spots)
+        art = tuple(Art("icon-flame", x + 3, y, size) for x, y in spots)
         return Drawing(columns * pitch, rows * 32, labels=tuple(labels), art=art)
 
 
@@ -208,9 +208,7 @@ class Serpents:
 
     @property
     def drawing(self) -> Drawing:
-        return Drawing(
-            60, 30, art=(Art("art/serpent.svg", 0, 0, 30), Art("art/serpent.svg", 30, 0, 30))
-        )
+        return Drawing(60, 30, art=(Art("serpent", 0, 0, 30), Art("serpent", 30, 0, 30)))
 
 
 class Pair(NamedTuple):

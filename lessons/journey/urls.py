@@ -3,4 +3,11 @@ from django.urls import path
 from lessons.journey import views
 
 app_name = "journey"
-urlpatterns = [path("", views.home, name="home")]
+urlpatterns = [
+    path("", views.home, name="home"),
+    path("map/<slug:league>/", views.lesson_map, name="map"),
+    path("book/<slug:league>/", views.book, name="book"),
+    path("begin/", views.begin, name="begin"),
+    path("sitting/<int:sitting_id>/", views.sitting, name="sitting"),
+    path("try/<int:assignment_id>/", views.trial, name="try_assignment"),
+]

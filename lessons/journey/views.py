@@ -1,10 +1,129 @@
-from django.http import HttpRequest, HttpResponse
-from django.shortcuts import render
+from django.contrib.auth.decorators import login_required
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
+from games.leagues import League
+from lessons.answers.replies import Reply
+from lessons.classrooms.access import assignment_for, teacher_of
 from lessons.classrooms.models import Assignment, Pupil
-from lessons.classrooms.signin.sessions import pupil_required
+from lessons.classrooms.signin.sessions import pupil_of, pupil_required
+from lessons.common.web import go_to, render_stage, whole_number
+from lessons.curriculum.lessons import RulesLesson
+from lessons.journey import sittings
+from lessons.journey.book import book_of
+from lessons.journey.forms import OfferForm
+from lessons.journey.models import Kind, Sitting
+from lessons.journey.plans import Offer, path_assignment, plan_for, title_of, trial_plan
+from lessons.journey.route import route_of
+from lessons.journey.scenes import scene_of
+from lessons.journey.sittings import Progress
+from lessons.play.starting import start_game
 
 
+@require_safe
 @pupil_required
 def home(request: HttpRequest, pupil: Pupil) -> HttpResponse:
-    return render(request, "journey/home.html", {"assignments": Assignment.objects.open_to(pupil)})
+    plan = plan_for(pupil, whole_number(request.GET.get("assignment")))
+    return render(request, "journey/home.html", {"plan": plan})
+
+
+@require_safe
+@pupil_required
+def lesson_map(request: HttpRequest, pupil: Pupil, league: str) -> HttpResponse:
+    assignment = path_assignment(pupil, _league(league))
+    route = route_of(pupil, _league(league), assignment)
+    context = {
+        "route": route,
+        "assignment": assignment,
+        "placement": Offer(league, assignment, Kind.PLACEMENT) if route.can_place else None,
+        "league": league,
+        "leagues": list(League),
+    }
+    return render(request, "journey/map.html", context)
+
+
+@require_safe
+@pupil_required
+def book(request: HttpRequest, pupil: Pupil, league: str) -> HttpResponse:
+    context = {"book": book_of(pupil, _league(league)), "league": league, "leagues": list(League)}
+    return render(request, "journey/book.html", context)
+
+
+@require_POST
+@pupil_required
+def begin(request: HttpRequest, pupil: Pupil) -> HttpResponse:
+    """A button from a page that is out of date leads home, where the present one is."""
+    chosen = whole_number(request.POST.get("assignment"))
+    assignment = Assignment.objects.open_to(pupil).filter(pk=chosen).first() if chosen else None
+    offer = OfferForm(request.POST).offer(pupil, assignment)
+    if offer is None:
+        return go_to(request, "journey:home")
+    if offer.game:
+        return _deal(request, offer)
+    return _enter(request, sittings.begin(pupil, offer))
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+@login_required
+def trial(request: HttpRequest, assignment_id: int) -> HttpResponse:
+    assignment = assignment_for(request, assignment_id)
+    if request.method != "POST":
+        return render(request, "journey/trial.html", {"plan": trial_plan(assignment)})
+    offer = OfferForm(request.POST).offer(None, assignment)
+    if offer is None:
+        return redirect(request.path)
+    if offer.game:
+        return _deal(request, offer, way_back=request.path)
+    return _enter(request, sittings.begin_trial(teacher_of(request), offer))
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+def sitting(request: HttpRequest, sitting_id: int) -> HttpResponse:
+    if not (request.user.is_authenticated or pupil_of(request)):
+        return go_to(request, "signin:start")
+    progress, verdict = Progress(_sitting_for(request, sitting_id)), None
+    if (
+        "play" in request.POST
+        and progress.lesson
+        and progress.is_called_out
+        and progress.awaits_game
+    ):
+        return go_to(request, progress.seat(request, progress.lesson))
+    if "turn" in request.POST:
+        progress.turn_page(whole_number(request.POST["turn"]))
+    elif request.method == "POST":
+        verdict = progress.answer(Reply.from_form(request.POST))
+    template, context = scene_of(progress, verdict)
+    return render_stage(request, template, context, title=title_of(progress.kind, progress.lesson))
+
+
+def _deal(request: HttpRequest, offer: Offer, way_back: str = "") -> HttpResponse:
+    seat = start_game(
+        request, offer.game, offer.league, assignment=offer.assignment, way_back=way_back
+    )
+    return go_to(request, seat)
+
+
+def _enter(request: HttpRequest, sitting: Sitting) -> HttpResponse:
+    """A rules lesson is all game, so it opens at the table."""
+    progress = Progress(sitting)
+    if isinstance(progress.lesson, RulesLesson) and progress.awaits_game:
+        return go_to(request, progress.seat(request, progress.lesson))
+    return go_to(request, "journey:sitting", sitting.pk)
+
+
+def _sitting_for(request: HttpRequest, sitting_id: int) -> Sitting:
+    sittings = Sitting.objects.select_related("assignment", "seat__table")
+    if pupil := pupil_of(request):
+        found = get_object_or_404(sittings, pk=sitting_id, pupil=pupil)
+        found.pupil = pupil
+        return found
+    return get_object_or_404(sittings, pk=sitting_id, teacher=teacher_of(request))
+
+
+def _league(name: str) -> League:
+    try:
+        return League(name)
+    except ValueError:
+        raise Http404 from None

@@ -4,9 +4,11 @@ from collections import Counter
 from random import Random
 
 import pytest
+from django.template.loader import render_to_string
 
 from games.cards import NUMBERS, SERPENT, Creature, head, tail
 from games.leagues import League, strength_of
+from lessons.common.templatetags.teaching import written
 from lessons.curriculum.facts import Fact, facts_of
 from lessons.curriculum.hints import hint_for
 from lessons.curriculum.pictures import CELL, Array, Beasts, Mark
@@ -124,3 +126,13 @@ def test_a_comparison_draws_both_numbers_and_ends_at_the_greater():
     hint = hint_for(Task.compare(Fact(League.NUMBER, 6, 3), Fact(League.NUMBER, 3, 6)))
     assert hint.steps == (("30 + 6", 36), ("60 + 3", 63))
     assert counted(hint.picture.drawing) == {Mark.ROD: 90, Mark.CUBE: 9}
+
+
+@pytest.mark.parametrize("cards", ["H8 T5", "H3 T7", "S", "S S"])
+def test_the_page_shows_the_answer_only_once_it_is_worked(cards):
+    task = Task.call(League.SUM, Creature.parse(cards))
+    plain, worked = (
+        render_to_string("answers/hint.html", {"hint": hint_for(task), "worked": worked})
+        for worked in (False, True)
+    )
+    assert re.findall("<b>(.*)</b>", plain + worked) == ["?", written(task.right)]

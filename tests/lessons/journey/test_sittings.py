@@ -1,0 +1,184 @@
+import pytest
+from django.test import Client
+from django.urls import reverse
+from django.utils import timezone
+
+from games.leagues import League
+from lessons.answers.models import Answer, Question, StoredMastery
+from lessons.curriculum import drills
+from lessons.curriculum.deals import RULES
+from lessons.curriculum.path import LESSONS, lessons_of
+from lessons.journey.models import Sitting
+from lessons.journey.route import route_of
+from lessons.play.models import Table
+from tests.support.cast import call, client_of
+from tests.support.journeys import Walker, begin, press_next
+
+EVERY_LESSON = [(lesson.slug, league) for league in League for lesson in lessons_of(league)]
+EVERY_LESSON += [(lesson.slug, league) for league in League for lesson in RULES]
+
+
+@pytest.fixture
+def lesson(as_pupil, assign):
+    def lesson(slug, league=None, **fields):
+        assignment = assign(league or LESSONS[slug].league, lesson=slug, **fields)
+        press_next(as_pupil)
+        return Walker(as_pupil, Sitting.objects.filter(assignment=assignment).latest("pk"))
+
+    return lesson
+
+
+def adjust(pupil, **settings):
+    vars(pupil).update(settings)
+    pupil.save(update_fields=settings)
+
+
+@pytest.mark.parametrize(("slug", "league"), EVERY_LESSON)
+def test_every_lesson_is_played_through_and_passed_in_three_sittings(
+    slug, league, as_pupil, lesson
+):
+    walker = lesson(slug, league)
+    for _ in range(3):
+        walker.call_all()
+        if walker.play().sitting.cleared:
+            break
+        press_next(as_pupil)
+        walker = Walker(as_pupil, Sitting.objects.latest("pk"))
+    assert walker.sitting.cleared == slug
+    assert "This lesson is done" in walker.text
+
+
+def test_a_sitting_full_of_slips_ends_kindly_and_passes_nothing(lesson):
+    walker = lesson("number-comparing")
+    asked = walker.call_all(knows=lambda task: False)
+    assert len(asked) == drills.LESSON_CALLS + drills.MOST_EXTRA_CALLS
+    assert "We will come back to this lesson" in walker.play().text
+    assert (walker.sitting.cleared, bool(walker.sitting.ended_at)) == ("", True)
+
+
+def test_guided_calls_count_as_helped_and_come_back_with_no_picture(lesson):
+    lesson("sum-within-9").call_all()
+    answers = list(Answer.objects.order_by("pk"))
+    assert [each.helped for each in answers] == [True] * 2 + [False] * 6
+    assert {each.cards for each in answers[:2]} <= {each.cards for each in answers[2:]}
+
+
+def test_a_reload_keeps_the_question_and_an_answer_sent_twice_counts_once(lesson, as_pupil):
+    walker = lesson("sum-within-5").see_examples()
+    form = walker.fields | {"typed": walker.task.right}
+    assert walker.look().fields.items() <= form.items()
+    as_pupil.post(walker.url, form)
+    as_pupil.post(walker.url, form)
+    assert (Answer.objects.count(), Question.objects.count()) == (1, 2)
+
+
+def test_a_double_tap_turns_one_page(lesson):
+    walker = lesson("sum-within-5")
+    assert walker.post(turn=0).post(turn=0).sitting.examples_seen == 1
+
+
+@pytest.mark.parametrize("typed", ["", "1_0", "<b>", "9" * 50])
+def test_what_is_not_a_number_is_not_counted(lesson, typed):
+    walker = lesson("sum-within-5").see_examples()
+    assert walker.task == walker.post(typed=typed).task
+    assert not Answer.objects.exists()
+
+
+def test_the_game_cannot_be_reached_before_the_calls(lesson):
+    lesson("sum-within-5").post(play=1)
+    assert not Table.objects.exists()
+
+
+def test_a_game_that_was_called_off_passes_nothing_and_is_dealt_anew(lesson):
+    walker = lesson("make-a-creature", "sum")
+    Table.objects.update(ended_at=timezone.now())
+    assert walker.look().sitting.ended_at is None
+    assert walker.play().sitting.cleared == "make-a-creature"
+
+
+def test_rods_and_cubes_are_shown_without_the_cards(lesson):
+    walker = lesson("number-rods-and-cubes").see_examples()
+    assert 'class="mark-rod"' in walker.html
+    assert 'class="card' not in walker.html
+
+
+def test_the_fierce_strength_for_a_hidden_fact_is_no_slip(as_pupil, assign):
+    only_fives = assign("product", lowest=5, highest=5)
+    walker = begin(as_pupil, kind="practice", league="product", assignment=only_fives.pk)
+    assert "as a fierce beast" in walker.post(typed="100").text
+    walker.post(typed="25")
+    assert list(Answer.objects.values_list("skill", "is_right")) == [("fact", True)]
+
+
+def test_practice_keeps_to_the_assigned_table_and_counts_toward_it(as_pupil, assign):
+    sevens = assign("product", tables="7")
+    walker = begin(as_pupil, kind="practice", league="product", assignment=sevens.pk)
+    assert {task.fact.head for task in walker.call_all()} == {7}
+    assert sevens.answers.filter(source="drill").count() == drills.PRACTICE_CALLS
+    assert "practice done" in walker.text
+
+
+def test_a_highest_number_narrows_a_lesson_s_calls_and_cards(pupil, lesson):
+    adjust(pupil, highest_number=4)
+    walker = lesson("number-rods-and-cubes")
+    assert max(card.number for task in walker.call_all() for card in task.cards) == 4
+    table = walker.play().sitting.seat.table
+    assert (table.game, max(card[1] for card in table.piles.split())) == ("hold_the_line", "4")
+
+
+def test_a_pupil_with_pictures_always_on_can_pass(pupil, lesson):
+    adjust(pupil, pictures_on=True)
+    walker = lesson("number-comparing")
+    walker.call_all()
+    assert walker.play().sitting.cleared
+
+
+def test_the_teacher_s_game_wins_over_the_lesson_s(lesson):
+    walker = lesson("sum-making-ten", game="hold_the_line")
+    walker.call_all()
+    assert walker.play().sitting.seat.table.game == "hold_the_line"
+
+
+def test_the_placement_skips_what_the_pupil_knows(pupil, as_pupil):
+    walker = begin(as_pupil, kind="placement", league="sum")
+    assert len(walker.call_all(knows=lambda task: task.right < 10)) == 10
+    assert walker.sitting.cleared == "sum-within-5 sum-within-9 sum-making-ten"
+    assert route_of(pupil, League.SUM).is_open("sum-doubles")
+
+
+def test_a_skipped_lesson_comes_back_if_its_facts_go_wrong(pupil, as_pupil):
+    begin(as_pupil, kind="placement", league="product").call_all()
+    for tail in (1, 2, 4):
+        call(pupil, "product", f"H7 T{tail}", 99)
+    stops = route_of(pupil, League.PRODUCT).lessons
+    assert [lesson.slug for lesson, state in stops if state != "done"] == ["product-table-of-7"]
+
+
+def test_a_sitting_is_its_own_pupil_s_alone(lesson, classmate, as_teacher):
+    url = lesson("sum-within-5").url
+    assert [each.get(url).status_code for each in (client_of(classmate), as_teacher)] == [404, 404]
+    assert Client().get(url).url == reverse("signin:start")
+
+
+@pytest.mark.parametrize("slug", ["sum-within-5", "horde"])
+def test_a_teacher_tries_a_lesson_with_nothing_recorded(as_teacher, assign, slug):
+    url = reverse("journey:try_assignment", args=[assign(lesson=slug).pk])
+    press_next(as_teacher, url)
+    walker = Walker(as_teacher, Sitting.objects.get())
+    walker.call_all()
+    assert "Nothing was recorded" in walker.play().text
+    assert (Answer.objects.count(), StoredMastery.objects.count()) == (0, 0)
+    press_next(as_teacher, url)
+    assert Sitting.objects.count() == 1
+
+
+def test_a_teacher_tries_a_game_with_the_assignment_s_cards(as_teacher, assign):
+    url = reverse("journey:try_assignment", args=[assign("product", tables="7").pk])
+    assert as_teacher.get(press_next(as_teacher, url)).status_code == 200
+    assert {card for card in Table.objects.get().piles.split() if "H" in card} == {"H7"}
+
+
+def test_only_the_class_s_teacher_tries_an_assignment(assign, other_teacher, as_pupil, client):
+    url = reverse("journey:try_assignment", args=[assign().pk])
+    client.force_login(other_teacher)
+    assert [each.get(url).status_code for each in (client, as_pupil)] == [404, 302]

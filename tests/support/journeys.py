@@ -1,0 +1,96 @@
+"""Going through lessons and practice over HTTP, with Django's test client."""
+
+import re
+from html import unescape
+from random import Random
+
+from django.urls import reverse
+
+from lessons.answers.models import Question
+from lessons.common.templatetags.teaching import written
+from lessons.curriculum.path import LESSONS
+from lessons.journey.models import Sitting
+from tests.support.playing import Player
+
+
+def text_of(html):
+    return " ".join(unescape(re.sub("<[^>]+>", " ", html)).split())
+
+
+def begin(client, url=None, **form):
+    """Press the button of an offer."""
+    client.post(url or reverse("journey:begin"), form)
+    return Walker(client, Sitting.objects.latest("pk"))
+
+
+def press_next(client, url=None):
+    """Press the big button on the home page, and say where it leads."""
+    html = client.get(url or reverse("journey:home")).content.decode()
+    form = next(each for each in re.findall("<form.*?</form>", html, re.S) if 'id="next"' in each)
+    fields = dict(re.findall(r'type="hidden" name="(\w+)" value="([^"]*)"', form))
+    return client.post(re.search('action="([^"]+)"', form)[1], fields).url
+
+
+class Walker:
+    """Someone in a sitting. It posts what the page's own forms would."""
+
+    def __init__(self, client, sitting):
+        self.client, self.pk = client, sitting.pk
+        self.url = reverse("journey:sitting", args=[sitting.pk])
+        self.look()
+
+    @property
+    def sitting(self):
+        return Sitting.objects.get(pk=self.pk)
+
+    @property
+    def text(self):
+        return text_of(self.html)
+
+    @property
+    def fields(self):
+        return dict(re.findall(r'name="(question|attempt|turn)" value="(\d+)"', self.html))
+
+    @property
+    def task(self):
+        pk = self.fields.get("question")
+        return pk and Question.objects.get(pk=pk).task
+
+    def look(self):
+        return self._show(self.client.get(self.url))
+
+    def post(self, **form):
+        headers = {"HX-Request": "true"}
+        return self._show(self.client.post(self.url, self.fields | form, headers=headers))
+
+    def see_examples(self):
+        while "turn" in self.fields:
+            self.post()
+        return self
+
+    def call_all(self, knows=lambda task: True):
+        """Answer to the last call, and give the tasks that were asked."""
+        asked = []
+        while task := self.see_examples().task:
+            asked.append(task)
+            if not knows(task):
+                self.post(typed="999")
+            self.post(typed=written(task.right))
+        return asked
+
+    def play(self):
+        """The lesson's game, to its end and back."""
+        self.client.post(self.url, {"play": 1})
+        player, rng = Player(self.client, self.sitting.seat.table), Random(0)
+        cues = getattr(LESSONS[self.sitting.lesson], "cues", None)
+        while self.url not in player.html:
+            if cues and not player.is_asked:
+                player.pick(cues[len(player.moves)].move)
+            else:
+                assert player.step(rng)
+        return self.look()
+
+    def _show(self, response):
+        assert response.status_code == 200
+        self.html = response.content.decode()
+        return self
