@@ -47,11 +47,6 @@ def login_cards(request: HttpRequest, classroom_id: int) -> HttpResponseBase:
     if chosen := set(request.GET.getlist("pupil")):
         pupils = [pupil for pupil in pupils if str(pupil.pk) in chosen]
     if not pupils:
-        messages.info(
-            request,
-            _(
-                "There is nobody to print a card for. Add pupils, or bring them back from the archive."
-            ),
-        )
+        messages.info(request, _("There is nobody to print a card for. Add pupils first."))
         return redirect("classrooms:pupils", classroom.pk)
     return download(login_cards_pdf(classroom, pupils), f"{_('Login cards')} {classroom}", "pdf")
