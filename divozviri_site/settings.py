@@ -30,6 +30,7 @@ INSTALLED_APPS = [
     "lessons.answers",
     "lessons.play",
     "lessons.journey",
+    "lessons.reports",
     "lessons.paper",
 ]
 

@@ -1,0 +1,1 @@
+"""Dashboards, parents' reports, exports and printouts. Nothing here writes."""

@@ -1,0 +1,1 @@
+"""Tables that leave the site as XLSX or CSV."""

@@ -1,0 +1,108 @@
+"""The summary and the raw answers, as rows."""
+
+from collections.abc import Iterator, Sequence
+from datetime import datetime
+from functools import lru_cache
+from zoneinfo import ZoneInfo
+
+from django.utils import translation
+from django.utils.translation import gettext as _
+
+from games.cards import read_cards
+from games.leagues import League
+from lessons.answers.models import Answer, Source
+from lessons.classrooms.models import Classroom, Pupil
+from lessons.common.labels import LEAGUE_NAMES
+from lessons.curriculum.skills import Skill
+from lessons.curriculum.slips import Slip
+from lessons.curriculum.tasks import Task
+from lessons.reports.exports.spreadsheets import Cell, Sheet
+from lessons.reports.figures import Figures, figures_of
+from lessons.reports.periods import Period
+from lessons.reports.wording import slip_name, task_name
+
+_LOGGED = (
+    *("pupil", "day", "answered_at", "league", "skill", "cards", "right_value", "typed_value"),
+    *("attempt", "is_right", "helped", "slip", "milliseconds", "source", "assignment"),
+)
+
+
+def summary_sheet(pupils: Sequence[Pupil], period: Period) -> Sheet:
+    header = [
+        *(_("Family name"), _("Given name"), _("League"), _("Answers"), _("Right first try")),
+        *(_("Accuracy, %"), _("Too few to judge"), _("Helped answers"), _("Different facts")),
+        *(_("Facts met"), _("Facts known"), _("Facts fluent"), _("Change in facts known")),
+        *(_("Trend"), _("Makes ten: answers"), _("Makes ten: right")),
+    ]
+    return Sheet(_("Summary"), header, [_summary_row(each) for each in figures_of(pupils, period)])
+
+
+def _summary_row(figures: Figures) -> list[Cell]:
+    pupil, accuracy, facts = figures.pupil, figures.accuracy, figures.after
+    return [
+        *(pupil.family_name, pupil.given_name, str(LEAGUE_NAMES[figures.league])),
+        *(accuracy.answers, accuracy.right, accuracy.percent),
+        _("yes") if accuracy.is_too_few else "",
+        *(figures.helped, figures.practised, facts.met, facts.known, facts.fluent, figures.change),
+        str(figures.trend.label) if figures.trend else "",
+        *(figures.makes_ten.answers, figures.makes_ten.right),
+    ]
+
+
+def answers_sheet(classroom: Classroom, pupils: Sequence[Pupil], period: Period | None) -> Sheet:
+    """Every attempt. Yes and no are 1 and 0, so that a column can be summed."""
+    header = [
+        *(_("Family name"), _("Given name"), _("Day"), _("Time"), _("League"), _("Skill")),
+        *(_("Asked"), _("Right answer"), _("Typed"), _("Attempt"), _("Counts toward accuracy")),
+        *(_("Was right"), _("Helped"), _("Kind of slip"), _("Milliseconds"), _("Where")),
+        _("Assignment number"),
+    ]
+    words = {
+        **{league: str(name) for league, name in LEAGUE_NAMES.items()},
+        **{slip: slip_name(slip) for slip in ("", *Slip)},
+        **{source: str(source.label) for source in Source},
+        Skill.FACT: _("fact"),
+        Skill.MAKES_TEN: _("makes ten"),
+        Skill.DOUBLING: _("doubling"),
+        Skill.HORDE: _("adding up a horde"),
+        Skill.COMPARING: _("comparing"),
+    }
+    rows = _answer_rows(classroom, pupils, period, words, translation.get_language())
+    return Sheet(_("Answers"), header, rows)
+
+
+def _answer_rows(
+    classroom: Classroom,
+    pupils: Sequence[Pupil],
+    period: Period | None,
+    words: dict[str, str],
+    language: str,
+) -> Iterator[list[Cell]]:
+    names = {pupil.pk: (pupil.family_name, pupil.given_name) for pupil in pupils}
+    answers = Answer.objects.filter(pupil__in=pupils).order_by("answered_at", "pk")
+    if period:
+        answers = answers.filter(day__range=period.days)
+    for row in answers.values_list(*_LOGGED, named=True).iterator():
+        yield [
+            *names[row.pupil],
+            *(row.day, local_time(row.answered_at, classroom), words[row.league], words[row.skill]),
+            _asked(row.league, row.skill, row.cards, language),
+            *(_number(row.right_value), _number(row.typed_value), row.attempt),
+            *map(int, (row.attempt == 1 and row.skill == Skill.FACT, row.is_right, row.helped)),
+            *(words[row.slip], row.milliseconds, words[row.source], row.assignment),
+        ]
+
+
+def local_time(moment: datetime, classroom: Classroom) -> datetime:
+    """A spreadsheet knows no time zones."""
+    return moment.astimezone(ZoneInfo(classroom.time_zone)).replace(tzinfo=None, microsecond=0)
+
+
+@lru_cache(maxsize=2048)
+def _asked(league: str, skill: str, cards: str, language: str) -> str:
+    with translation.override(language):
+        return task_name(Task(League(league), Skill(skill), read_cards(cards.split())))
+
+
+def _number(strength: str) -> int | str:
+    return int(strength) if strength.isdigit() else strength

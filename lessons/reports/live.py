@@ -1,0 +1,105 @@
+"""Who is doing what in this lesson."""
+
+import hashlib
+from collections import defaultdict
+from collections.abc import Sequence
+from datetime import datetime, timedelta
+from typing import NamedTuple
+
+from django.db.models import Sum, TextChoices
+from django.utils import timezone
+from django.utils.translation import gettext_lazy as _
+
+from lessons.answers.models import Answer, DailyTotal
+from lessons.classrooms.models import Classroom, Pupil
+from lessons.classrooms.signin.sessions import IDLE_LIMIT
+from lessons.reports.figures import pupils_of
+
+IDLE_AFTER = timedelta(minutes=2)
+STUCK_SLIPS = 3
+MINUTE = timedelta(minutes=1)
+
+
+class State(TextChoices):
+    STUCK = "stuck", _("Stuck")
+    IDLE = "idle", _("Idle")
+    PLAYING = "playing", _("Playing")
+    WAITING = "waiting", _("No turn at a tablet today")
+    DONE = "done", _("Had a turn today")
+
+
+class Presence(NamedTuple):
+    pupil: Pupil
+    state: State
+    answers_today: int
+    is_locked_out: bool
+    idle_minutes: int = 0
+    stuck_on: Answer | None = None
+
+
+def presence_in(classroom: Classroom) -> list[Presence]:
+    now, pupils = timezone.now(), pupils_of(classroom)
+    today = classroom.day_of(now)
+    totals = DailyTotal.objects.filter(pupil__in=pupils, day=today)
+    answers_today = dict(totals.values_list("pupil").annotate(Sum("calls")))
+    lately = Answer.objects.filter(
+        classroom=classroom,
+        day__range=(classroom.day_of(now - IDLE_LIMIT), today),
+        answered_at__range=(now - IDLE_LIMIT, now),
+    )
+    attempts = defaultdict(list)
+    for attempt in lately.order_by("-pk").values_list(
+        "pupil", "pk", "attempt", "is_right", "answered_at"
+    ):
+        attempts[attempt[0]].append(_Attempt(*attempt[1:]))
+    slips = {pupil: _last_slip(each) for pupil, each in attempts.items()}
+    stuck_on = Answer.objects.in_bulk([pk for pk in slips.values() if pk] or [0])
+    return [
+        _presence(
+            pupil,
+            answers_today.get(pupil.pk, 0),
+            attempts[pupil.pk],
+            stuck_on.get(slips.get(pupil.pk)),
+            now,
+        )
+        for pupil in pupils
+    ]
+
+
+def version_of(presences: Sequence[Presence]) -> str:
+    """Changes whenever the page would."""
+    shown = [(each.pupil.pk, str(each.pupil), *each[1:]) for each in presences]
+    return hashlib.blake2s(repr(shown).encode(), digest_size=8).hexdigest()
+
+
+class _Attempt(NamedTuple):
+    pk: int
+    number: int
+    is_right: bool
+    at: datetime
+
+
+def _last_slip(newest_first: Sequence[_Attempt]) -> int | None:
+    """Of a pupil who is stuck. Copying the worked answer does not break a run of slips."""
+    telling = [each for each in newest_first if each.number == 1 or not each.is_right]
+    last = telling[:STUCK_SLIPS]
+    is_stuck = len(last) == STUCK_SLIPS and not any(each.is_right for each in last)
+    return last[0].pk if is_stuck else None
+
+
+def _presence(
+    pupil: Pupil, answers: int, attempts: Sequence[_Attempt], stuck_on: Answer | None, now: datetime
+) -> Presence:
+    seen, day_of = pupil.last_seen, pupil.classroom.day_of
+    active = max(filter(None, [seen, *(each.at for each in attempts[:1])]), default=None)
+    row = Presence(pupil, State.PLAYING, answers, pupil.is_locked_out)
+    # At paper cards a pupil answers with no sitting of their own.
+    has_left = not pupil.is_signed_in and not (attempts and (not seen or seen < now - IDLE_LIMIT))
+    if active is None or has_left or now - active > IDLE_LIMIT:
+        had_a_turn = answers or (seen and day_of(seen) == day_of(now))
+        return row._replace(state=State.DONE if had_a_turn else State.WAITING)
+    if stuck_on:
+        return row._replace(state=State.STUCK, stuck_on=stuck_on)
+    if now - active >= IDLE_AFTER:
+        return row._replace(state=State.IDLE, idle_minutes=(now - active) // MINUTE)
+    return row

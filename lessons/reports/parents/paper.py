@@ -1,0 +1,164 @@
+"""The family's report on one A4 page."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from typing import TYPE_CHECKING
+
+from django.utils.formats import date_format
+from django.utils.text import capfirst
+from django.utils.translation import gettext as _
+
+from lessons.common.pdf import new_document
+from lessons.common.pdf.colours import CREAM, FAINT, GREY, MAT, TEAL
+from lessons.reports.figures import FACTS_IN_A_LEAGUE
+from lessons.reports.parents.report import FamilyReport
+from lessons.reports.weeks import Known, known_by_week
+from lessons.reports.wording import TOPICS
+
+if TYPE_CHECKING:
+    from lessons.common.pdf.document import Document
+
+LEFT, WIDTH, HALF, RIGHT_HALF = 15, 180, 86, 109
+SENTENCES_TOP, TABLE_TOP, PICTURES_TOP, AT_HOME_TOP, COMMENT_TOP, BOTTOM = (
+    41,
+    84,
+    126,
+    190,
+    229,
+    283,
+)
+CHART_HEIGHT, QR_SIZE, PADDING = 36, 34, 4
+
+
+def family_pdf(reports: Sequence[FamilyReport]) -> bytes:
+    """A page for each report. They share a period, and there is at least one."""
+    pdf = new_document(_("Report for the family"))
+    pdf.set_auto_page_break(False)
+    weeks = known_by_week([each.main for each in reports], reports[0].period)
+    for report in reports:
+        pdf.add_page()
+        _draw_heading(pdf, report)
+        _fit(pdf, "\n".join(report.sentences), LEFT, SENTENCES_TOP, WIDTH, TABLE_TOP - 3, size=14)
+        _draw_table(pdf, report)
+        _draw_chart(pdf, report, weeks[report.pupil.pk])
+        _draw_book(pdf, report)
+        _draw_box(pdf, _("Five minutes at home"), report.at_home, AT_HOME_TOP, COMMENT_TOP - 4, MAT)
+        _draw_foot(pdf, report)
+    return pdf.to_bytes()
+
+
+def _draw_heading(pdf: Document, report: FamilyReport) -> None:
+    pupil = report.pupil
+    pdf.creature(pupil.head, pupil.tail, LEFT, 15, 38)
+    pdf.pen(22, bold=True)
+    pdf.label(f"{pupil.given_name} {pupil.family_name}", LEFT + 43, 16, WIDTH - 43)
+    pdf.pen(colour=GREY)
+    pdf.label(f"{_('Divozviri')} · {pupil.classroom} · {report.period}", LEFT + 43, 27, WIDTH - 43)
+
+
+def _draw_table(pdf: Document, report: FamilyReport) -> None:
+    pdf.pen(10, colour=GREY)
+    _draw_row(
+        pdf, 0, ["", _("Right first try"), _("Answers"), _("Different facts"), _("Facts known")]
+    )
+    pdf.pen(12)
+    for row, each in enumerate(report.leagues, 1):
+        accuracy = f"{each.accuracy}{'*' * each.accuracy.is_too_few}"
+        known = _("%(known)d of 81") % {"known": each.after.known}
+        cells = [
+            capfirst(TOPICS[each.league]),
+            accuracy,
+            each.accuracy.answers,
+            each.practised,
+            known,
+        ]
+        _draw_row(pdf, row, cells)
+    if any(each.accuracy.is_too_few for each in report.leagues):
+        pdf.pen(9, colour=GREY)
+        pdf.label(_("* Under ten answers: too few to judge."), LEFT, TABLE_TOP + 33, WIDTH)
+
+
+def _draw_row(pdf: Document, row: int, cells: Sequence[object]) -> None:
+    top = TABLE_TOP + 8 * row
+    pdf.label(str(cells[0]), LEFT, top, 44, height=8)
+    for column, cell in enumerate(cells[1:]):
+        pdf.label(str(cell), LEFT + 45 + 34 * column, top, 33, height=8, align="C")
+    with pdf.local_context(draw_color=FAINT):
+        pdf.line(LEFT, top + 8, LEFT + WIDTH, top + 8)
+
+
+def _draw_chart(pdf: Document, report: FamilyReport, weeks: Sequence[Known]) -> None:
+    pdf.pen(13, bold=True)
+    heading = _("Facts known: %(topic)s") % {"topic": TOPICS[report.main.league]}
+    pdf.label(heading, LEFT, PICTURES_TOP, HALF)
+    step, ground = HALF / len(weeks), PICTURES_TOP + 15 + CHART_HEIGHT
+    for place, week in enumerate(weeks):
+        x, height = LEFT + place * step, CHART_HEIGHT * week.facts / FACTS_IN_A_LEAGUE
+        pdf.set_fill_color(CREAM)
+        pdf.rect(x + 2, ground - CHART_HEIGHT, step - 4, CHART_HEIGHT, style="F")
+        pdf.set_fill_color(TEAL)
+        pdf.rect(x + 2, ground - height, step - 4, height, style="F")
+        pdf.pen(11, bold=True)
+        pdf.label(str(week.facts), x, ground - height - 6, step, align="C")
+        pdf.pen(9, colour=GREY)
+        pdf.label(date_format(week.day, "j M"), x, ground + 1, step, align="C")
+
+
+def _draw_book(pdf: Document, report: FamilyReport) -> None:
+    book, step = report.book, HALF / 9
+    pdf.pen(13, bold=True)
+    heading = _("Creature book: %(coloured)d of 81") % {"coloured": book.coloured}
+    pdf.label(heading, RIGHT_HALF, PICTURES_TOP, HALF)
+    for fact, is_coloured in book.pages:
+        x, y = RIGHT_HALF + (fact.tail - 1) * step, PICTURES_TOP + 9 + (fact.head - 1) * 5.4
+        if is_coloured:
+            pdf.creature(fact.head, fact.tail, x, y, step - 0.4)
+        else:
+            pdf.set_fill_color(FAINT)
+            pdf.circle(x + step / 2, y + 2.5, 0.5, style="F")
+
+
+def _draw_foot(pdf: Document, report: FamilyReport) -> None:
+    width = WIDTH - (QR_SIZE + PADDING if report.address else 0)
+    if comment := " ".join(report.pupil.comment.split()):
+        _draw_box(pdf, _("From the teacher"), comment, COMMENT_TOP, BOTTOM, CREAM, width)
+    if report.address:
+        x = LEFT + WIDTH - QR_SIZE
+        pdf.qr_code(report.address, x, COMMENT_TOP, QR_SIZE)
+        pdf.link(x, COMMENT_TOP, QR_SIZE, QR_SIZE, report.address)
+        note = _("The latest report is here. The link is only for your family.")
+        _fit(pdf, note, x + 2, COMMENT_TOP + QR_SIZE, QR_SIZE - 2, BOTTOM, size=9)
+
+
+def _draw_box(
+    pdf: Document,
+    heading: str,
+    text: str,
+    top: float,
+    bottom: float,
+    colour: str,
+    width: float = WIDTH,
+) -> None:
+    x, inner = LEFT + PADDING, width - 2 * PADDING
+    pdf.pen(12)
+    height = min(bottom - top, 14 + pdf.paragraph_height(text, inner))
+    pdf.set_fill_color(colour)
+    pdf.rect(LEFT, top, width, height, style="F", round_corners=True, corner_radius=3)
+    pdf.pen(13, bold=True)
+    pdf.label(heading, x, top + 3, inner)
+    _fit(pdf, text, x, top + 10, inner, bottom - 2, size=12)
+
+
+def _fit(
+    pdf: Document, text: str, x: float, y: float, width: float, bottom: float, size: int
+) -> None:
+    """Long text gets smaller, so that a report never runs onto a second page."""
+    lines = text.split("\n")
+    for smaller in range(size, 5, -1):
+        pdf.pen(smaller)
+        if y + sum(pdf.paragraph_height(line, width) + 2 for line in lines) - 2 <= bottom:
+            break
+    pdf.set_xy(x, y)
+    for line in lines:
+        pdf.paragraph(line, width)

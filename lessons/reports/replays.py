@@ -1,0 +1,99 @@
+"""A game as one pupil met it: every move, the hand that they held, and what they typed."""
+
+from collections import defaultdict
+from datetime import datetime, time, timedelta
+from typing import NamedTuple
+from zoneinfo import ZoneInfo
+
+from django.db.models import Exists, OuterRef
+from django.utils.translation import gettext_lazy as _
+
+from games.cards import Cards
+from games.moves import Verb, parse_move
+from lessons.answers.models import Answer
+from lessons.classrooms.models import Pupil
+from lessons.play.calls import SERPENTS
+from lessons.play.models import Seat, StoredMove
+from lessons.play.players import name_of
+from lessons.play.rebuilding import dealt
+from lessons.reports.periods import Period
+
+GAMES_LISTED = 10
+
+DEEDS = {
+    Verb.LAY: _("lays"),
+    Verb.TAKE: _("takes the cards"),
+    Verb.STOP: _("ends the attack"),
+    Verb.PASS: _("passes"),
+    Verb.SNATCH: _("snatches with a serpent"),
+    Verb.BANK: _("adds to the horde"),
+    Verb.RETURN: _("gives a card back"),
+}
+
+
+class Call(NamedTuple):
+    """The attempts at one creature, in order."""
+
+    attempts: list[Answer]
+
+    @property
+    def first(self) -> Answer:
+        return self.attempts[0]
+
+
+class Step(NamedTuple):
+    player: str
+    deed: object
+    cards: Cards
+    # Before the move, and only for the pupil's own.
+    hand: Cards | None
+    calls: list[Call]
+
+
+class Replay(NamedTuple):
+    players: list[str]
+    steps: list[Step]
+    # Those that belong to no move: a horde's total, or a call at which the game stopped.
+    last_calls: list[Call]
+    winners: list[str] | None
+
+
+def games_of(pupil: Pupil, period: Period) -> list[Seat]:
+    """The latest that began in the period and have a move."""
+    zone = ZoneInfo(pupil.classroom.time_zone)
+    seats = pupil.seats.filter(
+        Exists(StoredMove.objects.filter(table=OuterRef("table"))),
+        table__created_at__gte=datetime.combine(period.first, time(), zone),
+        table__created_at__lt=datetime.combine(period.last + timedelta(1), time(), zone),
+    )
+    return list(seats.select_related("table").order_by("-table_id")[:GAMES_LISTED])
+
+
+def replay_of(seat: Seat) -> Replay:
+    table = seat.table
+    seats = list(table.seats.select_related("pupil"))
+    names = [name_of(each, seats) for each in seats]
+    moves = list(table.moves.order_by("number"))
+    calls = _calls_at(seat, [*range(len(moves) + 1), SERPENTS])
+    game, steps = dealt(table, len(seats)), []
+    for stored in moves:
+        move = parse_move(stored.notation)
+        is_own = stored.seat == seat.number and not stored.by_bot
+        hand = game.view(seat.number).hand if is_own else None
+        made = calls.pop(seat.occasion(stored.number), [])
+        steps.append(Step(names[stored.seat], DEEDS[move.verb], move.cards, hand, made))
+        game = game.play(stored.seat, move)
+    winners = None if game.winners is None else [names[each] for each in sorted(game.winners)]
+    return Replay(names, steps, [call for left in calls.values() for call in left], winners)
+
+
+def _calls_at(seat: Seat, numbers: list[int | str]) -> dict[str, list[Call]]:
+    answers = Answer.objects.filter(question__occasion__in=map(seat.occasion, numbers))
+    by_question = defaultdict(list)
+    for answer in answers.select_related("question").order_by("pk"):
+        if answer.pupil_id == seat.pupil_id:
+            by_question[answer.question].append(answer)
+    calls = defaultdict(list)
+    for question, attempts in by_question.items():
+        calls[question.occasion].append(Call(attempts))
+    return calls

@@ -1,0 +1,41 @@
+from django.urls import include, path, re_path
+
+from lessons.reports.views import dashboards, downloads, families, lesson
+
+LEAGUE = "(?P<league>sum|number|product)"
+FACT = f"{LEAGUE}/(?P<head>[1-9])(?P<tail>[1-9])"
+
+# A page lies under the address of its tab, which is how the tab knows that it is current.
+of_a_class = [
+    path("results/", dashboards.overview, name="overview"),
+    re_path(f"^results/{LEAGUE}/$", dashboards.league_page, name="league"),
+    re_path(f"^results/{FACT}/$", dashboards.class_fact, name="fact"),
+    path("results/assignments/", dashboards.assignments, name="assignments"),
+    path("results/worksheet/", downloads.worksheet, name="worksheet"),
+    path("results/worksheet.pdf", downloads.worksheet_pdf, name="worksheet_pdf"),
+    re_path(
+        r"^results/(?P<table>summary|answers)\.(?P<extension>xlsx|csv)$",
+        downloads.export,
+        name="export",
+    ),
+    path("live/", lesson.live, name="live"),
+    path("parents/", families.parents, name="parents"),
+    path("parents/reports.pdf", families.parents_pdf, name="parents_pdf"),
+]
+
+of_a_pupil = [
+    path("", dashboards.pupil_page, name="pupil"),
+    re_path(f"^{FACT}/$", dashboards.pupil_fact, name="pupil_fact"),
+    path("game/<int:table_id>/", dashboards.replay, name="replay"),
+    path("family/", families.preview, name="parent_preview"),
+    path("family.pdf", families.parent_pdf, name="parent_pdf"),
+    path("everything.xlsx", downloads.pupil_data, name="pupil_data"),
+]
+
+app_name = "reports"
+urlpatterns = [
+    path("reports/class/<int:classroom_id>/", include(of_a_class)),
+    path("reports/pupil/<int:pupil_id>/", include(of_a_pupil)),
+    path("family/<slug:token>/", families.parent, name="parent"),
+    path("family/<slug:token>/report.pdf", families.own_pdf, name="parent_own_pdf"),
+]

@@ -1,0 +1,129 @@
+from django.contrib.auth.decorators import login_required
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404
+from django.views.decorators.http import require_safe
+
+from games.leagues import League
+from lessons.classrooms.access import classroom_for, pupil_for
+from lessons.classrooms.models import Assignment
+from lessons.common.web import whole_number
+from lessons.curriculum.facts import Fact
+from lessons.reports import findings
+from lessons.reports.assignments import leagues_assigned, progress_of
+from lessons.reports.figures import figures_of, pupils_of, total, usual_slips
+from lessons.reports.heat_maps import class_map, pupil_map
+from lessons.reports.replays import games_of, replay_of
+from lessons.reports.typed import answers_to
+from lessons.reports.views.pages import Results
+from lessons.reports.weeks import accuracy_by_week
+
+
+@login_required
+@require_safe
+def overview(request: HttpRequest, classroom_id: int) -> HttpResponse:
+    results = Results(request, classroom_for(request, classroom_id))
+    pupils = pupils_of(results.classroom)
+    figures = figures_of(pupils, results.period)
+    assignments = list(results.classroom.assignments.filter(ended_at=None))
+    return results.render(
+        "overview",
+        figures=figures,
+        totals=[total(e.accuracy for e in figures if e.league == league) for league in League],
+        has_answers=any(each.has_played for each in figures),
+        needs=findings.who_needs_help(figures, assignments),
+        reteachings=findings.what_to_reteach(figures),
+        promotions=findings.who_is_ready(figures, leagues_assigned(assignments, pupils)),
+        absences=findings.who_has_not_played(pupils, results.period),
+    )
+
+
+@login_required
+@require_safe
+def league_page(request: HttpRequest, classroom_id: int, league: str) -> HttpResponse:
+    results = Results(request, classroom_for(request, classroom_id))
+    pupils = pupils_of(results.classroom)
+    figures = figures_of(pupils, results.period, [League(league)])
+    return results.render(
+        "league",
+        league=league,
+        accuracy=total(each.accuracy for each in figures),
+        makes_ten=total(each.makes_ten for each in figures),
+        heat_map=class_map(figures) if pupils else [],
+        weeks=accuracy_by_week(pupils, League(league), results.period),
+        slips=usual_slips(figures),
+    )
+
+
+@login_required
+@require_safe
+def pupil_page(request: HttpRequest, pupil_id: int) -> HttpResponse:
+    """The league shown in full is the one asked for, or else the one practised most."""
+    pupil = pupil_for(request, pupil_id)
+    results = Results(request, pupil.classroom)
+    figures = figures_of([pupil], results.period)
+    asked = request.GET.get("league")
+    shown = max(figures, key=lambda e: (e.league == asked, e.counts["calls"], e.after.met))
+    assignments = Assignment.objects.open_to(pupil).select_related("group", "pupil")
+    return results.render(
+        "pupil",
+        pupil=pupil,
+        figures=figures,
+        league=shown.league,
+        accuracy=shown.accuracy,
+        makes_ten=shown.makes_ten,
+        heat_map=pupil_map(shown),
+        weeks=accuracy_by_week([pupil], shown.league, results.period),
+        slips=usual_slips([shown]),
+        assignments=progress_of(list(assignments), [pupil]),
+        games=games_of(pupil, results.period),
+    )
+
+
+@login_required
+@require_safe
+def replay(request: HttpRequest, pupil_id: int, table_id: int) -> HttpResponse:
+    pupil = pupil_for(request, pupil_id)
+    seats = pupil.seats.select_related("table").exclude(table__piles="")
+    seat = get_object_or_404(seats, table=table_id)
+    results = Results(request, pupil.classroom)
+    return results.render("replay", pupil=pupil, seat=seat, replay=replay_of(seat))
+
+
+@login_required
+@require_safe
+def class_fact(request: HttpRequest, classroom_id: int, **cell: str) -> HttpResponse:
+    results, fact = Results(request, classroom_for(request, classroom_id)), _fact(**cell)
+    answers = answers_to(fact, pupils_of(results.classroom), results.period)
+    return results.render("fact", fact=fact, league=fact.league, answers=answers)
+
+
+@login_required
+@require_safe
+def pupil_fact(request: HttpRequest, pupil_id: int, **cell: str) -> HttpResponse:
+    pupil = pupil_for(request, pupil_id)
+    results, fact = Results(request, pupil.classroom), _fact(**cell)
+    answers = answers_to(fact, [pupil], results.period)
+    return results.render("fact", fact=fact, league=fact.league, answers=answers, pupil=pupil)
+
+
+@login_required
+@require_safe
+def assignments(request: HttpRequest, classroom_id: int) -> HttpResponse:
+    """Those that were open at any time in the period, each with its whole progress."""
+    results = Results(request, classroom_for(request, classroom_id))
+    classroom, period = results.classroom, results.period
+    given = [
+        each
+        for each in classroom.assignments.select_related("group", "pupil").order_by("-pk")
+        if classroom.day_of(each.created_at) <= period.last
+        and (each.ended_at is None or classroom.day_of(each.ended_at) >= period.first)
+    ]
+    return results.render(
+        "assignments",
+        assignments=progress_of(given, pupils_of(classroom)),
+        opened=whole_number(request.GET.get("open")),
+    )
+
+
+def _fact(league: str, head: str, tail: str) -> Fact:
+    return Fact(League(league), int(head), int(tail))

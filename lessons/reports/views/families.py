@@ -1,0 +1,102 @@
+from collections.abc import Callable
+from functools import wraps
+from http import HTTPStatus
+
+from django.conf import settings
+from django.contrib.auth.decorators import login_required
+from django.http import HttpRequest, HttpResponse, HttpResponseBase
+from django.shortcuts import redirect, render
+from django.utils import translation
+from django.utils.translation import gettext as _
+from django.views.decorators.http import require_safe
+
+from lessons.classrooms.access import classroom_for, pupil_for
+from lessons.classrooms.models import Pupil
+from lessons.common.downloads import download
+from lessons.reports.figures import pupils_of
+from lessons.reports.parents.paper import family_pdf
+from lessons.reports.parents.report import family_reports
+from lessons.reports.weeks import known_by_week
+
+PRIVATE = {"Referrer-Policy": "no-referrer", "X-Robots-Tag": "noindex, nofollow, noarchive"}
+
+
+def by_private_link(
+    view: Callable[[HttpRequest, Pupil], HttpResponseBase],
+) -> Callable[..., HttpResponseBase]:
+    """Call the view with the link's child, and keep the link from going any further."""
+
+    @wraps(view)
+    def guarded(request: HttpRequest, token: str) -> HttpResponseBase:
+        # With no referrer a form fails the CSRF check, so here a link switches the language.
+        if (language := request.GET.get("language")) in dict(settings.LANGUAGES):
+            translation.activate(str(language))
+        children = Pupil.objects.select_related("classroom").filter(is_archived=False)
+        if pupil := children.filter(parent_link__token=token).first():
+            response = view(request, pupil)
+        else:
+            response = render(request, "reports/parent_gone.html", status=HTTPStatus.NOT_FOUND)
+        for header, value in PRIVATE.items():
+            response[header] = value
+        return response
+
+    return guarded
+
+
+@require_safe
+@by_private_link
+def parent(request: HttpRequest, pupil: Pupil) -> HttpResponseBase:
+    return _page(request, pupil, "reports/parent.html")
+
+
+@require_safe
+@by_private_link
+def own_pdf(request: HttpRequest, pupil: Pupil) -> HttpResponseBase:
+    return _pdf(pupil)
+
+
+@login_required
+@require_safe
+def preview(request: HttpRequest, pupil_id: int) -> HttpResponse:
+    return _page(request, pupil_for(request, pupil_id), "reports/parent_preview.html")
+
+
+@login_required
+@require_safe
+def parent_pdf(request: HttpRequest, pupil_id: int) -> HttpResponseBase:
+    return _pdf(pupil_for(request, pupil_id))
+
+
+@login_required
+@require_safe
+def parents(request: HttpRequest, classroom_id: int) -> HttpResponse:
+    classroom = classroom_for(request, classroom_id)
+    reports = family_reports(classroom, pupils_of(classroom))
+    context = {
+        "classroom": classroom,
+        "reports": reports,
+        "is_public": bool(settings.PUBLIC_URL),
+        "lacks_links": not all(each.address for each in reports),
+    }
+    return render(request, "reports/parents.html", context)
+
+
+@login_required
+@require_safe
+def parents_pdf(request: HttpRequest, classroom_id: int) -> HttpResponseBase:
+    classroom = classroom_for(request, classroom_id)
+    if not (reports := family_reports(classroom, pupils_of(classroom))):
+        return redirect("reports:parents", classroom.pk)
+    return download(family_pdf(reports), f"{_('Reports for the families')} {classroom}", "pdf")
+
+
+def _page(request: HttpRequest, pupil: Pupil, template: str) -> HttpResponse:
+    [report] = family_reports(pupil.classroom, [pupil])
+    weeks = known_by_week([report.main], report.period)[pupil.pk]
+    context = {"classroom": pupil.classroom, "tab": "reports:parents", "pupil": pupil}
+    return render(request, template, {**context, "report": report, "weeks": weeks})
+
+
+def _pdf(pupil: Pupil) -> HttpResponseBase:
+    pdf = family_pdf(family_reports(pupil.classroom, [pupil]))
+    return download(pdf, f"{_('Report for the family')} {pupil}", "pdf")

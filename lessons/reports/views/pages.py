@@ -1,0 +1,33 @@
+"""What every page of results shares."""
+
+from typing import Any
+from zoneinfo import ZoneInfo
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.utils import timezone
+
+from games.leagues import League
+from lessons.classrooms.models import Classroom
+from lessons.reports.periods import PRESETS, PeriodForm
+
+
+class Results:
+    """A class, and the period that the address asks for."""
+
+    def __init__(self, request: HttpRequest, classroom: Classroom) -> None:
+        self.request, self.classroom = request, classroom
+        self.form = PeriodForm(request.GET, classroom.today())
+        self.period = self.form.period
+
+    def render(self, name: str, **context: Any) -> HttpResponse:
+        context |= {
+            "classroom": self.classroom,
+            "tab": "reports:overview",
+            "leagues": list(League),
+            "period": self.period,
+            "period_form": self.form,
+            "presets": PRESETS,
+        }
+        with timezone.override(ZoneInfo(self.classroom.time_zone)):
+            return render(self.request, f"reports/{name}.html", context)

@@ -1,0 +1,72 @@
+"""The bars of the weekly charts. A week runs from Monday to Sunday."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+from datetime import date, timedelta
+from typing import NamedTuple
+
+from django.db.models import Sum
+
+from games.leagues import League
+from lessons.answers.models import DailyMastery, DailyTotal
+from lessons.classrooms.models import Pupil
+from lessons.reports.figures import FACTS_IN_A_LEAGUE, Evening, Figures
+from lessons.reports.periods import Period
+from lessons.reports.shares import Share
+
+WEEK = timedelta(7)
+# One bar is no chart, so a short period is shown with the weeks that led up to it.
+FEWEST_WEEKS, MOST_WEEKS = 8, 53
+
+
+class Week(NamedTuple):
+    monday: date
+    accuracy: Share
+
+
+class Known(NamedTuple):
+    day: date
+    facts: int
+
+    @property
+    def percent(self) -> int:
+        return Share(self.facts, FACTS_IN_A_LEAGUE).percent or 0
+
+
+def accuracy_by_week(pupils: Sequence[Pupil], league: League, period: Period) -> list[Week]:
+    """From the first week with answers to the last. A week between with none is kept."""
+    last = _monday_of(period.last)
+    first = min(_monday_of(period.first), last - (FEWEST_WEEKS - 1) * WEEK)
+    totals = DailyTotal.objects.filter(
+        pupil__in=pupils, league=league, day__range=(first, period.last), answers__gt=0
+    )
+    weeks: defaultdict[date, Share] = defaultdict(Share)
+    for day, right, answers in totals.values_list("day").annotate(Sum("right"), Sum("answers")):
+        weeks[_monday_of(day)] += Share(right, answers)
+    if not weeks:
+        return []
+    mondays = [min(weeks) + n * WEEK for n in range((max(weeks) - min(weeks)) // WEEK + 1)]
+    return [Week(monday, weeks[monday]) for monday in mondays[-MOST_WEEKS:]]
+
+
+def known_by_week(figures: Sequence[Figures], period: Period) -> dict[int, list[Known]]:
+    """By pupil's id, for one league each: facts known on the last day, and each week before it."""
+    chosen = {(each.pupil.pk, each.league) for each in figures}
+    rows = DailyMastery.objects.filter(
+        pupil__in=[each.pupil for each in figures], day__range=period.days
+    )
+    history = {each.pupil.pk: [Known(date.min, each.before.known)] for each in figures}
+    for pupil, league, day, facts in rows.order_by("day").values_list(
+        "pupil", "league", "day", "facts"
+    ):
+        if (pupil, league) in chosen:
+            history[pupil].append(Known(day, Evening(*facts).known))
+    days = [period.last - n * WEEK for n in range((period.last - period.first) // WEEK, -1, -1)]
+    return {
+        pupil: [Known(day, max(each for each in known if each.day <= day).facts) for day in days]
+        for pupil, known in history.items()
+    }
+
+
+def _monday_of(day: date) -> date:
+    return day - timedelta(day.weekday())

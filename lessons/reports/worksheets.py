@@ -1,0 +1,137 @@
+"""A sheet of weak facts with its answer key, for a day with no power."""
+
+from __future__ import annotations
+
+from collections import Counter
+from collections.abc import Sequence
+from random import Random
+from typing import TYPE_CHECKING, NamedTuple
+
+from django.utils.translation import gettext as _
+
+from games.leagues import League
+from lessons.answers.mastery import masteries_of
+from lessons.classrooms.models import Pupil
+from lessons.common.pdf import new_document
+from lessons.common.pdf.colours import FAINT, GREY
+from lessons.curriculum.facts import Fact, facts_of
+from lessons.curriculum.mastery import Mastery
+from lessons.curriculum.path import lessons_of, next_lesson
+
+if TYPE_CHECKING:
+    from lessons.common.pdf.document import Document
+
+COLUMNS, ROWS = 3, 8
+PROBLEMS = COLUMNS * ROWS
+# Each fact comes two or three times.
+MOST_FACTS, FEWEST_FACTS = PROBLEMS // 2, 8
+LEFT, WIDTH, TOP, ROW_HEIGHT = 15, 180, 48, 29
+KEYS_ON_A_PAGE, KEY_HEIGHT = 6, 42
+
+
+class Worksheet(NamedTuple):
+    # A pupil's name, or empty for a sheet to copy.
+    name: str
+    problems: list[Fact]
+
+
+def common_sheet(pupils: Sequence[Pupil], league: League | None) -> Worksheet:
+    """One sheet for them all, from the facts that are shaky for the most of them."""
+    masteries = list(masteries_of(pupils).values())
+    return _sheet("", _in_league(masteries, league))
+
+
+def own_sheets(pupils: Sequence[Pupil], league: League | None) -> list[Worksheet]:
+    masteries = masteries_of(pupils)
+    return [
+        _sheet(str(pupil), _in_league([masteries[pupil.pk, each] for each in League], league))
+        for pupil in pupils
+    ]
+
+
+def sheet_of(facts: Sequence[Fact], name: str = "") -> Worksheet:
+    """Shuffled, but alike each time, so that a key printed later still fits."""
+    rng = Random(str(sorted(facts)))
+    problems: list[Fact] = []
+    while len(problems) < PROBLEMS:
+        again = rng.sample(sorted(facts), len(facts))
+        problems += again[::-1] if problems[-1:] == again[:1] else again
+    return Worksheet(name, problems[:PROBLEMS])
+
+
+def _in_league(masteries: Sequence[Mastery], league: League | None) -> list[Mastery]:
+    """With no league given, the one with the most shaky facts, or else the most met."""
+
+    def claim(league: League) -> tuple[int, int]:
+        memories = [
+            m for each in masteries if each.league == league for m in each.memories.values()
+        ]
+        return sum(memory.is_shaky for memory in memories), len(memories)
+
+    chosen = league or max(League, key=claim)
+    return [each for each in masteries if each.league == chosen]
+
+
+def _sheet(name: str, masteries: Sequence[Mastery]) -> Worksheet:
+    """Too few weak facts are made up with those of the lessons that come next."""
+    shaky, slips = Counter[Fact](), Counter[Fact]()
+    for mastery in masteries:
+        for fact, memory in mastery.memories.items():
+            shaky[fact] += memory.is_shaky
+            slips[fact] += memory.slips
+    weak = sorted(+shaky, key=lambda fact: (-shaky[fact], -slips[fact], fact))[:MOST_FACTS]
+    facts = dict.fromkeys([*weak, *_coming(masteries)])
+    return sheet_of(list(facts)[: max(len(weak), FEWEST_FACTS)], name)
+
+
+def _coming(masteries: Sequence[Mastery]) -> list[Fact]:
+    league = masteries[0].league
+    lessons = lessons_of(league)
+    waiting = [lessons.index(lesson) for lesson in map(next_lesson, masteries) if lesson]
+    first = min(waiting, default=len(lessons) - 1)
+    return [fact for lesson in lessons[first:] for fact in lesson.facts] + [*facts_of(league)]
+
+
+def worksheets_pdf(sheets: Sequence[Worksheet]) -> bytes:
+    pdf = new_document(_("Worksheet"))
+    pdf.set_auto_page_break(False)
+    for sheet in sheets:
+        _draw_sheet(pdf, sheet)
+    for number, sheet in enumerate(sheets):
+        if number % KEYS_ON_A_PAGE == 0:
+            pdf.add_page()
+            pdf.pen(18, bold=True)
+            pdf.label(_("Answer key"), LEFT, 15, WIDTH)
+        _draw_key(pdf, sheet, top=28 + KEY_HEIGHT * (number % KEYS_ON_A_PAGE))
+    return pdf.to_bytes()
+
+
+def _draw_sheet(pdf: Document, sheet: Worksheet) -> None:
+    pdf.add_page()
+    pdf.pen(20, bold=True)
+    pdf.label(_("Divozviri"), LEFT, 15, 60)
+    pdf.pen(14)
+    pdf.label(sheet.name or f"{_('Name')}: {'_' * 32}", LEFT + 65, 17, WIDTH - 65, align="R")
+    pdf.label(_("Write each answer in its box. Then colour the creatures."), LEFT, 31, WIDTH)
+    for place, fact in enumerate(sheet.problems):
+        row, column = divmod(place, COLUMNS)
+        _draw_problem(pdf, fact, LEFT + column * WIDTH / COLUMNS, TOP + row * ROW_HEIGHT)
+
+
+def _draw_problem(pdf: Document, fact: Fact, x: float, y: float) -> None:
+    pdf.creature(fact.head, fact.tail, x + 4, y, 26, outline=True)
+    pdf.pen(20)
+    pdf.label(f"{fact} =", x, y + 13, 31, height=12, align="R")
+    with pdf.local_context(draw_color=GREY):
+        pdf.rect(x + 34, y + 11, 19, 14, round_corners=True, corner_radius=2)
+
+
+def _draw_key(pdf: Document, sheet: Worksheet, top: float) -> None:
+    with pdf.local_context(draw_color=FAINT):
+        pdf.line(LEFT, top, LEFT + WIDTH, top)
+    pdf.pen(11, bold=True)
+    pdf.label(sheet.name, LEFT, top + 1, WIDTH)
+    pdf.pen(10)
+    for place, fact in enumerate(sheet.problems):
+        row, column = divmod(place, COLUMNS)
+        pdf.label(f"{fact} = {fact.value}", LEFT + 40 * column, top + 7 + 4.2 * row, 38)
