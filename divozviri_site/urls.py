@@ -17,6 +17,8 @@ urlpatterns: list[URLPattern | URLResolver] = [
     path("", include("lessons.play.urls")),
     path("home/", include("lessons.journey.urls")),
     path("", include("lessons.paper.urls")),
+    path("", include("lessons.reports.urls")),
+    path("demo/", include("divozviri_site.demo.urls")),
 ]
 
 handler400 = errors.bad_request

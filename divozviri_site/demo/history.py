@@ -1,0 +1,202 @@
+"""Made-up pupils play real games and practise. The site's own code judges every answer."""
+
+from datetime import date, datetime, time, timedelta
+from itertools import count
+from random import Random
+from uuid import uuid4
+from zoneinfo import ZoneInfo
+
+from django.utils import timezone
+
+from divozviri_site.demo.cast import STUMBLING_BLOCKS, Learner, Today
+from games.bots import choose
+from games.catalogue import shuffled_piles
+from games.decks import STANDARD_DECK
+from games.game import Game
+from games.leagues import League, Strength
+from games.moves import Verb
+from games.views import HordeView
+from lessons.answers.asking import answer_to, is_plain_arithmetic
+from lessons.answers.mastery import after, masteries_of, pack
+from lessons.answers.models import Answer, Question, Source, StoredMastery
+from lessons.answers.totals import add_to_totals
+from lessons.classrooms.models import Assignment, Pupil
+from lessons.common.templatetags.teaching import written
+from lessons.curriculum import adapting
+from lessons.curriculum.facts import Fact, facts_of
+from lessons.curriculum.mastery import Mastery
+from lessons.curriculum.skills import Skill
+from lessons.curriculum.tasks import Task
+from lessons.play.models import Kind, Seat, StoredMove, Table
+from lessons.play.rebuilding import dealt
+from lessons.play.starting import open_table
+
+PUPIL, BOT = 0, 1
+RIVAL = "gentle"
+LESSON_BEGINS, SITTING_LASTS = time(9, 30), timedelta(minutes=4)
+# Older games leave their answers, but no table to replay.
+DAYS_OF_REPLAYS = 4
+DAYS_IN_THIS_LEAGUE = 17
+CHANCE_OF_A_HINT = 0.04
+
+
+class History:
+    """One pupil's sittings, kept in memory until ``save``."""
+
+    def __init__(self, pupil: Pupil, learner: Learner) -> None:
+        self.pupil, self.learner = pupil, learner
+        self.today = pupil.classroom.today()
+        self.masteries = {league: each for (_, league), each in masteries_of([pupil]).items()}
+        self.assignments = {each.league: each.pk for each in Assignment.objects.open_to(pupil)}
+        self.questions: list[Question] = []
+        self.steps: list[tuple[Answer, Mastery]] = []
+
+    def add_day(self, day: date) -> None:
+        learner, days_ago = self.learner, (self.today - day).days
+        if days_ago < learner.days_away or (not days_ago and learner.today is Today.WAITING):
+            return
+        sitting = Sitting(self, day)
+        sitting.play_a_game()
+        sitting.practise()
+        if not days_ago:
+            sitting.stay_at_the_tablet()
+
+    def save(self) -> None:
+        Question.objects.bulk_create(self.questions)
+        Answer.objects.bulk_create(answer for answer, _ in self.steps)
+        add_to_totals(self.steps)
+        for league in {mastery.league for _, mastery in self.steps}:
+            StoredMastery.objects.update_or_create(
+                pupil=self.pupil, league=league, defaults={"state": pack(self.masteries[league])}
+            )
+
+
+class Sitting:
+    """A game and then some practice. The same day always goes the same way."""
+
+    def __init__(self, history: History, day: date) -> None:
+        self.history, self.pupil, self.learner = history, history.pupil, history.learner
+        self.day, self.days_ago = day, (history.today - day).days
+        self.rng = Random(f"{self.learner.creature} {day}")
+        earlier = self.days_ago > DAYS_IN_THIS_LEAGUE and self.learner.earlier
+        self.league: League = earlier or self.learner.league
+        self.assignment_id = history.assignments.get(self.league)
+        self.clock, self.ends = self._times()
+        self.occasions = (f"demo:{key}:{number}" for key in [uuid4().hex] for number in count())
+
+    def _times(self) -> tuple[datetime, datetime]:
+        zone, now = ZoneInfo(self.pupil.classroom.time_zone), timezone.now()
+        if self.days_ago:
+            begins = datetime.combine(self.day, LESSON_BEGINS, zone)
+            return begins, begins + 3 * SITTING_LASTS
+        midnight = datetime.combine(self.day, time(), zone)
+        ago = {Today.IDLE: 3, Today.HAD_A_TURN: 20}.get(self.learner.today, 0)
+        ends = max(midnight, now - timedelta(minutes=ago))
+        return max(midnight, ends - SITTING_LASTS), ends
+
+    def play_a_game(self) -> None:
+        is_kept = self.days_ago < DAYS_OF_REPLAYS
+        name = "horde" if is_kept and self.rng.random() < 0.3 else "hold_the_line"
+        piles = "\n".join(map(" ".join, shuffled_piles(name, STANDARD_DECK, self.rng)))
+        table = Table(
+            kind=Kind.SOLO, game=name, league=self.league, piles=piles, created_at=self.clock
+        )
+        seats = [Seat(pupil=self.pupil, assignment_id=self.assignment_id), Seat(bot=RIVAL)]
+        if is_kept:
+            open_table(table, seats, self.pupil.classroom)
+        game = dealt(table, len(seats))
+        while game.turn is not None:
+            number = len(game.history)
+            game = self._move(game, seats[PUPIL].occasion(number) if is_kept else None)
+        if isinstance(view := game.view(PUPIL), HordeView):
+            task = Task(self.league, Skill.HORDE, sum(view.hordes[PUPIL], ()))
+            self._call(task, Source.OWN_MOVE, seats[PUPIL].occasion(len(game.history)))
+        if is_kept:
+            self._keep(table, seats, game)
+
+    def _move(self, game: Game, occasion: str | None) -> Game:
+        seat = game.turn or PUPIL
+        moves = game.legal_moves(seat)
+        move = choose(RIVAL, game.view(seat), moves, self.rng) or moves[0]
+        creature = game.creature_to_call(seat, move)
+        if creature and (seat == PUPIL or move.verb == Verb.LAY):
+            source = Source.OWN_MOVE if seat == PUPIL else Source.RIVAL
+            self._call(Task.call(self.league, creature), source, occasion)
+        return game.play(seat, move)
+
+    def _keep(self, table: Table, seats: list[Seat], game: Game) -> None:
+        StoredMove.objects.bulk_create(
+            StoredMove(
+                table=table, number=number, seat=seat, notation=str(move), by_bot=seat == BOT
+            )
+            for number, (seat, move) in enumerate(game.history)
+        )
+        table.changed_at = table.ended_at = self.clock
+        table.save()
+        winners = game.winners or frozenset()
+        for seat in seats:
+            seat.score, seat.called = (
+                (seat.number in winners) / max(len(winners), 1),
+                [len(game.history)],
+            )
+        Seat.objects.bulk_update(seats, ["score", "called"])
+
+    def practise(self) -> None:
+        facts = facts_of(self.league)
+        # The teacher goes over the hard ones every time.
+        asked = [fact for fact in facts if fact in STUMBLING_BLOCKS and self.days_ago < 7]
+        for fact in asked:
+            self._call(Task.of(fact), Source.LESSON)
+        for _ in range(self.learner.practice_calls):
+            # A third of the facts to choose from is nearly as good, and thrice as quick.
+            some: list[Fact] = self.rng.sample(facts, len(facts) // 3)
+            mastery = self.history.masteries[self.league]
+            asked.append(adapting.choose(mastery, some, asked, self.day, self.rng))
+            self._call(Task.of(asked[-1]), Source.DRILL)
+
+    def stay_at_the_tablet(self) -> None:
+        self.clock = self.ends
+        if self.learner.today is Today.STUCK:
+            for head, tail in [(8, 5), (7, 6), (8, 7)]:
+                task = Task.of(Fact(self.league, head, tail))
+                self._type(
+                    task, Source.DRILL, next(self.occasions), self.learner.slip(task, self.rng)
+                )
+        is_signed_in = self.learner.today is not Today.HAD_A_TURN
+        Pupil.objects.filter(pk=self.pupil.pk).update(
+            last_seen=self.ends, is_signed_in=is_signed_in, seconds_that_day=0
+        )
+
+    def _call(self, task: Task, source: Source, occasion: str | None = None) -> None:
+        chance = self.learner.chance(task, self.history.masteries[self.league], self.days_ago)
+        typed = task.right if self.rng.random() < chance else self.learner.slip(task, self.rng)
+        occasion = occasion or next(self.occasions)
+        self._type(task, source, occasion, typed)
+        if typed != task.right and is_plain_arithmetic(task, typed):
+            self._type(task._replace(skill=Skill.FACT), source, occasion, typed)
+
+    def _type(self, task: Task, source: Source, occasion: str, first: Strength) -> None:
+        """After a slip the hint shows the way, and the second attempt is right."""
+        question = Question(
+            pupil=self.pupil,
+            occasion=occasion,
+            league=task.league,
+            skill=task.skill,
+            cards=" ".join(task.cards),
+            source=source,
+            assignment_id=self.assignment_id,
+            is_hinted=self.rng.random() < CHANCE_OF_A_HINT / max(self.learner.ability, 0.4),
+            last_typed=written(task.right),
+            is_solved=True,
+        )
+        self.history.questions.append(question)
+        for typed in dict.fromkeys([first, task.right]):
+            milliseconds = self.rng.randint(1500, 9000)
+            took = timedelta(milliseconds=milliseconds)
+            self.clock = min(self.clock + took, self.ends)
+            question.asked_at = question.asked_at if question.tries else self.clock - took
+            question.tries += 1
+            answer = answer_to(question, self.pupil, typed, milliseconds, self.clock)
+            mastery = after(self.history.masteries[self.league], answer)
+            self.history.masteries[self.league] = mastery
+            self.history.steps.append((answer, mastery))

@@ -1,0 +1,111 @@
+"""The demo's teacher and class. Whatever a visitor has deleted is made again when it is needed."""
+
+from datetime import date, timedelta
+from typing import NamedTuple
+
+from django.contrib.auth.hashers import make_password
+from django.db import transaction
+from django.db.models import F, Max
+from django.utils import timezone
+
+from divozviri_site.demo.cast import CAST
+from divozviri_site.demo.history import History
+from games.leagues import League
+from lessons.accounts.models import Teacher
+from lessons.answers.models import DailyTotal
+from lessons.classrooms.models import Assignment, Classroom, Group, Pupil
+
+USERNAME = "demo"
+DAYS_OF_HISTORY = 26
+# Monday, Wednesday and Friday.
+SCHOOL_DAYS = (0, 2, 4)
+# A later start has less time than the first.
+MOST_DAYS_TOPPED_UP = 3
+GROUPS = {League.SUM: "Додавання", League.NUMBER: "Числа", League.PRODUCT: "Множення"}
+GOAL = 250
+
+_LEARNERS = {learner.creature: learner for learner in CAST}
+
+
+class Demo(NamedTuple):
+    teacher: Teacher
+    # The pupil whom a visitor plays as.
+    pupil: Pupil
+
+
+@transaction.atomic
+def fill() -> Demo:
+    """Make the class if there is none, and play it on to today."""
+    teacher = _teacher()
+    pupils = _cast_of(teacher) or _new_class(teacher)
+    days = _days_to_play(pupils)
+    for pupil in pupils if days else ():
+        history = History(pupil, _LEARNERS[pupil.head, pupil.tail])
+        for day in days:
+            history.add_day(day)
+        history.save()
+    return Demo(teacher, pupils[0])
+
+
+def _teacher() -> Teacher:
+    """Locked, so that two visitors at once do not both fill the class."""
+    return Teacher.objects.select_for_update().get_or_create(
+        username=USERNAME,
+        defaults={
+            "name": "Вигадана вчителька",
+            "password": make_password(None),
+            "is_first": lambda: not Teacher.objects.filter(is_first=True).exists(),
+        },
+    )[0]
+
+
+def _cast_of(teacher: Teacher) -> list[Pupil]:
+    """Pupils whom a visitor adds are newer than their class, and are left as they are."""
+    pupils = Pupil.objects.filter(
+        classroom__teachers=teacher, is_archived=False, created_at__lte=F("classroom__created_at")
+    )
+    return [
+        pupil
+        for pupil in pupils.select_related("classroom").order_by("pk")
+        if (pupil.head, pupil.tail) in _LEARNERS
+    ]
+
+
+def _new_class(teacher: Teacher) -> list[Pupil]:
+    began = timezone.now() - timedelta(DAYS_OF_HISTORY)
+    classroom = Classroom.objects.create(name="3-А (вигаданий)", grade=3, created_at=began)
+    classroom.teachers.add(teacher)
+    pupils = Pupil.objects.bulk_create(
+        Pupil(
+            classroom=classroom,
+            given_name=learner.given_name,
+            family_name=learner.family_name,
+            head=learner.creature[0],
+            tail=learner.creature[1],
+            comment=learner.comment,
+            created_at=began,
+        )
+        for learner in CAST
+    )
+    for league, name in GROUPS.items():
+        group = Group.objects.create(classroom=classroom, name=name)
+        group.pupils.set(
+            each for each in pupils if _LEARNERS[each.head, each.tail].league == league
+        )
+        Assignment.objects.create(
+            classroom=classroom,
+            group=group,
+            league=league,
+            goal=GOAL,
+            due=classroom.today() + timedelta(14),
+            created_at=began,
+        )
+    return pupils
+
+
+def _days_to_play(pupils: list[Pupil]) -> list[date]:
+    today = pupils[0].classroom.today()
+    last = DailyTotal.objects.filter(pupil__in=pupils).aggregate(day=Max("day"))["day"]
+    past = (today - timedelta(ago) for ago in range(DAYS_OF_HISTORY, 0, -1))
+    days = [*(day for day in past if day.weekday() in SCHOOL_DAYS), today]
+    return [day for day in days if day > last][-MOST_DAYS_TOPPED_UP:] if last else days
