@@ -58,3 +58,10 @@ def small_targets(page):
           return Math.min(box.width, box.height) < 43.5;
         }).map(each => each.outerHTML.slice(0, 120))"""
     )
+
+
+def share_session(page, client):
+    """Make the browser the same device as a test client."""
+    page.goto("/healthz")
+    cookies = [{"name": name, "value": each.value, "url": page.url} for name, each in client.cookies.items()]
+    page.context.add_cookies(cookies)
