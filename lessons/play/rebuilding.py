@@ -10,9 +10,9 @@ from lessons.play.models import StoredMove, Table
 
 GAMES_KEPT = 1000
 
-# Each table's latest state, so that a late move costs what an early one does. It is only ever
+# Each deal's latest state, so that a late move costs what an early one does. It is only ever
 # used where its moves are the first of those stored, so no process depends on another's.
-_latest: OrderedDict[tuple[int, int], Game] = OrderedDict()
+_latest: OrderedDict[tuple[object, ...], Game] = OrderedDict()
 
 
 def dealt(table: Table, players: int) -> Game:
@@ -23,7 +23,7 @@ def dealt(table: Table, players: int) -> Game:
 def game_of(table: Table, players: int) -> Game:
     rows = StoredMove.objects.filter(table=table).order_by("number").values_list("seat", "notation")
     moves = tuple([(seat, parse_move(notation)) for seat, notation in rows])
-    game = _latest.get((table.pk, table.seed))
+    game = _latest.get(_deal(table, players))
     if game is None or game.history != moves[: len(game.history)]:
         game = dealt(table, players)
     for seat, move in moves[len(game.history) :]:
@@ -33,9 +33,14 @@ def game_of(table: Table, players: int) -> Game:
 
 
 def remember(table: Table, game: Game) -> None:
-    _latest[table.pk, table.seed] = game
+    deal = _deal(table, game.players)
+    _latest[deal] = game
     # Another thread may have dropped the entry in between.
     with suppress(KeyError):
-        _latest.move_to_end((table.pk, table.seed))
+        _latest.move_to_end(deal)
         if len(_latest) > GAMES_KEPT:
             _latest.popitem(last=False)
+
+
+def _deal(table: Table, players: int) -> tuple[object, ...]:
+    return table.game, table.league, players, table.piles, table.first

@@ -10,7 +10,9 @@ from tests.support.tapping import skip_the_story
 
 
 @pytest.mark.parametrize("language", ["uk", "en"])
-def test_every_state_fits_every_size_and_passes_axe(device, as_pupil, pupil, classmate, settings, language):
+def test_every_state_fits_every_size_and_passes_axe(
+    device, as_pupil, pupil, classmate, settings, language
+):
     settings.DEMO = True  # Its banner takes room too.
     page = device(language=language)
     share_session(page, as_pupil)
@@ -36,7 +38,8 @@ def clipped(page):
         """() => [...document.querySelectorAll(".mat .card")]
         .filter(card => card.checkVisibility())
         .filter(card => {
-          const box = card.getBoundingClientRect(), mat = card.closest(".mat").getBoundingClientRect();
+          const box = card.getBoundingClientRect();
+          const mat = card.closest(".mat").getBoundingClientRect();
           return box.width < 36 || box.top < mat.top || box.bottom > mat.bottom
             || box.left < mat.left || box.right > mat.right;
         }).map(card => card.getBoundingClientRect().width)"""

@@ -63,5 +63,8 @@ def small_targets(page):
 def share_session(page, client):
     """Make the browser the same device as a test client."""
     page.goto("/healthz")
-    cookies = [{"name": name, "value": each.value, "url": page.url} for name, each in client.cookies.items()]
+    cookies = [
+        {"name": name, "value": each.value, "url": page.url}
+        for name, each in client.cookies.items()
+    ]
     page.context.add_cookies(cookies)

@@ -111,12 +111,18 @@ def second_bank(*cast):
 
 @state
 def both_serpents(client, pupil, classmate):
-    return Player(client, horde([pupil, *BOTS], f"H4 T9 S S  {FOUR_HANDS}")).pick("lay H4 T9").type("13")
+    return (
+        Player(client, horde([pupil, *BOTS], f"H4 T9 S S  {FOUR_HANDS}"))
+        .pick("lay H4 T9")
+        .type("13")
+    )
 
 
 @state
 def horde_total(client, pupil, classmate):
-    player = Player(client, table_for([pupil, "gentle"], "horde", ["H4 H3 T6 T7 H2 T8 H2 T8 H5 T5 H1 T9"]))
+    player = Player(
+        client, table_for([pupil, "gentle"], "horde", ["H4 H3 T6 T7 H2 T8 H2 T8 H5 T5 H1 T9"])
+    )
     rng = Random(1)
     while "Add up" not in player.text:
         player.step(rng)
@@ -171,7 +177,9 @@ def one_device_lobby(client, pupil, classmate):
 @state
 def cover(*cast):
     player = one_device_lobby(*cast).post(do="guest").post(do="deal")
-    Table.objects.filter(pk=player.table_id).update(piles=lead(*cast).match.table.piles, first=0, seed=2)
+    Table.objects.filter(pk=player.table_id).update(
+        piles=lead(*cast).match.table.piles, first=0
+    )
     return player.look().pick("lay H4 T9").type("13")
 
 

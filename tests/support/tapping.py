@@ -5,7 +5,11 @@ import re
 from itertools import product
 
 FIERCE = {"sum": 20, "number": 100, "product": 100}
-PLAIN = {"sum": lambda h, t: h + t, "number": lambda h, t: 10 * h + t, "product": lambda h, t: h * t}
+PLAIN = {
+    "sum": lambda h, t: h + t,
+    "number": lambda h, t: 10 * h + t,
+    "product": lambda h, t: h * t,
+}
 
 READ_THE_PAGE = """() => {
   const all = (selector) => [...document.querySelectorAll(selector)];
@@ -40,7 +44,7 @@ def strength_in(league, head, tail, serpents=0):
     if serpents > 1:
         return math.inf
     is_fierce = head and tail and head + tail == 10
-    bare = FIERCE[league] if is_fierce else head and tail and PLAIN[league](head, tail) or 0
+    bare = FIERCE[league] if is_fierce else (head and tail and PLAIN[league](head, tail)) or 0
     if serpents and league == "number":
         return 2 * bare
     return FIERCE[league] - 1 if serpents and not is_fierce else bare
@@ -91,7 +95,9 @@ class Child:
 
     def choose(self, seen):
         buttons = seen["buttons"]
-        heads, tails = ([(box, int(card[1])) for box, card in seen["cards"] if card[0] == kind] for kind in "HT")
+        heads, tails = (
+            [(box, int(card[1])) for box, card in seen["cards"] if card[0] == kind] for kind in "HT"
+        )
         pairs = list(product(heads, tails))
         if "bank" in buttons:
             return next(("bank", h[0], t[0]) for h, t in pairs if h[1] + t[1] == 10)
@@ -100,7 +106,9 @@ class Child:
         if "lay" in buttons and seen["picks"] == "1":
             return "lay", max(heads + tails, key=lambda card: card[1])[0]
         if "lay" in buttons and "stop" not in buttons:
-            to_beat = max([strength_in(self.league, *read_creature(each)) for each in seen["rivals"]] or [0])
+            to_beat = max(
+                [strength_in(self.league, *read_creature(each)) for each in seen["rivals"]] or [0]
+            )
             for h, t in pairs:
                 if strength_in(self.league, h[1], t[1]) > to_beat:
                     return "lay", h[0], t[0]

@@ -4,6 +4,8 @@
   const stage = document.getElementById("stage");
   const FRAME_MS = 1500;
   const QUICK_FRAME_MS = 1000;
+  const SETTLE_MS = 300;
+  let hasActed = false;
   let timer;
   let kept = null;
 
@@ -30,7 +32,9 @@
 
   function ready() {
     const focus = document.getElementById(kept?.focus) ?? stage.querySelector("[data-focus]");
-    if (!document.activeElement?.closest(".bar")) focus?.focus({ preventScroll: true });
+    // On a page that has just opened, a ring round a card would look like a choice already made.
+    const isWanted = hasActed || focus?.id === "typed";
+    if (isWanted && !document.activeElement?.closest(".bar")) focus?.focus({ preventScroll: true });
     announce(stage);
     fire("stage:ready");
   }
@@ -64,10 +68,15 @@
     event.preventDefault();
     event.stopPropagation();
     tell();
+    // A child who is tapping to skip must not land on "Take".
+    if (isTelling() || event.type !== "click") return;
+    stage.classList.add("settling");
+    setTimeout(() => stage.classList.remove("settling"), SETTLE_MS);
   }
 
   if (!stage) return;
   stage.addEventListener("htmx:beforeSwap", ({ detail }) => {
+    hasActed = true;
     if (detail.shouldSwap) kept = detail.requestConfig.verb === "get" ? keep() : null;
   });
   stage.addEventListener("htmx:afterSettle", (event) => event.target === stage && draw());

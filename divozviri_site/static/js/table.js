@@ -14,7 +14,7 @@
     lying ??= side.querySelector(".creature");
     side.classList.toggle("building", picked().length > 0);
     side.querySelector(".creature").replaceWith(picked().length ? built() : lying);
-    side.classList.toggle("long", side.querySelectorAll(".card").length > 2);
+    side.dataset.cards = side.querySelectorAll(".card").length;
   }
 
   function built() {

@@ -105,8 +105,8 @@ def _show(request: HttpRequest, template: str, own: Seat, context: dict[str, Any
     context |= {
         "seat": own,
         "action": own.get_absolute_url(),
+        "subtitle": LEAGUE_NAMES[own.league],
         "layout": table.kind,
         "is_shared_device": table.kind == Kind.ONE_DEVICE and table.classroom_id is not None,
     }
-    title = f"{GAME_NAMES[table.game]} · {LEAGUE_NAMES[own.league]}"
-    return render_stage(request, template, context, title=title)
+    return render_stage(request, template, context, title=GAME_NAMES[table.game])

@@ -1,0 +1,109 @@
+from datetime import timedelta
+
+import pytest
+from django.test import Client
+from django.utils import timezone
+
+from lessons.classrooms.models import Pupil
+from lessons.classrooms.pictures import PICTURES, draw_password
+from tests.support.cast import client_of
+
+
+def tap(client, pupil, pictures):
+    client.get("/class/", {"code": pupil.classroom.code})
+    return client.post(f"/class/{pupil.pk}/", {"picture": pictures})
+
+
+def is_signed_in(client):
+    return client.get("/home/").status_code == 200
+
+
+@pytest.fixture
+def later(monkeypatch):
+    def later(**span):
+        moment = timezone.now() + timedelta(**span)
+        monkeypatch.setattr(timezone, "now", lambda: moment)
+
+    return later
+
+
+def test_a_password_is_three_different_pictures():
+    passwords = [draw_password().split() for _draw in range(50)]
+    assert all(len(set(each) & set(PICTURES)) == len(each) == 3 for each in passwords)
+    assert len(set(map(tuple, passwords))) > 25
+
+
+@pytest.mark.parametrize("typed", ["{} {}", " {}-{} ", "{}\u00a0{}"])
+def test_a_class_code_may_be_typed_with_a_gap(client, pupil, typed):
+    code = pupil.classroom.code
+    assert "Мар’яна Ґ." in client.get("/class/", {"code": typed.format(code[:4], code[4:])}).text
+
+
+def test_a_wrong_code_is_kept_and_explained(client, pupil):
+    page = client.get("/class/", {"code": "12\x003"}).text
+    assert "no class with this code" in page
+    assert "Мар’яна" not in page
+
+
+def test_the_list_shows_no_family_name_and_no_archived_pupil(client, pupil, classmate):
+    Pupil.objects.filter(pk=classmate.pk).update(is_archived=True)
+    page = client.get("/class/", {"code": pupil.classroom.code}).text
+    assert "Ґудзик" not in page
+    assert "Іван" not in page
+    assert tap(client, classmate, classmate.pictures.split()).status_code == 404
+
+
+def test_the_pictures_count_only_in_order(client, pupil):
+    assert "Not those" in tap(client, pupil, pupil.pictures.split()[::-1]).text
+    assert not is_signed_in(client)
+    tap(client, pupil, pupil.pictures.split())
+    assert is_signed_in(client)
+
+
+def test_five_wrong_tries_lock_out_that_pupil_alone_and_for_a_while(
+    client, pupil, classmate, later
+):
+    for _try in range(5):
+        tap(Client(), pupil, pupil.pictures.split()[::-1])
+    assert "Wait a little" in tap(client, pupil, pupil.pictures.split()).text
+    assert not is_signed_in(client)
+    assert is_signed_in(client_of(classmate))
+    later(minutes=2, seconds=1)
+    assert is_signed_in(client_of(pupil))
+
+
+def test_a_pupils_sign_in_ends_the_teachers(as_teacher, pupil):
+    tap(as_teacher, pupil, pupil.pictures.split())
+    assert as_teacher.get("/classes/").status_code == 302
+
+
+def test_a_reset_password_ends_the_sitting(as_pupil, pupil):
+    Pupil.objects.update(pictures=" ".join(pupil.pictures.split()[::-1]))
+    assert not is_signed_in(as_pupil)
+
+
+def test_an_idle_pupil_is_signed_out_and_polls_do_not_put_it_off(as_pupil, later):
+    later(minutes=9)
+    assert as_pupil.get("/play/invitation/").status_code == 204
+    later(minutes=2)
+    assert not is_signed_in(as_pupil)
+
+
+def test_an_expired_session_never_draws_the_sign_in_inside_a_panel(client, db):
+    response = client.post("/play/1/0/", headers={"HX-Request": "true"})
+    assert (response["HX-Redirect"], response.text) == ("/", "")
+
+
+def test_the_daily_time_counts_work_and_starts_anew_each_day(as_pupil, pupil, later):
+    Pupil.objects.update(seconds_that_day=0)
+    today = pupil.classroom.today()
+    later(minutes=2)
+    is_signed_in(as_pupil)
+    later(minutes=5)
+    is_signed_in(as_pupil)
+    pupil.refresh_from_db()
+    assert pupil.seconds_that_day == (120 if pupil.classroom.today() == today else 0)
+    later(days=1)
+    client_of(pupil)
+    pupil.refresh_from_db()
+    assert pupil.seconds_that_day == 0

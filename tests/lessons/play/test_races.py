@@ -1,0 +1,97 @@
+"""Real threads on a real database: of simultaneous requests one wins, and none fails."""
+
+from concurrent.futures import ThreadPoolExecutor
+from threading import Barrier
+
+import pytest
+from django.db import connection
+from django.test import Client
+
+from lessons.answers.models import Answer
+from lessons.classrooms.models import Pupil
+from lessons.play import bots
+from tests.support.cast import client_of
+from tests.support.playing import Player, horde, skirmish
+
+pytestmark = pytest.mark.django_db(transaction=True)
+ROUNDS = range(4)
+
+
+def at_once(*requests):
+    """Each request is a player and a form. Returns the pages."""
+    start = Barrier(len(requests))
+
+    def send(request):
+        player, form = request
+        client = Client()
+        client.cookies.update(player.client.cookies)
+        start.wait()
+        try:
+            return client.post(player.url, player.fields | form, headers={"HX-Request": "true"})
+        finally:
+            connection.close()
+
+    with ThreadPoolExecutor(len(requests)) as threads:
+        responses = list(threads.map(send, requests))
+    assert {response.status_code for response in responses} == {200}
+    return [response.text for response in responses]
+
+
+def test_an_answer_sent_five_times_at_once_counts_once(as_pupil, pupil):
+    for done in ROUNDS:
+        player = Player(as_pupil, skirmish([pupil, "steady"], "H8 H8 H1 H1 H1", "T7 T7 T1 T1 T1"))
+        player.pick("lay H8 T7")
+        at_once(*[(player, {"typed": "15"})] * 5)
+        assert player.moves == ["lay H8 T7", "take"]
+        assert Answer.objects.count() == done + 1
+
+
+def test_of_different_moves_at_once_one_is_made(pupil, classmate):
+    clients = client_of(pupil), client_of(classmate)
+    for _round in ROUNDS:
+        table = skirmish([pupil, classmate], "H2 H2 H8 H8 H1", "T2 T2 T7 T7 T1")
+        Player(clients[0], table).pick("lay H2 T2").type("4")
+        defender = Player(clients[1], table, 1)
+        at_once(*[(defender, {"do": "take"}), (defender, {"do": "lay", "card": ["H8", "T7"]})] * 2)
+        if defender.look().is_asked:
+            defender.type("15")
+        assert defender.moves[1:] in (["take"], ["lay H8 T7"])
+
+
+def test_of_two_snatches_at_once_one_wins_and_the_other_is_told_why(pupil, classmate):
+    third = Pupil.objects.create(classroom=pupil.classroom, given_name="Ґанна")
+    clients = [client_of(each) for each in (pupil, classmate, third)]
+    for done in ROUNDS:
+        table = horde([pupil, classmate, third], "H6 H6 T3 T3  H1 H1 T1 S  H2 H2 T2 S")
+        Player(clients[0], table).pick("lay H6 T3").type("9")
+        rivals = [Player(clients[seat], table, seat).pick("snatch") for seat in (1, 2)]
+        pages = at_once(*[(rival, {"typed": "9"}) for rival in rivals])
+        assert rivals[0].moves == ["lay H6 T3", "snatch"]
+        told = ["You keep your serpent" in page for page in pages]
+        assert told == ["S" in hand for hand in rivals[0].match.game.hands[1:]]
+        assert sorted(told) == [False, True]
+        assert Answer.objects.count() == 3 * (done + 1)
+
+
+def test_a_bot_thinks_outside_any_transaction(as_pupil, pupil, monkeypatch):
+    in_a_transaction = []
+
+    def watched(*args, choose=bots.choose, **kwargs):
+        in_a_transaction.append(connection.in_atomic_block)
+        return choose(*args, **kwargs)
+
+    monkeypatch.setattr(bots, "choose", watched)
+    player = Player(as_pupil, skirmish([pupil, "sharp"], "H2 H2 H8 H8 H1", "T2 T2 T7 T7 T1"))
+    player.pick("lay H2 T2").type("4")
+    assert set(in_a_transaction) == {False}
+
+
+def test_a_crash_before_the_bots_reply_leaves_no_game_stuck(as_pupil, pupil, monkeypatch):
+    player = Player(as_pupil, skirmish([pupil, "steady"], "H8 H8 H1 H1 H1", "T7 T7 T1 T1 T1"))
+    player.pick("lay H8 T7")
+    with monkeypatch.context() as crash:
+        crash.setattr(bots, "choose", None)
+        with pytest.raises(TypeError):
+            player.type("15")
+    assert player.moves == ["lay H8 T7"]
+    assert player.look().moves == ["lay H8 T7", "take"]
