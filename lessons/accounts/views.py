@@ -43,7 +43,7 @@ def sign_in(request: HttpRequest) -> HttpResponse:
 @require_POST
 def sign_out(request: HttpRequest) -> HttpResponse:
     auth.logout(request)
-    return redirect("signin:front")
+    return redirect(own_path(request.POST.get("next", "")) or "signin:front")
 
 
 @login_required

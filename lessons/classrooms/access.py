@@ -1,13 +1,21 @@
 """Fetch an object through the teacher who asks for it. Anyone else's is a 404."""
 
+from collections.abc import Callable
 from typing import cast
 
+from django.contrib.auth.decorators import login_required
 from django.db.models import Q
-from django.http import HttpRequest
+from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404
+from django.views.decorators.http import require_POST
 
 from lessons.accounts.models import Teacher
 from lessons.classrooms.models import Assignment, Classroom, Group, Invitation, Pupil
+
+
+def teacher_action(view: Callable[..., HttpResponse]) -> Callable[..., HttpResponse]:
+    """A button's address. It is no page, so a sign-in must not lead back to it."""
+    return login_required(require_POST(view), redirect_field_name=None)
 
 
 def teacher_of(request: HttpRequest) -> Teacher:

@@ -62,19 +62,9 @@ def _faults(assignment: Assignment) -> dict[str, str]:
         faults["tables"] = _("Tables can be chosen only in the Product league.")
     if assignment.lowest > assignment.highest:
         faults["highest"] = _("The highest number is below the lowest, so no cards are left.")
-    elif assignment.game and (reason := _unplayable(assignment)):
+    elif assignment.game and (reason := _deck_refusal(assignment.game, deck_of(assignment))):
         faults["game"] = reason
     return faults
-
-
-def _unplayable(assignment: Assignment) -> str:
-    if reason := _deck_refusal(assignment.game, deck_of(assignment)):
-        return reason
-    pupil = assignment.pupil
-    if pupil and (reason := _deck_refusal(assignment.game, deck_of(assignment, pupil))):
-        narrowed = _("This pupil’s cards go only up to %(highest)d.")
-        return f"{narrowed % {'highest': pupil.highest_number}} {reason}"
-    return ""
 
 
 def _deck_refusal(game: str, deck: Deck) -> str:

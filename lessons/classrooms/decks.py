@@ -21,7 +21,13 @@ def deck_of(assignment: Assignment | None, pupil: Pupil | None = None) -> Deck:
         numbers = tuple(range(assignment.lowest, assignment.highest + 1))
         heads = tuple(map(int, assignment.tables)) or numbers
         deck = Deck(heads, numbers, assignment.serpents)
-    return narrowed_for(pupil, deck) if pupil else _with_enough_copies(deck)
+    if not pupil:
+        return _with_enough_copies(deck)
+    narrowed = narrowed_for(pupil, deck)
+    # An assigned game wins over narrower numbers, or the pupil would have nothing to play.
+    if assignment and assignment.game and deck_fault(assignment.game, narrowed):
+        return _with_enough_copies(replace(deck, serpents=narrowed.serpents))
+    return narrowed
 
 
 def narrowed_for(pupil: Pupil, deck: Deck) -> Deck:

@@ -14,6 +14,7 @@ from lessons.classrooms.views import (
 of_a_class = [
     path("pupils/", lists.pupils, name="pupils"),
     path("pupils/add/", lists.add_pupils, name="add_pupils"),
+    path("pupils/links/", pupils.parent_links, name="parent_links"),
     path("groups/", groups.groups, name="groups"),
     path("groups/new/", groups.new_group, name="new_group"),
     path("assignments/", assignments.assignments, name="assignments"),

@@ -7,6 +7,12 @@ from xml.sax.saxutils import escape
 import xlsxwriter
 import xlwt
 
+from lessons.classrooms.rosters import Name
+
+_FAMILIES = ("Бондар", "Ґонта", "Дмитренко", "Їжакевич", "Лис", "Нечуй-Вітренко", "Шевчук")
+_GIVEN = ("Дар’я", "Устим", "Єва-Марія", "Ілля")
+CLASS_OF_28 = [Name(family, given) for family in _FAMILIES for given in _GIVEN]
+
 
 def csv(rows, separator=",", encoding="utf-8", line_end="\n"):
     def quoted(cell):

@@ -15,5 +15,6 @@
 
   const zones = document.querySelector("[data-own-time-zone] [name=time_zone]");
   const own = zones && Intl.DateTimeFormat().resolvedOptions().timeZone;
-  if (own && [...zones.options].some((option) => option.value === own)) zones.value = own;
+  // A browser that hides its zone says UTC.
+  if (own?.includes("/") && [...zones.options].some((option) => option.value === own)) zones.value = own;
 })();

@@ -27,7 +27,7 @@ def _lessons() -> Choices:
 class TargetForm(Form):
     goal = forms.IntegerField(
         label=_("Goal, in answers"),
-        help_text=_("About 40 answers take ten minutes."),
+        help_text=_("At four answers a minute, 40 take ten minutes."),
         min_value=1,
         max_value=MAX_GOAL,
         required=False,

@@ -23,7 +23,7 @@ class SupportForm(Form):
     highest_number = number_field(
         _("Highest number on a card"),
         range(3, 10),
-        help_text=_("Horde needs cards that make ten, so below 9 the pupil plays Hold the Line."),
+        help_text=_("Horde needs pairs that make ten, so below 9 it is played only when assigned."),
     )
 
 

@@ -4,10 +4,10 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.utils.translation import gettext as _
-from django.views.decorators.http import require_POST, require_safe
+from django.views.decorators.http import require_safe
 
 from lessons.classrooms import assigning
-from lessons.classrooms.access import assignment_for, classroom_for
+from lessons.classrooms.access import assignment_for, classroom_for, teacher_action
 from lessons.classrooms.forms.assignments import AssignmentForm, QuickForm, TargetForm
 from lessons.common.forms import own_path, posted, refusals_on
 
@@ -43,8 +43,7 @@ def assign(request: HttpRequest, classroom_id: int) -> HttpResponse:
     return render(request, "classrooms/assign.html", {"classroom": classroom, "form": form})
 
 
-@login_required
-@require_POST
+@teacher_action
 def assign_quickly(request: HttpRequest, classroom_id: int) -> HttpResponse:
     classroom = classroom_for(request, classroom_id)
     form = QuickForm(classroom, request.POST)
@@ -75,8 +74,7 @@ def assignment_page(request: HttpRequest, assignment_id: int) -> HttpResponse:
     )
 
 
-@login_required
-@require_POST
+@teacher_action
 def end(request: HttpRequest, assignment_id: int) -> HttpResponse:
     assignment = assignment_for(request, assignment_id)
     assigning.set_ended(assignment, "reopen" not in request.POST)

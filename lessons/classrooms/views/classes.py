@@ -6,10 +6,10 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.utils.translation import gettext as _
-from django.views.decorators.http import require_POST, require_safe
+from django.views.decorators.http import require_safe
 
 from lessons.classrooms import classes, names
-from lessons.classrooms.access import classroom_for, teacher_of
+from lessons.classrooms.access import classroom_for, teacher_action, teacher_of
 from lessons.classrooms.forms.classes import GRADES, ClassForm, NewClassForm, NextYearForm
 from lessons.common.forms import posted
 
@@ -63,8 +63,7 @@ def code(request: HttpRequest, classroom_id: int) -> HttpResponse:
     return render(request, "classrooms/code.html", context)
 
 
-@login_required
-@require_POST
+@teacher_action
 def new_code(request: HttpRequest, classroom_id: int) -> HttpResponse:
     classes.change_code(classroom_for(request, classroom_id))
     messages.success(request, _("The class has a new code. Print the login cards again."))

@@ -4,12 +4,11 @@ from django.core.exceptions import ValidationError
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.utils.translation import gettext as _
-from django.views.decorators.http import require_POST
 
 from lessons.accounts import teachers
 from lessons.accounts.forms import NewTeacherForm
 from lessons.classrooms import colleagues
-from lessons.classrooms.access import classroom_for, invitation_for, teacher_of
+from lessons.classrooms.access import classroom_for, invitation_for, teacher_action, teacher_of
 from lessons.classrooms.forms.classes import CoTeacherForm
 from lessons.classrooms.models import Invitation
 from lessons.common.forms import Form, posted, refusals_on
@@ -32,8 +31,7 @@ def class_teachers(request: HttpRequest, classroom_id: int) -> HttpResponse:
     return render(request, "classrooms/teachers.html", context)
 
 
-@login_required
-@require_POST
+@teacher_action
 def remove_teacher(request: HttpRequest, classroom_id: int, teacher_id: int) -> HttpResponse:
     classroom = classroom_for(request, classroom_id)
     teacher = get_object_or_404(classroom.teachers, pk=teacher_id)
@@ -47,8 +45,7 @@ def remove_teacher(request: HttpRequest, classroom_id: int, teacher_id: int) -> 
     return redirect("classrooms:teachers", classroom.pk)
 
 
-@login_required
-@require_POST
+@teacher_action
 def invite_to_class(request: HttpRequest, classroom_id: int) -> HttpResponse:
     colleagues.invite(teacher_of(request), classroom_for(request, classroom_id))
     return redirect("classrooms:teachers", classroom_id)
@@ -65,8 +62,7 @@ def invite(request: HttpRequest) -> HttpResponse:
     return render(request, "classrooms/invite.html", {"invitations": invitations})
 
 
-@login_required
-@require_POST
+@teacher_action
 def withdraw(request: HttpRequest, invitation_id: int) -> HttpResponse:
     invitation = invitation_for(request, invitation_id)
     colleagues.withdraw(invitation)

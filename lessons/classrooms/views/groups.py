@@ -4,10 +4,10 @@ from django.db.models import Prefetch
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
-from django.views.decorators.http import require_POST, require_safe
+from django.views.decorators.http import require_safe
 
 from lessons.classrooms import grouping, names
-from lessons.classrooms.access import classroom_for, group_for
+from lessons.classrooms.access import classroom_for, group_for, teacher_action
 from lessons.classrooms.forms.classes import GroupForm
 from lessons.classrooms.models import Group, Pupil
 from lessons.classrooms.models.pupils import in_register_order
@@ -37,8 +37,7 @@ def group_page(request: HttpRequest, group_id: int) -> HttpResponse:
     return _edit(request, group, {"name": group.name, "pupils": members})
 
 
-@login_required
-@require_POST
+@teacher_action
 def disband(request: HttpRequest, group_id: int) -> HttpResponse:
     group = group_for(request, group_id)
     grouping.disband(group)

@@ -7,10 +7,9 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.utils.translation import gettext as _
-from django.views.decorators.http import require_POST
 
 from lessons.classrooms import enrolment, parents, pupils
-from lessons.classrooms.access import pupil_for, teacher_of
+from lessons.classrooms.access import classroom_for, pupil_for, teacher_action, teacher_of
 from lessons.classrooms.forms.pupils import CommentForm, MoveForm, PupilForm, SupportForm
 from lessons.classrooms.models import ParentLink, Pupil
 from lessons.classrooms.pictures import PICTURES
@@ -41,16 +40,14 @@ def pupil_page(request: HttpRequest, pupil_id: int) -> HttpResponse:
     return render(request, "classrooms/pupil.html", context)
 
 
-@login_required
-@require_POST
+@teacher_action
 def reset_pictures(request: HttpRequest, pupil_id: int) -> HttpResponse:
     pupil = pupil_for(request, pupil_id)
     pupils.reset_pictures(pupil)
     return _back(request, pupil, _("Here are the new pictures. The old card no longer works."))
 
 
-@login_required
-@require_POST
+@teacher_action
 def unlock(request: HttpRequest, pupil_id: int) -> HttpResponse:
     pupil = pupil_for(request, pupil_id)
     pupils.lift_lock_out(pupil)
@@ -58,16 +55,14 @@ def unlock(request: HttpRequest, pupil_id: int) -> HttpResponse:
     return redirect("classrooms:pupils", pupil.classroom_id)
 
 
-@login_required
-@require_POST
+@teacher_action
 def archive(request: HttpRequest, pupil_id: int) -> HttpResponse:
     pupil = pupil_for(request, pupil_id)
     enrolment.set_archived(pupil, "restore" not in request.POST)
     return redirect("classrooms:pupil", pupil.pk)
 
 
-@login_required
-@require_POST
+@teacher_action
 def parent_link(request: HttpRequest, pupil_id: int) -> HttpResponse:
     pupil = pupil_for(request, pupil_id)
     if "revoke" in request.POST:
@@ -75,6 +70,12 @@ def parent_link(request: HttpRequest, pupil_id: int) -> HttpResponse:
         return _back(request, pupil, _("The parents’ link no longer works."))
     parents.link_for(pupil)
     return redirect(reverse("classrooms:pupil", args=[pupil.pk], fragment="parents"))
+
+
+@teacher_action
+def parent_links(request: HttpRequest, classroom_id: int) -> HttpResponse:
+    parents.link_all(classroom_for(request, classroom_id))
+    return redirect("reports:parents", classroom_id)
 
 
 def _forms(request: HttpRequest, pupil: Pupil) -> dict[str, Any]:

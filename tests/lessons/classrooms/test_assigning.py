@@ -3,6 +3,7 @@ from datetime import timedelta
 import pytest
 from django.urls import reverse
 
+from lessons.classrooms.decks import deck_of
 from lessons.classrooms.models import Assignment
 
 
@@ -70,11 +71,12 @@ def test_horde_takes_a_range_in_which_every_card_has_a_partner(assign):
     assert Assignment.objects.get().game == "horde"
 
 
-def test_horde_is_refused_for_a_pupil_whose_numbers_are_narrowed(assign, pupil):
-    pupil.highest_number = 5
-    pupil.save()
-    assert "go only up to 5" in assign(game="horde", who=f"pupil:{pupil.pk}").text
-    assert not Assignment.objects.exists()
+@pytest.mark.parametrize(("game", "numbers"), [("hold_the_line", 3), ("horde", 5)])
+def test_a_pupil_s_numbers_narrow_an_assignment_only_if_its_game_still_works(pupil, game, numbers):
+    pupil.highest_number, pupil.no_serpents = 5, True
+    deck = deck_of(Assignment(league="sum", game=game, lowest=3, highest=7), pupil)
+    assert deck.heads == deck.tails == (3, 4, 5, 6, 7)[:numbers]
+    assert not deck.serpents
 
 
 def test_nothing_is_assigned_to_another_class_s_pupil(assign, stranger):

@@ -62,6 +62,12 @@ def test_no_qr_code_is_shown_while_tablets_cannot_reach_the_laptop(as_teacher, c
     assert "Tablets cannot reach" in page.text
 
 
+def test_handing_the_device_over_signs_the_teacher_out(as_teacher, pupil):
+    form = {"next": f"/class/?code={pupil.classroom.code}"}
+    assert pupil.short_name in as_teacher.post(reverse("accounts:sign_out"), form, follow=True).text
+    assert as_teacher.post(url("unlock", pupil)).url == reverse("accounts:sign_in")
+
+
 def test_a_new_code_closes_the_old_one(as_teacher, client, pupil):
     as_teacher.post(url("new_code", pupil.classroom))
     assert pupil.short_name not in client.get("/class/", {"code": pupil.classroom.code}).text

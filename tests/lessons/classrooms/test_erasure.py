@@ -55,7 +55,7 @@ def test_the_page_says_when_the_last_backup_expires(as_teacher, pupil, settings)
     assert "Ask its administrator" in as_teacher.get(page).text
     settings.BACKUP_DAYS = 7
     before = as_teacher.get(page).text
-    expiry = f"expires on {date_format(pupil.classroom.today() + timedelta(days=7))}"
+    expiry = f"expires on {date_format(pupil.classroom.today() + timedelta(days=7), 'j E Y')}"
     assert expiry in before
     assert expiry in erase(as_teacher, pupil).text
 
