@@ -12,7 +12,7 @@ from lessons.answers.asking import Verdict, ask, judge
 from lessons.answers.models import Question, Source
 from lessons.answers.replies import Reply
 from lessons.classrooms.decks import deck_of
-from lessons.classrooms.models import Assignment
+from lessons.classrooms.models import Assignment, Pupil
 from lessons.curriculum.tasks import Task
 from lessons.paper.referee.seats import Player
 
@@ -25,8 +25,7 @@ def lay(player: Player, tapped: Sequence[str]) -> Question:
     """Ask the strength of the tapped cards, in the player's league."""
     seat, league = player.seat, player.league
     creature = _creature_of(tapped, league)
-    assignment = player.assignment
-    assignment_id = assignment.pk if assignment and _asks_for(assignment, creature) else None
+    assignment_id = _assignment_for(player.pupil, league, creature) if player.pupil else None
     occasion = f"paper:{seat.key}:{seat.turn}"
     question = ask(player.pupil, occasion, Task.call(league, creature), Source.PAPER, assignment_id)
     seat.question_id = question.pk
@@ -64,7 +63,9 @@ def _creature_of(tapped: Sequence[str], league: League) -> Creature:
     raise NothingToCall(_("A creature needs one head and one tail."))
 
 
-def _asks_for(assignment: Assignment, creature: Creature) -> bool:
+def _assignment_for(pupil: Pupil, league: League, creature: Creature) -> int | None:
     """The referee does not know which game is played, and a paper game is no lesson."""
-    is_in_deck = set(creature.cards) <= set(deck_of(assignment).cards)
-    return is_in_deck and not (assignment.game or assignment.lesson)
+    for assignment in Assignment.objects.open_to(pupil).filter(league=league, game="", lesson=""):
+        if set(creature.cards) <= set(deck_of(assignment).cards):
+            return assignment.pk
+    return None

@@ -14,9 +14,10 @@ from django.utils.translation import gettext as _
 
 from games.cards import NUMBERS, Creature
 from games.leagues import League
-from lessons.classrooms.models import Assignment, Classroom, Pupil
+from lessons.classrooms.models import Classroom, Pupil
 from lessons.classrooms.signin import sessions
 from lessons.classrooms.signin.views import remembered_class
+from lessons.journey.route import league_of
 
 MOST_SEATS = 4
 SEATS_KEY, SEEN_KEY, CLASS_KEY = "paper_seats", "paper_seen", "paper_class"
@@ -55,14 +56,8 @@ class Player(NamedTuple):
         )
 
     @property
-    def assignment(self) -> Assignment | None:
-        return Assignment.objects.open_to(self.pupil).first() if self.pupil else None
-
-    @property
     def league(self) -> League:
-        if assignment := self.assignment:
-            return League(assignment.league)
-        return League(self.seat.guest_league or League.SUM)
+        return league_of(self.pupil) if self.pupil else League(self.seat.guest_league)
 
 
 def hand_over(request: HttpRequest, classroom: Classroom | None) -> None:

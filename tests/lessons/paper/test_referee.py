@@ -52,6 +52,8 @@ class Tablet:
 
 @pytest.fixture
 def tablet(client, classroom):
+    classroom.grade = 1
+    classroom.save()
     client.get(reverse("signin:start"), {"code": classroom.code})
     return Tablet(client)
 
@@ -80,6 +82,12 @@ def test_each_call_goes_to_the_callers_record_in_their_own_league(tablet, pupil,
         (pupil.pk, "number", "paper", True),
         (classmate.pk, "product", "paper", True),
     }
+
+
+def test_with_no_assignment_a_pupil_calls_in_the_league_of_their_grade(seated, classroom):
+    classroom.grade = 4
+    classroom.save()
+    assert seated.lay("H4 T7").context["call"].question.league == "product"
 
 
 def test_a_slip_gets_a_hint_and_then_the_worked_answer(seated):
