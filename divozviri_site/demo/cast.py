@@ -14,8 +14,9 @@ from lessons.curriculum.tasks import Task
 
 SUM, NUMBER, PRODUCT = League
 # What the whole class finds hard, so that there is something to reteach.
-STUMBLING_BLOCKS = {(PRODUCT, 7, 8), (PRODUCT, 8, 7), (PRODUCT, 6, 9), (PRODUCT, 7, 6)}
+STUMBLING_BLOCKS = {(PRODUCT, 7, 8), (PRODUCT, 8, 7), (PRODUCT, 6, 9)}
 CHANCE_WITH_RULES = 0.85
+COMMENT = "Оленка охоче грає і вже пояснює сусідові по парті, як доповнити до десяти."
 
 
 class Today(Enum):
@@ -30,8 +31,8 @@ class Today(Enum):
 
 @dataclass(frozen=True)
 class Learner:
-    given_name: str
-    family_name: str
+    # Given, then family.
+    name: str
     # The pupil's own creature. It says who is who after a visitor has renamed them.
     creature: tuple[int, int]
     league: League
@@ -39,7 +40,7 @@ class Learner:
     ability: float
     habit: Slip
     today: Today = Today.HAD_A_TURN
-    practice_calls: int = 12
+    practice_calls: int = 6
     # A league that the pupil played before the last two weeks.
     earlier: League | None = None
     # How much worse the last week goes.
@@ -54,6 +55,8 @@ class Learner:
             return 0.2
         learnt = 0.25 * min(mastery.memory(task.fact).answers, 3)
         ability = self.ability + learnt - self.slump * (days_ago < 7)
+        if self.habit == Slip.DROPPED_TEN and task.fact.value > 10:
+            ability -= 2
         return 1 / (1 + math.exp(1.3 * difficulty(task.fact) - ability))
 
     def slip(self, task: Task, rng: Random) -> Strength:
@@ -64,36 +67,22 @@ class Learner:
             return task.fact.value
         near = [right + step for step in (-1, 1, 2, -10, -head, tail, 3, -4)]
         others = [int(str(right)[::-1]), *(arithmetic(each, head, tail) for each in (SUM, PRODUCT))]
-        wrong = [number for number in near + others if 0 < number != task.right]
-        usual = [number for number in wrong if slip_of(task, number) == self.habit]
-        return rng.choice(usual if usual and rng.random() < 0.7 else wrong)
+        wrong = [number for number in near + others if 0 < number != right]
+        rng.shuffle(wrong)
+        usual = (number for number in wrong if slip_of(task, number) == self.habit)
+        return next(usual, wrong[0]) if rng.random() < 0.7 else wrong[0]
 
 
 # The first is the one whom a visitor plays as, and whose family's page opens.
 CAST = (
-    Learner(
-        "Оленка",
-        "Вигадана",
-        (3, 6),
-        SUM,
-        1.6,
-        Slip.DROPPED_TEN,
-        practice_calls=14,
-        earlier=NUMBER,
-        comment="Оленка охоче грає і вже пояснює сусідові по парті, як доповнити до десяти.",
-    ),
-    Learner("Соломія", "Казкова", (1, 4), SUM, 4.2, Slip.NEAR_MISS, Today.PLAYING, 24),
-    Learner("Тарас", "Уявний", (2, 9), SUM, -1.3, Slip.DROPPED_TEN, Today.STUCK),
-    Learner("Ґанна", "Придумана", (4, 1), SUM, 2.4, Slip.NEAR_MISS, days_away=9, practice_calls=6),
-    Learner("Іван", "Небувалий", (5, 7), NUMBER, 1.4, Slip.SWAPPED_DIGITS, Today.IDLE, 8),
-    Learner(
-        "Мар’яна", "Намріяна", (6, 2), PRODUCT, 2.6, Slip.NEIGHBOUR, Today.PLAYING, earlier=SUM
-    ),
-    Learner("Гліб", "Несправжній", (7, 5), PRODUCT, 1.9, Slip.NEIGHBOUR, Today.WAITING),
-    Learner("Єва", "Мальована", (8, 3), PRODUCT, 2.1, Slip.NEIGHBOUR),
-    Learner(
-        "Данило", "Байковий", (9, 8), PRODUCT, 3, Slip.OTHER_OPERATION, slump=4.2, practice_calls=18
-    ),
-    Learner("Яна", "Фантазійна", (2, 5), PRODUCT, 2.3, Slip.NEIGHBOUR, Today.WAITING),
-    Learner("Марко", "Вимріяний", (6, 8), SUM, 1, Slip.NEAR_MISS, days_away=10_000),
+    Learner("Оленка Вигадана", (3, 6), SUM, 2.8, Slip.DROPPED_TEN, earlier=NUMBER, comment=COMMENT),
+    Learner("Соломія Казкова", (1, 4), SUM, 4.5, Slip.NEAR_MISS, Today.PLAYING, practice_calls=18),
+    Learner("Тарас Уявний", (2, 9), SUM, 0.3, Slip.DROPPED_TEN, Today.STUCK),
+    Learner("Ґанна Придумана", (4, 1), SUM, 2.4, Slip.NEAR_MISS, days_away=9),
+    Learner("Іван Небувалий", (5, 7), NUMBER, 1.2, Slip.SWAPPED_DIGITS, Today.IDLE),
+    Learner("Мар’яна Намріяна", (6, 2), PRODUCT, 2.6, Slip.NEIGHBOUR, Today.PLAYING, earlier=SUM),
+    Learner("Гліб Несправжній", (7, 5), PRODUCT, 1.9, Slip.NEIGHBOUR, Today.WAITING),
+    Learner("Єва Мальована", (8, 3), PRODUCT, 2.1, Slip.NEIGHBOUR),
+    Learner("Данило Байковий", (9, 8), PRODUCT, 3, Slip.NEIGHBOUR, slump=4.5, practice_calls=16),
+    Learner("Марко Вимріяний", (6, 8), SUM, 1, Slip.NEAR_MISS, days_away=10_000),
 )

@@ -35,9 +35,13 @@ PUPIL, BOT = 0, 1
 RIVAL = "gentle"
 LESSON_BEGINS, SITTING_LASTS = time(9, 30), timedelta(minutes=4)
 # Older games leave their answers, but no table to replay.
-DAYS_OF_REPLAYS = 4
+DAYS_OF_REPLAYS = 7
 DAYS_IN_THIS_LEAGUE = 17
+# Nearly as good as all 81, and much quicker.
+FACTS_TO_CHOOSE_FROM = 16
 CHANCE_OF_A_HINT = 0.04
+# Its games are several times as long.
+CHANCE_OF_HORDE = 0.15
 
 
 class History:
@@ -96,7 +100,7 @@ class Sitting:
 
     def play_a_game(self) -> None:
         is_kept = self.days_ago < DAYS_OF_REPLAYS
-        name = "horde" if is_kept and self.rng.random() < 0.3 else "hold_the_line"
+        name = "horde" if is_kept and self.rng.random() < CHANCE_OF_HORDE else "hold_the_line"
         piles = "\n".join(map(" ".join, shuffled_piles(name, STANDARD_DECK, self.rng)))
         table = Table(
             kind=Kind.SOLO, game=name, league=self.league, piles=piles, created_at=self.clock
@@ -143,13 +147,12 @@ class Sitting:
 
     def practise(self) -> None:
         facts = facts_of(self.league)
-        # The teacher goes over the hard ones every time.
-        asked = [fact for fact in facts if fact in STUMBLING_BLOCKS and self.days_ago < 7]
+        # This week the teacher goes over the hard ones with everyone.
+        asked = [fact for fact in facts if fact in STUMBLING_BLOCKS and self.days_ago < 5]
         for fact in asked:
             self._call(Task.of(fact), Source.LESSON)
         for _ in range(self.learner.practice_calls):
-            # A third of the facts to choose from is nearly as good, and thrice as quick.
-            some: list[Fact] = self.rng.sample(facts, len(facts) // 3)
+            some = self.rng.sample(facts, FACTS_TO_CHOOSE_FROM)
             mastery = self.history.masteries[self.league]
             asked.append(adapting.choose(mastery, some, asked, self.day, self.rng))
             self._call(Task.of(asked[-1]), Source.DRILL)

@@ -16,13 +16,13 @@ from lessons.answers.models import DailyTotal
 from lessons.classrooms.models import Assignment, Classroom, Group, Pupil
 
 USERNAME = "demo"
-DAYS_OF_HISTORY = 26
-# Monday, Wednesday and Friday.
-SCHOOL_DAYS = (0, 2, 4)
+DAYS_OF_HISTORY = 24
+# Tuesday and Friday.
+SCHOOL_DAYS = (1, 4)
 # A later start has less time than the first.
-MOST_DAYS_TOPPED_UP = 3
+MOST_DAYS_TOPPED_UP = 2
 GROUPS = {League.SUM: "Додавання", League.NUMBER: "Числа", League.PRODUCT: "Множення"}
-GOAL = 250
+GOAL = 200
 
 _LEARNERS = {learner.creature: learner for learner in CAST}
 
@@ -78,8 +78,8 @@ def _new_class(teacher: Teacher) -> list[Pupil]:
     pupils = Pupil.objects.bulk_create(
         Pupil(
             classroom=classroom,
-            given_name=learner.given_name,
-            family_name=learner.family_name,
+            given_name=learner.name.split()[0],
+            family_name=learner.name.split()[1],
             head=learner.creature[0],
             tail=learner.creature[1],
             comment=learner.comment,

@@ -49,8 +49,6 @@ def _shares(figures: Sequence[Figures]) -> list[tuple[Fact, Share]]:
 def _band_of(share: Share) -> str:
     if share.percent is None:
         return "none"
-    if share.is_too_few:
-        return "few"
     return (
         "weak"
         if share.percent < WEAK_BELOW

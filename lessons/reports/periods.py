@@ -52,10 +52,11 @@ class Period:
         return urlencode(chosen)
 
     def __str__(self) -> str:
-        first, last = (date_format(day, "j E Y") for day in self.days)
+        first = date_format(self.first, "j E" if self.first.year == self.last.year else "j E Y")
+        last = date_format(self.last, "j E Y")
         if self.first == EARLIEST:
             return _("up to %(day)s") % {"day": last}
-        return last if first == last else f"{first} – {last}"
+        return last if self.first == self.last else f"{first} – {last}"
 
 
 class DayField(forms.DateField):

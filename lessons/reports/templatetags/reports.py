@@ -3,6 +3,7 @@ from django import template
 from games.leagues import League
 from lessons.curriculum.path import LESSONS
 from lessons.reports import wording
+from lessons.reports.weeks import Week
 
 register = template.Library()
 
@@ -25,3 +26,14 @@ def signed(number: int) -> str:
 @register.filter
 def lesson_title(slug: str) -> str:
     return LESSONS[slug].title if slug in LESSONS else ""
+
+
+@register.filter
+def has_too_few(weeks: list[Week]) -> bool:
+    return any(week.accuracy.is_too_few for week in weeks)
+
+
+@register.filter
+def uncapitalised(text: str) -> str:
+    """Not ``lower``: the serpent's name keeps its capital."""
+    return text[:1].lower() + text[1:]

@@ -28,7 +28,10 @@ def overview(request: HttpRequest, classroom_id: int) -> HttpResponse:
     return results.render(
         "overview",
         figures=figures,
-        totals=[total(e.accuracy for e in figures if e.league == league) for league in League],
+        totals={
+            league: total(each.accuracy for each in figures if each.league == league)
+            for league in League
+        },
         has_answers=any(each.has_played for each in figures),
         needs=findings.who_needs_help(figures, assignments),
         reteachings=findings.what_to_reteach(figures),
