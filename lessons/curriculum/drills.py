@@ -73,6 +73,9 @@ def lesson_task(
         if swapped in lesson.facts and swapped not in asked:
             return Task.of(swapped)
     fresh = [fact for fact in lesson.facts if fact not in asked]
+    if len(calls) < GUIDED_CALLS:
+        # A new idea is first tried on its easier facts.
+        fresh = sorted(fresh, key=difficulty)[: len(fresh) // 2 + 1]
     facts = lesson.facts if eased or not fresh else fresh
     return task_in(lesson, adapting.choose(mastery, facts, asked, today, rng), rng)
 

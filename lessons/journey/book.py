@@ -1,8 +1,8 @@
 """The creature book: a creature gets its colours once it is called right at the first try."""
 
+from collections.abc import Iterable
 from typing import NamedTuple
 
-from games.cards import Creature
 from games.leagues import League
 from lessons.answers.models import Answer
 from lessons.classrooms.models import Pupil
@@ -26,14 +26,23 @@ class Book(NamedTuple):
 
 
 def book_of(pupil: Pupil, league: str) -> Book:
-    """A fierce beast counts by either number: its plain arithmetic or its fierce strength."""
+    return books_of([pupil])[pupil.pk, League(league)]
+
+
+def books_of(pupils: Iterable[Pupil]) -> dict[tuple[int, League], Book]:
+    """By pupil's id and league, in one query.
+
+    A fierce beast counts by either number: its plain arithmetic or its fierce strength.
+    """
+    ids = [pupil.pk for pupil in pupils]
     answers = Answer.objects.filter(
-        pupil=pupil,
-        league=league,
-        attempt=1,
-        is_right=True,
-        skill__in=[Skill.FACT, Skill.MAKES_TEN],
+        pupil_id__in=ids, attempt=1, is_right=True, skill__in=[Skill.FACT, Skill.MAKES_TEN]
     )
-    called = set(map(Creature.parse, answers.values_list("cards", flat=True).distinct()))
-    pages = [Page(fact, fact.creature in called) for fact in facts_of(League(league))]
-    return Book(League(league), pages)
+    called = set(answers.values_list("pupil_id", "league", "cards").distinct())
+
+    def book(pupil_id: int, league: League) -> Book:
+        facts = facts_of(league)
+        pages = [Page(fact, (pupil_id, league, str(fact.creature)) in called) for fact in facts]
+        return Book(league, pages)
+
+    return {(pupil_id, league): book(pupil_id, league) for pupil_id in ids for league in League}

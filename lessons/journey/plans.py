@@ -1,8 +1,10 @@
 """The one thing that a pupil should do next, and how far each assignment has come."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
+from django.db.models import F
 from django.utils.translation import gettext as _
 
 from games.leagues import League
@@ -14,7 +16,7 @@ from lessons.curriculum import adapting
 from lessons.curriculum.lessons import Lesson
 from lessons.curriculum.path import LESSONS
 from lessons.journey.fitting import asks_for_a_game, facts_for, games_for
-from lessons.journey.models import Kind
+from lessons.journey.models import Kind, Sitting
 from lessons.journey.route import Route, league_of, route_of
 from lessons.play.finding import unfinished_seats
 from lessons.play.models import Seat
@@ -100,12 +102,17 @@ class Plan:
         return None
 
 
+def passes_on(assignments: Sequence[Assignment]) -> set[tuple[int | None, int | None]]:
+    """The assignment's and the pupil's id, wherever an assigned lesson has been passed."""
+    passed = Sitting.objects.filter(assignment__in=assignments, cleared=F("assignment__lesson"))
+    return set(passed.exclude(cleared="").values_list("assignment_id", "pupil_id"))
+
+
 def standings_of(pupil: Pupil) -> list[Standing]:
     assignments = list(Assignment.objects.open_to(pupil))
-    answers = progress_on(assignments)
-    passes = set(pupil.sittings.exclude(cleared="").values_list("assignment_id", "cleared"))
+    answers, passes = progress_on(assignments), passes_on(assignments)
     return [
-        Standing(each, answers.get((each.pk, pupil.pk), 0), (each.pk, each.lesson) in passes)
+        Standing(each, answers[each.pk, pupil.pk], (each.pk, pupil.pk) in passes)
         for each in assignments
     ]
 

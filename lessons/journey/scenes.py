@@ -22,9 +22,11 @@ class Scene(NamedTuple):
 
 def scene_of(progress: Progress, verdict: Verdict | None) -> Scene:
     """Drawing it asks the next question, or ends the sitting, where that is what comes next."""
-    context: dict[str, Any] = {"sitting": progress.sitting, "lesson": progress.lesson}
-    if verdict and verdict.is_right:
-        context["praised"] = progress.calls[-1].task
+    context: dict[str, Any] = {
+        "sitting": progress.sitting,
+        "lesson": progress.lesson,
+        "is_praised": verdict and verdict.is_right,
+    }
     if example := progress.example:
         return Scene("journey/example.html", context | {"example": example})
     if not progress.is_called_out:

@@ -1,0 +1,135 @@
+import pytest
+from playwright.sync_api import expect
+
+from lessons.answers.models import Question
+from lessons.classrooms.models import Assignment, Pupil
+from lessons.common.templatetags.teaching import written
+from lessons.curriculum.deals import RULES
+from lessons.curriculum.path import LESSONS
+from lessons.journey.models import Sitting
+from lessons.play.match import Match, seats_at
+from tests.support.browsing import (
+    SIZES,
+    axe_violations,
+    overflow,
+    sign_in_pupil,
+    sign_in_teacher,
+    small_targets,
+)
+
+
+def press(page, selector):
+    """Click, and wait for the stage or the page that replaces the control."""
+    page.locator(selector).first.evaluate("control => control.dataset.pressed = ''")
+    page.click("[data-pressed]")
+    page.wait_for_selector("[data-pressed]", state="detached")
+    page.wait_for_load_state()
+    page.wait_for_function("() => !document.querySelector('.htmx-request, .htmx-settling')")
+    while page.locator(".telling").count():
+        page.keyboard.press("Space")
+
+
+def right_answer(page):
+    return written(Question.objects.get(pk=page.input_value("[name=question]")).task.right)
+
+
+def key_in(page, typed):
+    for key in typed:
+        page.click(f"[data-key='{key}']")
+    press(page, "#go")
+
+
+def follow_the_stars(page):
+    for card in page.locator(".cued").all():
+        card.click()
+    press(page, "#move [name=do]")
+
+
+def make_any_move(page):
+    game = Match(seats_at(Sitting.objects.latest("pk").seat.table_id)).game
+    verb, *cards = str(game.legal_moves(0)[0]).split()
+    for card in cards:
+        page.locator(f"label:has([name=card][value='{card}'])").first.click()
+    press(page, f"#do-{verb}")
+
+
+def finish_the_sitting(page, move):
+    while not page.locator(".medal").count():
+        if page.locator("#typed").count():
+            key_in(page, right_answer(page))
+        elif page.locator("#move").count():
+            move(page)
+        else:
+            press(page, ".panel .main")
+
+
+def test_a_new_pupil_goes_from_the_first_rules_lesson_to_a_finished_league_lesson(page, pupil):
+    sign_in_pupil(page, pupil)
+    for lesson in RULES:
+        expect(page.locator("#next")).to_contain_text(lesson.title)
+        press(page, "#next")
+        finish_the_sitting(page, follow_the_stars)
+    expect(page.locator("#next")).to_contain_text("Adding within 5")
+    press(page, "#next")
+    finish_the_sitting(page, make_any_move)
+    expect(page.locator(".words")).to_have_text("Hooray! This lesson is done.")
+    page.get_by_role("link", name="Map").click()
+    expect(page.locator(".map .done")).to_have_count(len(RULES) + 1)
+    expect(page.locator("[aria-current=step]")).to_contain_text("Adding within 9")
+
+
+def check_the_stage(page):
+    for width, height in SIZES:
+        page.set_viewport_size({"width": width, "height": height})
+        assert (overflow(page), small_targets(page)) == ((0, 0), [])
+
+
+@pytest.mark.parametrize(
+    ("slug", "language"), [("number-doubling", "uk"), ("number-comparing", "en")]
+)
+def test_a_lesson_fits_every_screen_and_is_accessible(device, pupil, slug, language):
+    Assignment.objects.create(classroom=pupil.classroom, league="number", lesson=slug)
+    page = device(language=language)
+    sign_in_pupil(page, pupil)
+    press(page, "#next")
+    check_the_stage(page)
+    assert axe_violations(page) == []
+    for _ in LESSONS[slug].examples:
+        press(page, "#next")
+    key_in(page, "1")
+    key_in(page, "1")
+    expect(page.locator(".hint b")).to_have_text(right_answer(page))
+    check_the_stage(page)
+    assert axe_violations(page) == []
+
+
+@pytest.mark.parametrize("language", ["en", "uk"])
+def test_the_home_the_map_and_the_book_are_accessible(device, pupil, language):
+    Assignment.objects.create(classroom=pupil.classroom, league="product", goal=40)
+    page = device(language=language)
+    sign_in_pupil(page, pupil)
+    expect(page.locator("#next")).to_be_in_viewport(ratio=1)
+    for url in "/home/", "/home/map/product/", "/home/book/product/":
+        page.goto(url)
+        assert (axe_violations(page), small_targets(page), overflow(page)[0]) == ([], [], 0)
+
+
+def test_practice_is_finished_with_no_javascript_and_then_suggests_stopping(device, pupil):
+    page = device(java_script_enabled=False)
+    sign_in_pupil(page, pupil)
+    page.get_by_role("button", name="Practice").click()
+    Pupil.objects.update(seconds_that_day=3600)
+    page.wait_for_url("**/sitting/*/")
+    while page.locator("#typed").count():
+        page.fill("#typed", right_answer(page))
+        with page.expect_navigation():
+            page.click("#go")
+    page.get_by_role("button", name="See you tomorrow").click()
+    expect(page.get_by_role("link", name=pupil.short_name)).to_be_visible()
+
+
+def test_the_teacher_s_trial_is_accessible(page, teacher, classroom):
+    assignment = Assignment.objects.create(classroom=classroom, league="sum", goal=20)
+    sign_in_teacher(page, teacher)
+    page.goto(f"/home/try/{assignment.pk}/")
+    assert (axe_violations(page), small_targets(page), overflow(page)[0]) == ([], [], 0)
