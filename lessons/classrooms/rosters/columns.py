@@ -88,10 +88,12 @@ def _under_header(header: Row, body: list[Line], places: list[headers.NameColumn
     left = 0
     for place in places:
         columns, is_labelled = place.columns, len(place.columns) == 2
-        if not is_labelled and not _cell(header, columns[0] + 1):
-            columns += (columns[0] + 1,)  # one header, merged over the parts of the name
+        if not is_labelled and headers.runs_on(header, columns[0]):
+            columns += (columns[0] + 1,)
         found = [_entry(line, left, columns, is_labelled=is_labelled) for line in body]
-        pupils += entries.pupils(found, leaning=None if is_labelled else place.leaning)
+        others = entries.pupils(found, leaning=None if is_labelled else place.leaning)
+        if any(entry.is_numbered for entry in found) or not _are_relatives(pupils, others):
+            pupils += others
         left = max(place.columns) + 1
     return pupils
 
@@ -118,6 +120,8 @@ def _goes_on(cell: str, following: str = "") -> bool:
 
 def _without_header(lines: list[Line]) -> list[Name]:
     skipped = _repeating_columns(lines)
+    if not skipped and _is_running_text([row for _number, row in lines]):
+        lines = [(number, [cell]) for number, row in lines for cell in row if cell]
     first: list[Entry] = []
     second: list[Entry] = []
     for line in lines:
@@ -130,6 +134,22 @@ def _without_header(lines: list[Line]) -> list[Name]:
             left = column + len(found[-1].cells)
     pupils = entries.pupils(first, leaning=0)
     return pupils + _second_list(pupils, second)
+
+
+def _is_running_text(rows: list[Row]) -> bool:
+    """Names one after another, several to a line, perhaps under a title."""
+    return any(map(_is_a_run_of_names, rows[:2])) and all(map(_holds_whole_names, rows[1:]))
+
+
+def _is_a_run_of_names(row: Row) -> bool:
+    """Three or more people of different families in one line: not a child and two parents."""
+    words = [word[:4] for cell in row for word in people.words_of(cell.casefold())[:2]]
+    return len(words) >= 6 and len(set(words)) == len(words) and _holds_whole_names(row)
+
+
+def _holds_whole_names(row: Row) -> bool:
+    found = [people.name_in(cell) for cell in row if cell]
+    return all(len(people.words_of(name)) > 1 and not entries.is_label(name) for name in found)
 
 
 def _first_name_column(row: Row, left: int, skipped: set[int]) -> int | None:
@@ -159,14 +179,19 @@ def _second_list(pupils: list[Name], beside: list[Entry]) -> list[Name]:
     if len(whole) < max(2, len(pupils) / 3):
         return []
     others = entries.pupils(beside, leaning=0)
-    stems = {pupil.family[:4] for pupil in pupils}
-    if sum(other.family[:4] in stems for other in others) > len(others) / 2:
+    if _are_relatives(pupils, others):
         return []
     if all(entry.is_numbered for entry in whole):
         return others
     raise RosterError(
         _("Two columns hold names. Write “Pupil” above each column of pupils, and try again.")
     )
+
+
+def _are_relatives(pupils: list[Name], others: list[Name]) -> bool:
+    """Only a family name's beginning is compared, since its end differs for a man and a woman."""
+    stems = {pupil.family[:4] for pupil in pupils} - {""}
+    return sum(other.family[:4] in stems for other in others) > len(others) / 2
 
 
 def _cell(row: Row, column: int) -> str:

@@ -85,7 +85,17 @@ def _may_be_a_pupil(entry: Entry) -> bool:
         return False
     if not entry.is_numbered and not vocabulary.ADULT.isdisjoint(vocabulary.words(entry.label)):
         return False
-    return not is_label(text) and not entry.cells[0].endswith(":")
+    return (_is_a_pair(entry) or not is_label(text)) and not entry.cells[0].endswith(":")
+
+
+def _is_a_pair(entry: Entry) -> bool:
+    """A word in each of the two columns is a name, even if one of the two is also a label."""
+    words = [vocabulary.words(part) for part in _parts(entry)]
+    if [len(each) for each in words] != [1, 1]:
+        return False
+    (first,), (second,) = words
+    leads_a_line = first in vocabulary.TOTAL or first in vocabulary.ADULT
+    return not leads_a_line and not {first, second} <= vocabulary.NOT_A_NAME
 
 
 def _with_numbered_gaps(kept: list[Entry], entries: list[Entry]) -> list[Entry]:

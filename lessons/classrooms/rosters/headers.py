@@ -31,6 +31,12 @@ def is_header(row: Row) -> bool:
     return heads and not any(people.is_surely_a_name(people.name_in(cell)) for cell in filled)
 
 
+def runs_on(header: Row, column: int) -> bool:
+    """Whether the next column may hold the rest of a name, as under a merged header."""
+    label = "".join(header[column + 1 : column + 2])
+    return not label or (_role(label) == "given" and _role(header[column]) == "full")
+
+
 def names_adults(row: Row) -> bool:
     return any(_role(cell) == "adult" for cell in row)
 

@@ -8,12 +8,15 @@ from lessons.classrooms import names
 from lessons.classrooms.rosters import vocabulary
 
 MAX_WORDS = 6
+# A leaning this strong leaves no doubt.
+PLAIN = 3
 
-_LEADING = re.compile(r"(?:№|no\.|#)? ?\d{1,4}(?:\.0)?(?:[\W_]+|(?=[^\W\d_]{2}))|[\W_]+", re.I)
+_LEADING = re.compile(r"(?:№|no\.|#)? ?\d{1,4}(?:\.0)?(?:[\W_]+|(?=[^\W\d_]{2}))|\w\)|[\W_]+", re.I)
 _NUMBER = re.compile(r"[\W_]*\d{1,4}(?:\.0)?(?:\W*$|[.)]| |(?=[^\W\d_]{2}))")
 _REMARK = re.compile(
     r"\([^)]*\)?|\[[^\]]*\]?|<[^>]*>|\S*@\S*|\b(?:тел|tel|моб|д\.н|р\.н)\b.*", re.I
 )
+_CODE = re.compile(r"[^\W\d_]{1,2}[-/ ]?\d{2,}\S*|(?:id|uid|stu)[-/ ]?\d+", re.I)
 _LETTER = r"[^\W\d_]"
 _WORD = rf"{_LETTER}+(?:[’-]{_LETTER}+)*(?:\d+(?![\d./-])|\.)?"
 _WORDS = re.compile(rf"{_WORD}(?:(?:, ?| |(?<=\.)){_WORD})*")
@@ -39,6 +42,8 @@ def name_in(cell: str) -> str:
     """The name that a cell begins with, less its number and whatever follows. Empty if none."""
     cell = _REMARK.sub(" ", _LOST_APOSTROPHE.sub("’", cell)).replace("_", " ").strip()
     if cell.startswith("#") and not is_numbered(cell):  # a spreadsheet's error, or a comment
+        return ""
+    if _CODE.fullmatch(cell):
         return ""
     if leading := _LEADING.match(cell):
         cell = cell[leading.end() :]
@@ -78,7 +83,10 @@ def is_surely_a_name(name: str) -> bool:
 
 def leaning(parts: Sequence[str]) -> int:
     """Above zero if the family name seems to come first, and below zero if the given name does."""
-    words = _without_patronymic(words_of(" ".join(parts)))
+    words = words_of(" ".join(parts))
+    if len(words) == 3 and is_patronymic(words[1]) != is_patronymic(words[2]):
+        return PLAIN if is_patronymic(words[2]) else -PLAIN
+    words = _without_patronymic(words)
     return _family_likeness(words[0]) - _family_likeness(words[-1]) if words[1:] else 0
 
 
@@ -96,8 +104,8 @@ def from_one_cell(name: str, *, family_first: bool) -> Name:
     words = _without_patronymic(words_of(before))
     if len(words) == 1:
         return _name([], words)
-    own = leaning(words)
-    if (own > 0) if abs(own) >= 3 else family_first:
+    own = leaning([before])
+    if (own > 0) if abs(own) >= PLAIN else family_first:
         return _family_then_given(words)
     *given, family = words
     if _key(family) in {"jr", "sr", "ii", "iii"} and given[1:]:

@@ -28,7 +28,7 @@ def _separator(lines: list[str]) -> str:
     counts = {mark: sum(mark in line for line in unquoted) for mark in _SEPARATORS}
     most = max(counts.values())
     if most < len(lines) / 3:
-        return "\t"
+        return ":" if lines and all(re.search(r"\w:\w", line) for line in lines) else "\t"
     return next(mark for mark in _SEPARATORS if counts[mark] >= most * 2 / 3)
 
 

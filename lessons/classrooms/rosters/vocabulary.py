@@ -43,16 +43,19 @@ ADULT = _set("""
     teacher teachers principal headteacher tutor mr mrs ms miss
 """)
 OTHER_SPELLING = _set("латиницею латинкою англійською транслітерація preferred phonetic")
-NOT_A_NAME = (FAMILY | GIVEN | FULL | PUPIL | ADULT) | _set("""
+TOTAL = _set("всього усього разом загалом підсумок кількість итого всего total totals subtotal")
+NOT_A_NAME = (FAMILY | GIVEN | FULL | PUPIL | ADULT | TOTAL) | _set("""
+    січня лютого березня квітня травня червня липня серпня вересня жовтня листопада грудня
+    january february march september october november december
     список списки клас класу класі класний класс класса група групи підгрупа школа школи ліцей
     ліцею гімназія гімназії заклад закладу нвк зош ззсо рік року семестр журнал облік відомість
-    всього усього разом загалом підсумок кількість хлопців хлопчиків дівчат дівчаток осіб середнє
-    середній итого всего затверджую затверджено погоджено підпис дата примітка примітки сторінка
+    хлопців хлопчиків дівчат дівчаток осіб середнє
+    середній затверджую затверджено погоджено підпис дата примітка примітки сторінка
     аркуш станом стать телефон адреса номер математика вибули вибув вибула прибули звіт дані
     джерело сформовано створено експорт немає так ні чол жін чоловіча жіноча хлопчик дівчинка
     для від них на та або
-    list lists roster register class classroom grade year group school academy term room total
-    totals subtotal sum count average number date note notes sheet report export exported generated
+    list lists roster register class classroom grade year group school academy term room
+    sum count average number date note notes sheet report export exported generated
     printed created updated source data signature signed name names sex gender male female phone
     email address id maths math mathematics yes none null nan true false the and of for from by
     with this is are please
