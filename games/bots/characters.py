@@ -3,16 +3,24 @@
 from collections.abc import Callable, Sequence
 from random import Random
 
-from games.bots import habits
+from games.bots import horde_habits, line_habits, lookahead
 from games.cards import Creature
 from games.moves import Move, Verb
 from games.views import HoldTheLineView, HordeView, View
 
 Preference = Callable[[Creature], float]
+# ``None`` is waiting, out of turn.
+Ratings = dict[Move | None, float]
 
-# How far below the best rating a move still counts as about as good.
-TOLERANCE = {"gentle": 1.5, "steady": 0.4, "sharp": 0.0}
-CHARACTERS = tuple(TOLERANCE)
+CHARACTERS = ("gentle", "steady", "sharp")
+# How far below the best a move still counts as about as good: by habit, and in chance of winning.
+CLOSE_BY_HABIT = {"gentle": 0.5, "steady": 0.25}
+CLOSE_IN_CHANCE = 0.03
+# Sharp looks ahead at no more moves than this, and at none this far below the best by habit.
+MOST_CONSIDERED = 12
+NOT_WORTH_A_LOOK = 6.0
+# A few rehearsals are a noisy guide, so sharp leans this much on its habits.
+TRUST_IN_HABIT = 0.04
 
 
 def choose(
@@ -29,15 +37,44 @@ def choose(
     """
     if character not in CHARACTERS:
         raise ValueError(f"there is no bot {character!r}: choose from {', '.join(CHARACTERS)}")
-    options: list[Move | None] = [*legal_moves] if view.turn == view.seat else [*legal_moves, None]
-    ratings = [habits.rate(view, option) for option in options]
-    enough = max(ratings) - TOLERANCE[character]
-    good = [option for option, rating in zip(options, ratings, strict=True) if rating >= enough]
-    choice = rng.choice(good)
-    if prefer is None or choice is None or choice.verb != Verb.LAY:
-        return choice
+    if not legal_moves:
+        return None
+    ratings = _rate_by_habit(view, legal_moves, gently=character == "gentle")
+    if character == "sharp":
+        good = _best_first(_look_ahead(view, ratings, rng), CLOSE_IN_CHANCE)
+    else:
+        good = _best_first(ratings, CLOSE_BY_HABIT[character])
+        rng.shuffle(good)
     lays = [move for move in good if move and move.verb == Verb.LAY]
-    return max([choice, *lays], key=lambda lay: prefer(_creature_after(view, lay)))
+    if prefer and good[0] in lays:
+        return max(lays, key=lambda lay: prefer(_creature_after(view, lay)))
+    return good[0]
+
+
+def _rate_by_habit(view: View, moves: Sequence[Move], gently: bool) -> Ratings:
+    if isinstance(view, HoldTheLineView):
+        rated = line_habits.rate(view, moves, gently)
+    elif isinstance(view, HordeView):
+        rated = horde_habits.rate(view, moves, gently)
+    else:
+        raise TypeError(f"no bot plays from a {type(view).__name__}")
+    ratings: Ratings = dict(zip(moves, rated, strict=True))
+    return ratings if view.turn == view.seat else ratings | {None: 0}
+
+
+def _look_ahead(view: View, ratings: Ratings, rng: Random) -> Ratings:
+    moves = _best_first(ratings, NOT_WORTH_A_LOOK)[:MOST_CONSIDERED]
+    # Every fierce beast gets banked, so their order makes no difference.
+    if len(moves) == 1 or (moves[0] and moves[0].verb == Verb.BANK):
+        return {moves[0]: 0}
+    return lookahead.finalists(view, {move: TRUST_IN_HABIT * ratings[move] for move in moves}, rng)
+
+
+def _best_first(ratings: Ratings, margin: float) -> list[Move | None]:
+    """The moves within ``margin`` of the best."""
+    enough = max(ratings.values()) - margin
+    good = [move for move, rating in ratings.items() if rating >= enough]
+    return sorted(good, key=ratings.__getitem__, reverse=True)
 
 
 def _creature_after(view: View, lay: Move) -> Creature:

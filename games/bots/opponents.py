@@ -6,7 +6,7 @@ from collections.abc import Iterable
 WANTED_SCORE = 0.6
 RECENT_GAMES = 20
 # Log-odds, about as far apart as the tournament finds the characters.
-RATINGS = {"gentle": 0.0, "steady": 1.3, "sharp": 2.0}
+RATINGS = {"gentle": 0.0, "steady": 1.5, "sharp": 2.2}
 # One game moves the pupil's rating by at most this, so that one lucky deal promotes nobody.
 RATING_STEP = 0.45
 # A run of wins or losses is evened out over about this many games.

@@ -1,15 +1,20 @@
 """Positions written in the rulebook's notation, so that a state fits in a line of a test."""
 
+from functools import cache
+from random import Random
+
 import pytest
 
-from games import IllegalMove
+from games import IllegalMove, new_game
 from games.cards import in_order, read_cards
+from games.catalogue import shuffled_piles
 from games.decks import Deck
 from games.hold_the_line import HoldTheLine
 from games.horde import Horde
 from games.leagues import League
 from games.views import Duty
 
+LONGEST_GAME = 1000
 DECKS = {
     "standard": Deck(),
     "no_serpents": Deck(serpents=False),
@@ -68,3 +73,16 @@ def refusal(game, move, seat=None):
     with pytest.raises(IllegalMove) as refused:
         game.play(game.turn if seat is None else seat, move)
     return refused.value.fault
+
+
+@cache
+def random_game(table):
+    """Every state of one game, in which any seat with a move is as likely to make it."""
+    name, league, players, deck = table
+    rng = Random(repr(table))
+    piles = shuffled_piles(name, DECKS[deck], rng)
+    states = [new_game(name, league, players, piles, first=rng.randrange(players))]
+    while (game := states[-1]).winners is None and len(states) < LONGEST_GAME:
+        options = [(seat, move) for seat in range(players) for move in game.legal_moves(seat)]
+        states.append(game.play(*rng.choice(options)))
+    return states

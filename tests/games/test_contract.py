@@ -3,38 +3,21 @@
 import copy
 from collections import Counter
 from dataclasses import FrozenInstanceError, fields, replace
-from functools import cache
 from itertools import combinations_with_replacement, islice, pairwise, product
 from random import Random
 
 import pytest
 
-from games import new_game
 from games.cards import Card, in_order
-from games.catalogue import GAMES, shuffled_piles
+from games.catalogue import GAMES
 from games.game import PLAYERS
 from games.leagues import League
 from games.moves import CARD_COUNTS, Played, Verb, make_move, parse_move
-from tests.games.positions import DECKS
-
-LONGEST_GAME = 1000
+from tests.games.positions import DECKS, random_game
 
 pytestmark = pytest.mark.parametrize(
     "table", list(product(GAMES, League, PLAYERS, DECKS)), ids=lambda t: "-".join(map(str, t))
 )
-
-
-@cache
-def random_game(table):
-    """Every state of one game, in which any seat with a move is as likely to make it."""
-    name, league, players, deck = table
-    rng = Random(repr(table))
-    piles = shuffled_piles(name, DECKS[deck], rng)
-    states = [new_game(name, league, players, piles, first=rng.randrange(players))]
-    while (game := states[-1]).winners is None and len(states) < LONGEST_GAME:
-        options = [(seat, move) for seat in range(players) for move in game.legal_moves(seat)]
-        states.append(game.play(*rng.choice(options)))
-    return states
 
 
 def cards_in(value):
