@@ -171,7 +171,9 @@ def _rule(league: League, creature: Creature) -> Hint:
     if serpents > 1:
         return _endless()
     if head and tail and creature.is_fierce:
-        return _fierce(league, head, tail, serpents)
+        hint = _fierce(league, head, tail, serpents)
+        unchanged = Sentence(gettext_noop("A serpent adds nothing to a fierce beast."))
+        return hint._replace(sentence=unchanged) if serpents and league != League.NUMBER else hint
     if league == League.NUMBER and head and tail and serpents:
         return _doubled(head, tail)
     if league == League.NUMBER or not serpents:

@@ -1,5 +1,6 @@
 """The lessons of each league, in order. Assignments store a slug, so a slug never changes."""
 
+import math
 from collections.abc import Callable, Container
 
 from games.cards import NUMBERS, Creature
@@ -15,6 +16,7 @@ from lessons.curriculum.tasks import Task
 from lessons.curriculum.text import Sentence, gettext_noop
 
 SUM, NUMBER, PRODUCT = League.SUM, League.NUMBER, League.PRODUCT
+LEAST_OF_A_KIND = 9
 
 
 def _where(league: League, fits: Callable[[int, int], bool]) -> tuple[Fact, ...]:
@@ -33,9 +35,10 @@ def _example(task: Task | Fact, message: str = "", *known: Fact) -> Example:
 
 
 def _deck(heads: range | tuple[int, ...], tails: range | tuple[int, ...]) -> Deck:
-    """About nine cards of each kind and no serpents: a game of a few minutes."""
-    head_copies, tail_copies = (max(1, round(9 / len(numbers))) for numbers in (heads, tails))
-    return Deck(tuple(heads), tuple(tails), False, head_copies, tail_copies)
+    """A short game with no serpents. Hold the Line stalls unless heads and tails are as many."""
+    step = math.lcm(len(heads), len(tails))
+    cards = step * math.ceil(LEAST_OF_A_KIND / step)
+    return Deck(tuple(heads), tuple(tails), False, cards // len(heads), cards // len(tails))
 
 
 _SUM = (
@@ -177,7 +180,7 @@ _NUMBER = (
         goal=20,
         probes=_facts(NUMBER, (3, 4), (2, 7)),
         form=Form.DOUBLE,
-        deck=Deck((1, 2, 3, 4), (1, 2, 3, 4, 5)),
+        deck=Deck((1, 2, 3, 4, 5), (1, 2, 3, 4, 5)),
     ),
 )
 

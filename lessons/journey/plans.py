@@ -140,14 +140,18 @@ def trial_plan(assignment: Assignment) -> Plan:
 
 
 def path_assignment(pupil: Pupil, league: League) -> Assignment | None:
-    """The assignment that lessons chosen on the map count toward: one of the whole league."""
-    assignments = Assignment.objects.open_to(pupil).filter(league=league, lesson="")
-    return next((each for each in assignments if not asks_for_a_game(each)), None)
+    """The assignment that lessons chosen on the map count toward."""
+    waiting = (each.assignment for each in standings_of(pupil) if not each.is_done)
+    return next(
+        (each for each in waiting if each.league == league and not asks_for_a_game(each)), None
+    )
 
 
 def _left_off(pupil: Pupil, league: League, assignment: Assignment | None) -> Offer | None:
     last = pupil.sittings.filter(league=league, assignment=assignment).order_by("pk").last()
     if last is None or last.ended_at:
+        return None
+    if assignment and assignment.lesson not in ("", last.lesson):
         return None
     return Offer(league, assignment, last.kind, LESSONS.get(last.lesson))
 

@@ -78,14 +78,18 @@ def route_of(pupil: Pupil | None, league: League, assignment: Assignment | None 
     knows_the_rules = len(mastery.known) >= FACTS_OF_A_PLAYER or any(
         lesson.league and slug in passed for slug, lesson in LESSONS.items()
     )
-    return Route(mastery, _stops(lessons, done, knows_the_rules), is_placed=bool(placements))
+    stops = _stops(lessons, done, knows_the_rules, assignment.lesson if assignment else "")
+    return Route(mastery, stops, is_placed=bool(placements))
 
 
-def _stops(lessons: list[Lesson], done: set[str], knows_the_rules: bool) -> list[Stop]:
+def _stops(
+    lessons: list[Lesson], done: set[str], knows_the_rules: bool, assigned: str
+) -> list[Stop]:
     """Any rules lesson is open, and so is the league's first that is not done."""
     waiting = [lesson for lesson in lessons if lesson.slug not in done]
     ahead = next((lesson for lesson in waiting if lesson.league), None)
-    first = ahead if knows_the_rules else next(iter(waiting), None)
+    in_turn = ahead if knows_the_rules else next(iter(waiting), None)
+    first = next((lesson for lesson in lessons if lesson.slug == assigned), in_turn)
 
     def state(lesson: Lesson) -> State:
         if lesson is first:

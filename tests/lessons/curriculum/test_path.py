@@ -4,6 +4,7 @@ from random import Random
 import pytest
 
 from games import new_game
+from games.cards import heads, tails
 from games.catalogue import shuffled_piles
 from games.leagues import League
 from lessons.curriculum.deals import PUPIL, RULES
@@ -40,6 +41,7 @@ def test_a_set_deal_plays_to_the_end_of_its_game_in_every_league(lesson, league)
 @every_lesson
 def test_a_lesson_s_deck_can_be_dealt_and_holds_its_facts(lesson):
     new_game(lesson.game, lesson.league, piles=shuffled_piles(lesson.game, lesson.deck, Random(0)))
+    assert len(heads(lesson.deck.cards)) == len(tails(lesson.deck.cards))
     dealt = {Fact(lesson.league, h, t) for h in lesson.deck.heads for t in lesson.deck.tails}
     assert len(dealt & set(lesson.facts)) >= len(dealt) / 3
 

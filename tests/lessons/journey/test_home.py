@@ -69,10 +69,10 @@ def test_an_assignment_whose_goal_is_reached_gives_way_to_the_next(pupil, as_pup
     assert offered(pupil) == "hold_the_line"
 
 
-def test_horde_with_too_few_numbers_for_this_pupil_becomes_hold_the_line(pupil, assign):
+def test_an_assigned_game_wins_over_a_highest_number_that_would_leave_no_game(pupil, assign):
     assign(game="horde")
     pupil.highest_number = 4
-    assert offered(pupil) == "hold_the_line"
+    assert offered(pupil) == "horde"
 
 
 def test_an_unfinished_game_comes_first_but_not_before_a_new_assignment(pupil, as_pupil, assign):
@@ -167,3 +167,15 @@ def test_the_home_page_s_queries_do_not_grow(
         passed(pupil, lesson.slug, assignment=assign(lesson=lesson.slug, goal=10))
     with django_assert_max_num_queries(12):
         page(as_pupil)
+
+
+def test_the_teacher_s_lesson_is_next_on_the_map_too(as_pupil, assign):
+    assign(lesson="sum-doubles")
+    html = as_pupil.get(reverse("journey:map", args=["sum"])).content.decode()
+    assert 'value="sum-doubles" id="next"' in html
+
+
+def test_another_lesson_left_unfinished_does_not_displace_the_teacher_s(pupil, as_pupil, assign):
+    assignment = assign(lesson="sum-doubles")
+    begin(as_pupil, kind="lesson", league="sum", lesson="sum-within-5", assignment=assignment.pk)
+    assert offered(pupil) == "sum-doubles"
