@@ -20,12 +20,13 @@ def sqlite_file(path: Path) -> Iterator[BaseDatabaseWrapper]:
     """A connection to a scratch database, which the ORM knows by its alias while it is open."""
     given = {"ENGINE": "django.db.backends.sqlite3", "NAME": path}
     complete = connections.configure_settings({"default": given})["default"]
-    connections["scratch"] = scratch = DatabaseWrapper(complete, alias="scratch")
+    alias = str(path)
+    connections[alias] = scratch = DatabaseWrapper(complete, alias)
     try:
         yield scratch
     finally:
         scratch.close()
-        del connections["scratch"]
+        del connections[alias]
 
 
 def replace_all(source: BaseDatabaseWrapper, target: BaseDatabaseWrapper) -> None:
