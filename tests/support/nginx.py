@@ -1,0 +1,49 @@
+"""nginx with deploy/nginx.conf, changed only in its ports, upstreams and certificate."""
+
+import os
+import re
+import shutil
+import subprocess
+from contextlib import contextmanager
+
+from tests.support.servers import ROOT, free_port, is_listening, wait_until
+
+PROGRAM = shutil.which("nginx", path=f"{os.environ['PATH']}{os.pathsep}/usr/sbin")
+TEMPORARY = ("client_body", "proxy", "fastcgi", "uwsgi", "scgi")
+
+
+@contextmanager
+def nginx(folder, port, servers):
+    """Yield the path of the certificate that it shows for 127.0.0.1."""
+    _make_certificate(folder)
+    upstreams = " ".join(f"server 127.0.0.1:{server.port};" for server in servers)
+    site = (ROOT / "deploy/nginx.conf").read_text()
+    for pattern, replacement in {
+        "server 127.0.0.1:8000;": upstreams,
+        "listen 80": f"listen 127.0.0.1:{free_port()}",
+        "listen 443": f"listen 127.0.0.1:{port}",
+        "/etc/letsencrypt/live/maths.school.example": str(folder),
+    }.items():
+        site, count = re.subn(pattern, replacement, site)
+        assert count, pattern
+    paths = " ".join(f"{name}_temp_path {folder}/{name};" for name in TEMPORARY)
+    (folder / "nginx.conf").write_text(
+        f"daemon off; master_process off; pid {folder}/nginx.pid; events {{}}\n"
+        f"http {{ {paths}\n{site} }}"
+    )
+    process = subprocess.Popen([PROGRAM, "-c", folder / "nginx.conf", "-e", "stderr"])
+    try:
+        wait_until(lambda: is_listening(port) or process.poll(), "nginx is up")
+        assert process.poll() is None
+        yield folder / "fullchain.pem"
+    finally:
+        process.kill()
+        process.wait()
+
+
+def _make_certificate(folder):
+    command = (
+        "openssl req -x509 -newkey rsa:2048 -nodes -days 1 -subj /CN=127.0.0.1 "
+        "-addext subjectAltName=IP:127.0.0.1 -keyout privkey.pem -out fullchain.pem"
+    )
+    subprocess.run(command.split(), cwd=folder, check=True, capture_output=True)
