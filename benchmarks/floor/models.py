@@ -1,0 +1,9 @@
+from django.db import models
+
+
+class Row(models.Model):
+    pupil = models.BigIntegerField()
+    typed = models.CharField(max_length=8)
+
+    def __str__(self) -> str:
+        return self.typed
