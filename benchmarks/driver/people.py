@@ -1,0 +1,155 @@
+"""Pupils who sign in and play, a teacher who watches, and the tally of what they met."""
+
+import asyncio
+import re
+import time
+from collections import defaultdict
+from collections.abc import Awaitable, Callable
+from dataclasses import dataclass, field
+from html import unescape
+from random import Random
+from typing import Any
+
+from benchmarks.driver.device import LOST, Device, Page
+from benchmarks.driver.screen import Form, Screen
+
+GAMES = ("hold_the_line", "horde")
+POLL_SECONDS = 0.6
+RETRY_SECONDS = 0.5
+STUCK_AFTER = 180
+LIVE_POLL = re.compile(r'hx-get="([^"]+/live/[^"]*)"[^>]*hx-trigger="every (\d+)s')
+
+
+@dataclass
+class Tally:
+    seconds: defaultdict[str, list[float]] = field(default_factory=lambda: defaultdict(list))
+    errors: list[str] = field(default_factory=list)
+    # Each answer that the server acknowledged: question, attempt and what was typed.
+    acknowledged: list[tuple[int, int, str]] = field(default_factory=list)
+    games: int = 0
+
+    def start_afresh(self) -> None:
+        self.seconds.clear()
+
+
+class Visitor:
+    def __init__(self, device: Device, tally: Tally) -> None:
+        self.device, self.tally = device, tally
+
+    async def get(self, kind: str, path: str, *, htmx: bool = False) -> Page:
+        return await self._insist(kind, lambda: self.device.get(path, htmx=htmx))
+
+    async def post(self, kind: str, path: str, form: Form, *, htmx: bool = False) -> Page:
+        return await self._insist(kind, lambda: self.device.post(path, form, htmx=htmx))
+
+    async def _insist(self, kind: str, request: Callable[[], Awaitable[Page]]) -> Page:
+        """Send the same thing until it is answered, as the pages do."""
+        async with asyncio.timeout(STUCK_AFTER):
+            while True:
+                try:
+                    page = await request()
+                except LOST as error:
+                    self.tally.errors.append(f"{kind}: {error!r}")
+                    await asyncio.sleep(RETRY_SECONDS)
+                else:
+                    self.tally.seconds[kind].append(page.seconds)
+                    return page
+
+
+class Player(Visitor):
+    """`pace` is the least time from one answer to the next."""
+
+    def __init__(self, device: Device, tally: Tally, card: dict[str, Any], pace: float = 0) -> None:
+        super().__init__(device, tally)
+        self.card, self.league, self.pace = card, card["league"], pace
+        self.chance = Random(card.get("id"))
+        self.due = 0.0
+        # For each answer of the latest game: the moves made before it, and its seconds.
+        self.trace: list[tuple[int, float]] = []
+
+    async def sign_in(self) -> None:
+        path = f"/class/{self.card['id']}/"
+        await self.get("sign-in", f"/class/?code={self.card['code']}")
+        await self.get("sign-in", path)
+        home = await self.post("sign-in", path, {"picture": self.card["pictures"]})
+        if home.path != "/home/":
+            raise RuntimeError(f"signing in led to {home.path}")
+
+    async def open_table(self, game: str, players: int, **more: str) -> Page:
+        form = {"kind": "solo", "game": game, "league": self.league, "players": players, **more}
+        return await self.post("new game", "/play/", form)
+
+    async def play_a_bot(self, bot: str, game: str = "", players: int = 2) -> Page:
+        game = game or self.chance.choice(GAMES)
+        return await self.play(await self.open_table(game, players, character=bot))
+
+    async def play(self, page: Page, answers: float = float("inf")) -> Page:
+        """To the end of the game, or until so many answers are given."""
+        seat, self.trace = page.path, []
+        acted = time.monotonic()
+        while not (screen := Screen(page.text, self.league)).is_over:
+            form = screen.choose(self.chance)
+            is_answer = form is not None and "typed" in form
+            if len(self.trace) >= answers:
+                return page
+            if time.monotonic() > acted + STUCK_AFTER or not (form or screen.poll):
+                raise RuntimeError(f"the game at {seat} is stuck:\n{page.text}")
+            if redrawn := await self._wait(screen, self.due if is_answer else 0 if form else None):
+                page = redrawn
+            elif form:
+                page = await (self._answer(seat, form) if is_answer else self._pick(seat, form))
+                acted = time.monotonic()
+        self.tally.games += 1
+        return page
+
+    async def _wait(self, screen: Screen, until: float | None) -> Page | None:
+        """Until the time comes, or for one poll if there is none. A live table polls meanwhile."""
+        while screen.poll and (until is None or until - time.monotonic() > POLL_SECONDS):
+            await asyncio.sleep(POLL_SECONDS)
+            page = await self.get("poll", screen.poll, htmx=True)
+            if page.status == 200:
+                return page
+            if until is None:
+                return None
+        if until and until > time.monotonic():
+            await asyncio.sleep(until - time.monotonic())
+        return None
+
+    async def _pick(self, seat: str, form: Form) -> Page:
+        return await self.post("pick", seat, form, htmx=True)
+
+    async def _answer(self, seat: str, form: Form) -> Page:
+        self.due = time.monotonic() + self.pace
+        page = await self.post("answer", seat, form, htmx=True)
+        self.tally.acknowledged.append((int(form["question"]), int(form["attempt"]), form["typed"]))
+        self.trace.append((int(form["seen"]), page.seconds))
+        if int(form["attempt"]) > 2:
+            raise RuntimeError(f"a right answer was refused at {seat}: {form}")
+        return page
+
+
+async def play_together(players: list[Player]) -> list[Page]:
+    """One live game of Horde, each pupil on their own device."""
+    host, *others = players
+    pages = [await host.open_table("horde", len(players), kind="live")]
+    table = pages[0].path.split("/")[2]
+    for player in others:
+        pages.append(await player.post("new game", f"/play/{table}/join/", {}))
+    games = (player.play(page) for player, page in zip(players, pages, strict=True))
+    return await asyncio.gather(*games)
+
+
+class Teacher(Visitor):
+    async def sign_in(self, username: str, password: str) -> None:
+        await self.get("sign-in", "/teacher/sign-in/")
+        form = {"username": username, "password": password}
+        await self.post("sign-in", "/teacher/sign-in/", form)
+
+    async def watch(self, classroom: int) -> None:
+        """Keep the lesson's dashboard open."""
+        page = await self.get("dashboard", f"/reports/class/{classroom}/live/")
+        while True:
+            if page.status == 200:
+                [(path, seconds)] = LIVE_POLL.findall(page.text)
+            await asyncio.sleep(int(seconds))
+            page = await self.get("dashboard", unescape(path), htmx=True)

@@ -1,0 +1,20 @@
+import json
+from typing import Any
+
+from django.core.management.base import BaseCommand
+from django.db.models import Sum
+
+from lessons.answers.models import Answer, DailyTotal
+from lessons.play.models import Table
+
+
+class Command(BaseCommand):
+    help = "Print what the database holds, as JSON, to set beside what the pupils were told."
+
+    def handle(self, *args: Any, **options: Any) -> None:
+        stored = {
+            "answers": list(Answer.objects.values_list("question", "attempt", "typed_value")),
+            "first_attempts_in_totals": DailyTotal.objects.aggregate(all=Sum("calls"))["all"],
+            "unfinished": Table.objects.filter(ended_at=None).exclude(piles="").count(),
+        }
+        self.stdout.write(json.dumps(stored))

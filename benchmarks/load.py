@@ -1,0 +1,181 @@
+"""How the server bears a class and a school. docs/performance.md has the results.
+
+python -m benchmarks.load {rate,school,growth} [--postgres] [--seconds N] [--runs N]
+"""
+
+import argparse
+import asyncio
+from collections.abc import Iterable
+from statistics import median, quantiles
+
+from benchmarks.driver.people import Player
+from benchmarks.driver.school import School, for_seconds, open_school
+
+CLASS, SCHOOL, PACE = 30, 500, 5
+MILLION = 1_000_000
+LONG_GAMES, GAMES_TO_CHOOSE_FROM = 5, 40
+PDFS = (
+    "/reports/class/{}/parents/reports.pdf",
+    "/reports/class/{}/results/worksheet.pdf",
+    "/classes/{}/login-cards.pdf",
+    "/deck.pdf",
+)
+
+
+def rate(options: argparse.Namespace) -> None:
+    """One process and 30 pupils flat out: the floor and each bot in turn, several times over."""
+    with open_school(CLASS, postgres=options.postgres) as school:
+        asyncio.run(_rate(school, options))
+
+
+async def _rate(school: School, options: argparse.Namespace) -> None:
+    players = await school.players()
+    await _flat_out(school, players, "steady", options.seconds)
+    runs: dict[str, list[list[float]]] = {name: [] for name in ("floor", *options.bots)}
+    for _run in range(options.runs):
+        for name, timings in runs.items():
+            timings.append(await _flat_out(school, players, name, options.seconds))
+    for name, timings in runs.items():
+        shares = [len(run) / len(floor) for run, floor in zip(timings, runs["floor"], strict=True)]
+        print(
+            f"{name:7}{median(map(len, timings)) / options.seconds:5.0f} a second,"
+            f" {median(shares):.0%} of the floor ({min(shares):.0%} to {max(shares):.0%});"
+            f" p50 {_ms(median(map(median, timings)))}, p95 {_ms(median(map(_p95, timings)))},"
+            f" p95/p50 {median(_p95(run) / median(run) for run in timings):.2f}"
+        )
+    print(f"errors: {len(school.tally.errors)}", *school.tally.errors[:3])
+    print(f"worker in play: {school.worker_megabytes():.0f} MB")
+
+
+async def _flat_out(
+    school: School, players: list[Player], name: str, seconds: float
+) -> list[float]:
+    """The timings of judged answers alone. Picks and new games take their share of the time."""
+
+    async def keep_on(player: Player) -> None:
+        while name == "floor":
+            await player.post("answer", "/floor/", {"typed": "12"}, htmx=True)
+        while True:
+            await player.play_a_bot(name)
+
+    jobs = asyncio.create_task(for_seconds(seconds + 1.5, [keep_on(player) for player in players]))
+    # The first second goes on every pupil opening a table at once.
+    await asyncio.sleep(1)
+    school.tally.start_afresh()
+    await asyncio.sleep(seconds)
+    timings = list(school.tally.seconds["answer"])
+    await jobs
+    await asyncio.sleep(0.5)
+    return timings
+
+
+def whole_school(options: argparse.Namespace) -> None:
+    """500 pupils who answer every 5 seconds, a third at live tables, and ten dashboards."""
+    with open_school(SCHOOL, postgres=options.postgres, workers=options.workers) as school:
+        asyncio.run(_whole_school(school, options.seconds))
+
+
+async def _whole_school(school: School, seconds: float) -> None:
+    dashboards, players = await school.dashboards(), await school.players(PACE)
+    lesson = asyncio.create_task(
+        for_seconds(seconds + 2 * PACE, [school.lesson(players), *dashboards])
+    )
+    await asyncio.sleep(2 * PACE)
+    school.tally.start_afresh()
+    await lesson
+    for kind, timings in sorted(school.tally.seconds.items()):
+        if timings[1:]:
+            print(
+                f"{kind:10}{len(timings) / seconds:6.1f} a second, p50 {_ms(median(timings))},"
+                f" p95 {_ms(_p95(timings))}, slowest {_ms(max(timings))}"
+            )
+    print(f"errors and time-outs: {len(school.tally.errors)}", *school.tally.errors[:3])
+    print(f"largest worker in play: {school.worker_megabytes():.0f} MB")
+    teacher = await school.teacher()
+    for path in PDFS * 2:
+        await teacher.get("pdf", path.format(school.cards[0]["classroom"]))
+    print(f"largest worker after PDFs: {school.worker_megabytes():.0f} MB")
+
+
+def growth(options: argparse.Namespace) -> None:
+    """One pupil at a time: late moves against early ones, and a full log against an empty one."""
+    with (
+        open_school(CLASS, postgres=options.postgres) as empty,
+        open_school(CLASS, postgres=options.postgres) as full,
+    ):
+        stored = int(full.server.run("pile_up", str(MILLION)).stdout)
+        asyncio.run(_full_against_empty(empty, full, stored, options.runs))
+        asyncio.run(_late_against_early(empty))
+
+
+async def _full_against_empty(empty: School, full: School, stored: int, runs: int) -> None:
+    pairs = list(zip(await empty.players(), await full.players(), strict=True))
+    medians = []
+    for run in range(-1, runs):
+        for school in (empty, full):
+            school.tally.start_afresh()
+        for pair in pairs:
+            for player in pair:
+                await player.play_a_bot("steady")
+        if run >= 0:
+            medians.append([median(school.tally.seconds["answer"]) for school in (empty, full)])
+    none, many = (median(column) for column in zip(*medians, strict=True))
+    ratio = median(many / none for none, many in medians)
+    print(
+        f"an answer: {_ms(none)} from none stored, {_ms(many)} with {stored:,}; {ratio:.2f} times"
+    )
+
+
+async def _late_against_early(school: School) -> None:
+    player, traces = (await school.players())[0], []
+    for _game in range(GAMES_TO_CHOOSE_FROM):
+        await player.play_a_bot("steady", "horde", players=4)
+        traces.append(player.trace)
+    longest = sorted(traces, key=lambda trace: trace[-1][0])[-LONG_GAMES:]
+    first, last, ending = (
+        _median_of(longest, part) for part in (slice(3), slice(-4, -1), slice(-1, None))
+    )
+    print(
+        f"games of {longest[0][-1][0]} to {longest[-1][-1][0]} moves: the first three answers"
+        f" {_ms(first)}, the last three {_ms(last)} ({last / first:.2f} times),"
+        f" the horde and the ending {_ms(ending)} ({ending / first:.2f} times)"
+    )
+
+
+def _median_of(traces: Iterable[list[tuple[int, float]]], part: slice) -> float:
+    return median(seconds for trace in traces for _moves, seconds in trace[part])
+
+
+def _p95(timings: list[float]) -> float:
+    return quantiles(timings, n=20, method="inclusive")[-1]
+
+
+def _ms(seconds: float) -> str:
+    return f"{seconds * 1000:.1f} ms"
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    measures = parser.add_subparsers(required=True)
+    for name, measure, seconds in (
+        ("rate", rate, 6),
+        ("school", whole_school, 60),
+        ("growth", growth, 0),
+    ):
+        command = measures.add_parser(name, help=measure.__doc__)
+        command.set_defaults(measure=measure)
+        command.add_argument("--postgres", action="store_true")
+        if seconds:
+            command.add_argument("--seconds", type=float, default=seconds)
+        if measure is whole_school:
+            command.add_argument("--workers", type=int, default=2)
+        else:
+            command.add_argument("--runs", type=int, default=5)
+        if measure is rate:
+            command.add_argument("--bots", nargs="+", default=["steady", "sharp"])
+    options = parser.parse_args()
+    options.measure(options)
+
+
+if __name__ == "__main__":
+    main()
