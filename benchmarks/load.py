@@ -5,6 +5,7 @@ python -m benchmarks.load {rate,school,growth} [--postgres] [--seconds N] [--run
 
 import argparse
 import asyncio
+import time
 from collections.abc import Iterable
 from statistics import median, quantiles
 
@@ -18,23 +19,26 @@ PDFS = (
     "/reports/class/{}/parents/reports.pdf",
     "/reports/class/{}/results/worksheet.pdf",
     "/classes/{}/login-cards.pdf",
-    "/deck.pdf",
+    "/deck/deck.pdf",
 )
 
 
 def rate(options: argparse.Namespace) -> None:
     """One process and 30 pupils flat out: the floor and each bot in turn, several times over."""
-    with open_school(CLASS, postgres=options.postgres) as school:
+    with open_school(CLASS * len(options.bots), postgres=options.postgres) as school:
         asyncio.run(_rate(school, options))
 
 
 async def _rate(school: School, options: argparse.Namespace) -> None:
     players = await school.players()
-    await _flat_out(school, players, "steady", options.seconds)
-    runs: dict[str, list[list[float]]] = {name: [] for name in ("floor", *options.bots)}
-    for _run in range(options.runs):
-        for name, timings in runs.items():
-            timings.append(await _flat_out(school, players, name, options.seconds))
+    classes = {"floor": players[:CLASS]}
+    classes |= {bot: players[at * CLASS :][:CLASS] for at, bot in enumerate(options.bots)}
+    runs: dict[str, list[list[float]]] = {name: [] for name in classes}
+    for run in range(-1, options.runs):
+        for name, pupils in classes.items():
+            timings = await _flat_out(school, pupils, name, options.seconds)
+            if run >= 0:  # The first round only warms up.
+                runs[name].append(timings)
     for name, timings in runs.items():
         shares = [len(run) / len(floor) for run, floor in zip(timings, runs["floor"], strict=True)]
         print(
@@ -52,20 +56,19 @@ async def _flat_out(
 ) -> list[float]:
     """The timings of judged answers alone. Picks and new games take their share of the time."""
 
-    async def keep_on(player: Player) -> None:
-        while name == "floor":
-            await player.post("answer", "/floor/", {"typed": "12"}, htmx=True)
-        while True:
-            await player.play_a_bot(name)
+    end = time.monotonic() + seconds
 
-    jobs = asyncio.create_task(for_seconds(seconds + 1.5, [keep_on(player) for player in players]))
-    # The first second goes on every pupil opening a table at once.
-    await asyncio.sleep(1)
+    async def keep_on(player: Player) -> None:
+        if name != "floor":
+            await player.play_bots(name, until=lambda: time.monotonic() > end)
+        while time.monotonic() < end:
+            await player.post("answer", "/floor/", {"typed": "12"}, htmx=True)
+
     school.tally.start_afresh()
+    playing = asyncio.gather(*map(keep_on, players))
     await asyncio.sleep(seconds)
     timings = list(school.tally.seconds["answer"])
-    await jobs
-    await asyncio.sleep(0.5)
+    await playing
     return timings
 
 

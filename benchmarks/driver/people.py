@@ -15,6 +15,7 @@ from benchmarks.driver.screen import Form, Screen
 
 GAMES = ("hold_the_line", "horde")
 POLL_SECONDS = 0.6
+INVITATION_SECONDS = 15
 RETRY_SECONDS = 0.5
 STUCK_AFTER = 180
 LIVE_POLL = re.compile(r'hx-get="([^"]+/live/[^"]*)"[^>]*hx-trigger="every (\d+)s')
@@ -63,7 +64,9 @@ class Player(Visitor):
         super().__init__(device, tally)
         self.card, self.league, self.pace = card, card["league"], pace
         self.chance = Random(card.get("id"))
+        self.page: Page | None = None
         self.due = 0.0
+        self.next_invitation = time.monotonic() + self.chance.random() * INVITATION_SECONDS
         # For each answer of the latest game: the moves made before it, and its seconds.
         self.trace: list[tuple[int, float]] = []
 
@@ -83,15 +86,25 @@ class Player(Visitor):
         game = game or self.chance.choice(GAMES)
         return await self.play(await self.open_table(game, players, character=bot))
 
-    async def play(self, page: Page, answers: float = float("inf")) -> Page:
-        """To the end of the game, or until so many answers are given."""
-        seat, self.trace = page.path, []
+    async def play_bots(self, bot: str, until: Callable[[], bool]) -> None:
+        """One game after another. The next call goes on from where this one broke off."""
+        while not until():
+            if not self.page or Screen(self.page.text, self.league).is_over:
+                self.page = await self.open_table(self.chance.choice(GAMES), 2, character=bot)
+            self.page = await self.play(self.page, until)
+
+    async def play(self, page: Page, until: Callable[[], bool] = lambda: False) -> Page:
+        """To the end of the game, or until it is time for a break."""
+        seat, self.trace = page.path.partition("poll/")[0], []
         acted = time.monotonic()
         while not (screen := Screen(page.text, self.league)).is_over:
             form = screen.choose(self.chance)
             is_answer = form is not None and "typed" in form
-            if len(self.trace) >= answers:
+            if until():
                 return page
+            if time.monotonic() > self.next_invitation:
+                self.next_invitation = time.monotonic() + INVITATION_SECONDS
+                await self.get("poll", "/play/invitation/", htmx=True)
             if time.monotonic() > acted + STUCK_AFTER or not (form or screen.poll):
                 raise RuntimeError(f"the game at {seat} is stuck:\n{page.text}")
             if redrawn := await self._wait(screen, self.due if is_answer else 0 if form else None):
