@@ -6,6 +6,7 @@ from divozviri_site.laptop import views as laptop
 
 urlpatterns: list[URLPattern | URLResolver] = [
     path("healthz", views.health, name="health"),
+    path("privacy/", views.privacy, name="privacy"),
     path("laptop/", laptop.laptop, name="laptop"),
     path("laptop/network/", laptop.class_network, name="laptop_network"),
     path("laptop/backup/", laptop.download_backup, name="laptop_backup"),

@@ -65,7 +65,7 @@ class Player(Visitor):
         self.card, self.league, self.pace = card, card["league"], pace
         self.chance = Random(card.get("id"))
         self.page: Page | None = None
-        self.due = 0.0
+        self.due, self.poll_seconds = 0.0, POLL_SECONDS
         self.next_invitation = time.monotonic() + self.chance.random() * INVITATION_SECONDS
         # For each answer of the latest game: the moves made before it, and its seconds.
         self.trace: list[tuple[int, float]] = []
@@ -117,8 +117,8 @@ class Player(Visitor):
 
     async def _wait(self, screen: Screen, until: float | None) -> Page | None:
         """Until the time comes, or for one poll if there is none. A live table polls meanwhile."""
-        while screen.poll and (until is None or until - time.monotonic() > POLL_SECONDS):
-            await asyncio.sleep(POLL_SECONDS)
+        while screen.poll and (until is None or until - time.monotonic() > self.poll_seconds):
+            await asyncio.sleep(self.poll_seconds)
             page = await self.get("poll", screen.poll, htmx=True)
             if page.status == 200:
                 return page

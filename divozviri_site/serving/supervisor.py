@@ -19,7 +19,7 @@ from divozviri_site import data_folder
 from divozviri_site.failures import Refusal
 from divozviri_site.serving import greeting, network, switch, worker
 
-THREADS = 4
+NETWORK_THREADS = 128
 CONNECTIONS = 4000
 FIRST_TIDY_SECONDS = 10
 TIDY_SECONDS = 3600
@@ -49,8 +49,7 @@ def _serve_until_switched(listening: switch.Listening, workers: int) -> switch.L
         http=HTTPModes.http1,
         websockets=False,
         workers=workers,
-        blocking_threads=THREADS,
-        blocking_threads_idle_timeout=600,
+        blocking_threads=NETWORK_THREADS,
         backpressure=CONNECTIONS,
         respawn_failed_workers=True,
         workers_kill_timeout=3,

@@ -1,15 +1,23 @@
 """The application as each of granian's worker processes loads it."""
 
 import gc
+import io
 import multiprocessing
 import os
 import threading
 from collections.abc import Iterable
+from concurrent.futures import ThreadPoolExecutor
 from typing import Any
 from wsgiref.types import StartResponse, WSGIApplication
 
+from django.conf import settings
+from django.core.signals import request_finished
 from django.core.wsgi import get_wsgi_application
+from django.db import connections
 from django.urls import reverse
+
+# The threads that run the site, each with its own connection to the database.
+THREADS = 4
 
 
 def load() -> WSGIApplication:
@@ -17,8 +25,9 @@ def load() -> WSGIApplication:
     site = get_wsgi_application()
     reverse("health")  # Imports every view before the first pupil has to wait for it.
     gc.freeze()
+    pool = ThreadPoolExecutor(THREADS, initializer=_keep_connections)
 
-    def application(environ: dict[str, Any], start_response: StartResponse) -> Iterable[bytes]:
+    def respond(environ: dict[str, Any], start_response: StartResponse) -> Iterable[bytes]:
         response = site(environ, start_response)
         if response.streaming:
             return response
@@ -28,7 +37,28 @@ def load() -> WSGIApplication:
         finally:
             response.close()
 
+    def application(environ: dict[str, Any], start_response: StartResponse) -> Iterable[bytes]:
+        """granian's many threads wait on the network, so a tablet that drops out holds up nobody."""
+        length = int(environ.get("CONTENT_LENGTH") or 0)
+        if 0 < length <= settings.REQUEST_MAX_BYTES:
+            environ["wsgi.input"] = io.BytesIO(environ["wsgi.input"].read(length))
+        return pool.submit(respond, environ, start_response).result()
+
+    request_finished.connect(_close_borrowed_connections)
     return application
+
+
+_this_thread = threading.local()
+
+
+def _keep_connections() -> None:
+    _this_thread.keeps_connections = True
+
+
+def _close_borrowed_connections(**signal: Any) -> None:
+    """A streamed export reads the database from one of granian's threads."""
+    if not getattr(_this_thread, "keeps_connections", False):
+        connections.close_all()
 
 
 def _end_with_parent() -> None:

@@ -1,4 +1,4 @@
-"""nginx with deploy/nginx.conf, changed only in its ports, upstreams and certificate."""
+"""nginx with deploy/nginx.conf, changed only in its ports, upstreams, certificate and log."""
 
 import os
 import re
@@ -12,14 +12,24 @@ PROGRAM = shutil.which("nginx", path=f"{os.environ['PATH']}{os.pathsep}/usr/sbin
 TEMPORARY = ("client_body", "proxy", "fastcgi", "uwsgi", "scgi")
 
 
+class Proxy:
+    def __init__(self, folder):
+        self.certificate = folder / "fullchain.pem"
+        self._log = folder / "upstreams.log"
+
+    def ports_that_answered(self, start_of_request):
+        lines = [line.split(" ", 1) for line in self._log.read_text().splitlines()]
+        return {int(at.split(":")[1]) for at, sent in lines if sent.startswith(start_of_request)}
+
+
 @contextmanager
 def nginx(folder, port, servers):
-    """Yield the path of the certificate that it shows for 127.0.0.1."""
     _make_certificate(folder)
     upstreams = " ".join(f"server 127.0.0.1:{server.port};" for server in servers)
     site = (ROOT / "deploy/nginx.conf").read_text()
     for pattern, replacement in {
         "server 127.0.0.1:8000;": upstreams,
+        "location / {": f"location / {{ access_log {folder}/upstreams.log upstreams;",
         "listen 80": f"listen 127.0.0.1:{free_port()}",
         "listen 443": f"listen 127.0.0.1:{port}",
         "/etc/letsencrypt/live/maths.school.example": str(folder),
@@ -29,13 +39,13 @@ def nginx(folder, port, servers):
     paths = " ".join(f"{name}_temp_path {folder}/{name};" for name in TEMPORARY)
     (folder / "nginx.conf").write_text(
         f"daemon off; master_process off; pid {folder}/nginx.pid; events {{}}\n"
-        f"http {{ {paths}\n{site} }}"
+        f"http {{ {paths} log_format upstreams '$upstream_addr $request';\n{site} }}"
     )
     process = subprocess.Popen([PROGRAM, "-c", folder / "nginx.conf", "-e", "stderr"])
     try:
         wait_until(lambda: is_listening(port) or process.poll(), "nginx is up")
         assert process.poll() is None
-        yield folder / "fullchain.pem"
+        yield Proxy(folder)
     finally:
         process.kill()
         process.wait()

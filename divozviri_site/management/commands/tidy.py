@@ -5,6 +5,7 @@ from django.db import connection
 
 from divozviri_site.backups import automatic, saving
 from divozviri_site.management.base import DataCommand
+from lessons.play.expiry import remove_guests_games
 
 
 class Command(DataCommand):
@@ -14,6 +15,7 @@ class Command(DataCommand):
         if not saving.has_data():
             return
         SessionStore.clear_expired()
+        remove_guests_games()
         if connection.vendor == "sqlite":
             automatic.keep_daily()
         # Last, so that the old backups stay if a new one could not be made.

@@ -7,7 +7,7 @@ from django.db import transaction
 
 from games.leagues import League
 from lessons.accounts.models import Teacher
-from lessons.classrooms.models import Assignment, Classroom, Pupil
+from lessons.classrooms.models import Assignment, Classroom, ParentLink, Pupil
 
 CLASS_SIZE = 30
 USERNAME, PASSWORD = "teacher", "only for benchmarks"
@@ -31,7 +31,12 @@ class Command(BaseCommand):
                 classroom.teachers.add(teacher)
             pupil = Pupil.objects.create(classroom=classroom, given_name=f"Made up {number}")
             Assignment.objects.create(classroom=classroom, pupil=pupil, league=league)
-            card = {"id": pupil.pk, "classroom": classroom.pk, "code": classroom.code}
+            card: dict[str, Any] = {
+                "id": pupil.pk,
+                "classroom": classroom.pk,
+                "code": classroom.code,
+            }
+            card["parent"] = ParentLink.objects.create(pupil=pupil).token
             cards.append(card | {"pictures": pupil.pictures.split(), "league": league})
         school = {"teacher": [USERNAME, PASSWORD], "pupils": cards}
         self.stdout.write(json.dumps(school))

@@ -1,0 +1,54 @@
+"""A new field fails here until the privacy page says what it holds."""
+
+from django.apps import apps
+from django.urls import reverse
+
+# Words of the page, and the fields that they stand for.
+COVERED = {
+    "given name and family name": "Pupil given_name family_name",
+    "the class and groups": "Pupil classroom; Group_pupils group pupil",
+    "own creature, the date added, and whether": "Pupil head tail created_at is_archived",
+    "The picture password": "Pupil pictures failed_tries locked_until",
+    "Whether the pupil is signed in": "Pupil is_signed_in last_seen seconds_that_day",
+    "settings for the pupil": "Pupil timing_off pictures_on highest_number no_serpents",
+    "comment for the parents": "Pupil comment; ParentLink pupil token created_at",
+    "Each question asked": "Question pupil occasion league skill cards source assignment asked_at;"
+    "Answer question pupil assignment league skill cards source",
+    "Each answer": "Question is_hinted tries last_typed is_solved; Answer attempt classroom "
+    "right_value typed_value is_right slip helped pictures_on milliseconds is_quick answered_at day",
+    "how well each fact is known": "StoredMastery pupil league state;"
+    "DailyMastery pupil league day facts",
+    "totals for each day": "DailyTotal pupil league day assignment_number calls answers right "
+    "helped tens tens_right near_miss neighbour other_operation swapped_digits dropped_ten "
+    "missed_fierce forgot_serpent",
+    "Each lesson or practice": "Sitting pupil teacher assignment kind league lesson examples_seen "
+    "seat started_at ended_at cleared",
+    "its settings and times, the deal": "Table kind game league classroom lesson way_back "
+    "rules_version piles first seed version created_at changed_at paused_until ended_at",
+    "who sat where, every move and the result": "Seat table number pupil is_guest bot league "
+    "assignment question intent called passed_on seen_at score;"
+    "StoredMove table number seat notation by_bot",
+    "Its name, code, grade": "Classroom name code grade time_zone daily_minutes created_at;"
+    "Classroom_teachers classroom teacher; Group classroom name",
+    "Its assignments": "Assignment classroom group pupil league game lesson tables lowest highest "
+    "serpents goal due created_at ended_at",
+    "a hash of the password": "Teacher name username password last_login is_first",
+    "Invitations to colleagues": "Invitation token inviter classroom created_at",
+    "recent wrong passwords": "SignInTries key count last_at",
+    "The session itself": "Session session_key session_data expire_date",
+}
+# Django's own lists of models and permissions, which say nothing of anyone.
+NOT_ABOUT_PEOPLE = {"auth", "contenttypes"}
+
+
+def test_the_privacy_page_covers_every_stored_field(client, db):
+    page = client.get(reverse("privacy")).text
+    assert [words for words in COVERED if words not in page] == []
+    listed = (part.split() for fields in COVERED.values() for part in fields.split(";"))
+    stored = {
+        (model.__name__, field.name)
+        for model in apps.get_models(include_auto_created=True)
+        for field in model._meta.concrete_fields
+        if model._meta.app_label not in NOT_ABOUT_PEOPLE and field.name != "id"
+    }
+    assert stored == {(model, name) for model, *names in listed for name in names}

@@ -1,0 +1,119 @@
+"""Real servers, with pupils who play over HTTP."""
+
+import asyncio
+import gzip
+import json
+import os
+import re
+import socket
+import ssl
+from contextlib import ExitStack
+from pathlib import Path
+
+import pytest
+
+from benchmarks.driver.device import Device
+from benchmarks.driver.people import play_together
+from divozviri_site import data_folder
+from tests.support import nginx
+from tests.support.schooling import enrol, pupil_at, stored_answers, teacher_at
+from tests.support.servers import free_port
+
+VERSIONS = sorted((Path(__file__).parent / "stored").iterdir())
+REPORTS = ["", "sum/", "number/", "product/", "assignments/", "summary.csv", "answers.csv"]
+
+
+async def reports(server, school):
+    """Every figure that the teacher and the parents see."""
+    teacher = await teacher_at(server.url, school["teacher"])
+    results = f"/reports/class/{school['pupils'][0]['classroom']}/results/"
+    pages = [await teacher.device.get(results + name) for name in REPORTS]
+    for card in school["pupils"]:
+        pages.append(await teacher.device.get(f"/reports/pupil/{card['id']}/"))
+        pages.append(await Device(server.url).get(f"/family/{card['parent']}/"))
+    assert not [page.path for page in pages if "sign-in" in page.path]
+    unstable = rf'name="csrfmiddlewaretoken" value="\w+"|:{server.port}'
+    return [re.sub(unstable, "", page.text) for page in pages]
+
+
+def test_a_restored_or_moved_school_has_the_same_reports(new_server, tmp_path):
+    """Under PostgreSQL this moves the school there and back; under SQLite, to empty folders."""
+    server = new_server(sqlite=True).start()
+    school = enrol(server, 3)
+
+    async def lesson():
+        for card in school["pupils"]:
+            await (await pupil_at(server.url, card)).play_a_bot("steady", "hold_the_line")
+        return await reports(server, school)
+
+    before = asyncio.run(lesson())
+    for sqlite in (False, True):
+        server.run("backup", tmp_path / "school.zip")
+        server = new_server(sqlite=sqlite)
+        server.run("restore", tmp_path / "school.zip")
+        assert asyncio.run(reports(server.start(), school)) == before
+
+
+@pytest.mark.parametrize("kind", ["database", "backup"])
+@pytest.mark.parametrize("stored", VERSIONS, ids=lambda folder: folder.name)
+def test_every_released_versions_data_opens_and_its_games_go_on(new_server, stored, kind):
+    school = json.loads((stored / "school.json").read_text())
+    server = new_server(sqlite=kind == "database")
+    if kind == "backup":
+        server.run("restore", stored / "backup.zip")
+    else:
+        server.data_dir.mkdir()
+        packed = (stored / f"{data_folder.DATABASE}.gz").read_bytes()
+        (server.data_dir / data_folder.DATABASE).write_bytes(gzip.decompress(packed))
+    server.start()
+
+    async def finish_the_games():
+        answers = []
+        for card in school["pupils"]:
+            player = await pupil_at(server.url, card)
+            await player.play(await player.device.get(card["seat"]))
+            answers += player.tally.acknowledged
+        await reports(server, school)
+        return answers
+
+    answers = [*map(tuple, school["answers"]), *asyncio.run(finish_the_games())]
+    assert stored_answers(server) == sorted(answers)
+
+
+@pytest.mark.skipif("DATABASE_URL" not in os.environ, reason="needs PostgreSQL")
+@pytest.mark.skipif(not nginx.PROGRAM and "CI" not in os.environ, reason="needs nginx")
+def test_two_servers_behind_nginx_share_one_live_table(new_server, tmp_path):
+    port = free_port()
+    url = f"https://127.0.0.1:{port}"
+    shared = {"DIVOZVIRI_PUBLIC_URL": url, "DIVOZVIRI_SECRET_KEY": "one key for every host"}
+    first = new_server(env=shared).start()
+    second = new_server(env=shared | {"DATABASE_URL": first.env["DATABASE_URL"]}).start()
+    cards = enrol(first, 2)["pupils"]
+
+    async def play(tls):
+        players = [await pupil_at(url, card, tls=tls) for card in cards]
+        for player in players:
+            player.poll_seconds = 0.02
+        await play_together(players)
+        return [player.tally for player in players]
+
+    with nginx.nginx(tmp_path, port, [first, second]) as proxy:
+        one, other = asyncio.run(play(ssl.create_default_context(cafile=proxy.certificate)))
+    assert one.errors == other.errors == []
+    assert stored_answers(second) == sorted(one.acknowledged + other.acknowledged)
+    assert proxy.ports_that_answered("POST /play/") == {first.port, second.port}
+
+
+def test_tablets_that_drop_out_in_mid_request_do_not_stop_the_class(server):
+    async def health():
+        return (await Device(server.url).get("/healthz")).text
+
+    half_a_request = (
+        f"POST /language/ HTTP/1.1\r\nHost: 127.0.0.1\r\nCookie: csrftoken={'a' * 32}\r\n"
+        "Content-Type: application/x-www-form-urlencoded\r\nContent-Length: 99\r\n\r\nlang"
+    )
+    with ExitStack() as tablets:
+        for _tablet in range(20):
+            connection = tablets.enter_context(socket.create_connection(("127.0.0.1", server.port)))
+            connection.sendall(half_a_request.encode())
+        assert [asyncio.run(health()) for _time in range(5)] == ["ok\n"] * 5
