@@ -38,7 +38,7 @@ def load() -> WSGIApplication:
             response.close()
 
     def application(environ: dict[str, Any], start_response: StartResponse) -> Iterable[bytes]:
-        """granian's many threads wait on the network, so a tablet that drops out holds up nobody."""
+        """granian's many threads wait on the network, so a lost tablet holds up nobody."""
         length = int(environ.get("CONTENT_LENGTH") or 0)
         if 0 < length <= settings.REQUEST_MAX_BYTES:
             environ["wsgi.input"] = io.BytesIO(environ["wsgi.input"].read(length))

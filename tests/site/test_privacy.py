@@ -15,7 +15,8 @@ COVERED = {
     "Each question asked": "Question pupil occasion league skill cards source assignment asked_at;"
     "Answer question pupil assignment league skill cards source",
     "Each answer": "Question is_hinted tries last_typed is_solved; Answer attempt classroom "
-    "right_value typed_value is_right slip helped pictures_on milliseconds is_quick answered_at day",
+    "right_value typed_value is_right slip helped pictures_on milliseconds is_quick "
+    "answered_at day",
     "how well each fact is known": "StoredMastery pupil league state;"
     "DailyMastery pupil league day facts",
     "totals for each day": "DailyTotal pupil league day assignment_number calls answers right "
