@@ -1,14 +1,12 @@
 """All that must be true before the first request."""
 
 import tempfile
-from importlib import import_module
-from importlib.util import find_spec
 
 from django.conf import settings
 from django.db import connection
 from django.utils.translation import gettext as _
 
-from divozviri_site import bundles, locks
+from divozviri_site import bundles, demo, locks
 from divozviri_site.backups import automatic
 from divozviri_site.failures import Refusal
 from divozviri_site.schema import Schema
@@ -25,8 +23,7 @@ def prepare() -> str | None:
         bundles.collect_if_changed()
         if not settings.DEMO:
             return setup_path()
-        if find_spec("divozviri_site.demo"):
-            import_module("divozviri_site.demo").fill()
+        demo.fill()
         return None
 
 
