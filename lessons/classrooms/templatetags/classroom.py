@@ -2,7 +2,7 @@ from urllib.parse import urljoin
 
 from django import template
 from django.template import Context
-from django.urls import NoReverseMatch, reverse
+from django.urls import reverse
 from django.utils.html import format_html
 
 register = template.Library()
@@ -17,14 +17,8 @@ def full_address(context: Context, path: str) -> str:
 @register.simple_tag(takes_context=True)
 def class_tab(context: Context, view_name: str, label: str) -> str:
     """A page names its tab in ``tab``, unless it lies under that tab's address."""
-    request = context["request"]
-    try:
-        url = reverse(view_name, args=[context["classroom"].pk])
-    except NoReverseMatch:
-        return ""
-    # A tab whose address is the class's own would otherwise claim all the other tabs' pages.
-    is_under = request.path.startswith(url) and not url.rstrip("/").rpartition("/")[2].isdigit()
+    url = reverse(view_name, args=[context["classroom"].pk])
     named = context.get("tab")
-    is_current = named == view_name if named else is_under or request.path == url
+    is_current = named == view_name if named else context["request"].path.startswith(url)
     markup = '<a href="{}" aria-current="page">{}</a>' if is_current else '<a href="{}">{}</a>'
     return format_html(markup, url, label)

@@ -9,7 +9,8 @@ from django.utils.formats import date_format
 from lessons.answers.models import Answer
 from lessons.classrooms.models import Classroom, ParentLink, Pupil
 from lessons.classrooms.parents import link_for
-from tests.support.cast import call
+from tests.support.cast import call, client_of
+from tests.support.playing import Player, horde
 
 pytestmark = pytest.mark.django_db(transaction=True)
 
@@ -36,6 +37,16 @@ def test_erasing_takes_all_of_one_child_and_nothing_of_another(as_teacher, pupil
     assert "Erased for good." in erase(as_teacher, pupil).text
     for model in (Answer, ParentLink):
         assert model.objects.get().pupil == classmate
+
+
+def test_a_classmate_s_game_goes_on_without_the_name(as_teacher, pupil, classmate):
+    table = horde([classmate, pupil], "H1 T2 H3 T4 H5 T1 H2 T3")
+    player = Player(client_of(classmate), table)
+    assert pupil.given_name in player.text
+    erase(as_teacher, pupil)
+    assert pupil.given_name not in player.look().text
+    player.pick("lay H1 T2").answer_right()
+    assert player.moves[0] == "lay H1 T2"
 
 
 def test_the_name_is_gone_from_the_database_s_files_too(as_teacher, pupil, classmate, as_pupil):

@@ -1,7 +1,10 @@
+import re
+
 import pytest
 from django.urls import reverse
 
 from lessons.classrooms.models import Assignment, ParentLink, Pupil
+from lessons.classrooms.parents import link_for
 from lessons.classrooms.signin.passwords import TRIES, check_pictures
 from tests.support.cast import call, client_of, make_classroom
 
@@ -98,15 +101,25 @@ def test_a_pupil_is_not_moved_into_a_stranger_s_class(post, pupil, classroom, st
     assert pupil.classroom == classroom
 
 
-def test_a_parent_s_link_stays_the_same_until_it_is_revoked(post):
-    post("parent_link")
-    first = ParentLink.objects.get().token
-    post("parent_link")
-    assert ParentLink.objects.get().token == first
+def offered_link(page):
+    return re.search(r'readonly value="([^"]+)"', page.text)[1]
+
+
+def test_a_parent_s_link_stays_the_same_until_it_is_revoked(post, client, pupil):
+    link = offered_link(post("parent_link"))
+    assert offered_link(post("parent_link")) == link
+    assert pupil.given_name in client.get(link).text
     post("parent_link", revoke="")
-    assert not ParentLink.objects.exists()
-    post("parent_link")
-    assert ParentLink.objects.get().token != first
+    assert offered_link(post("parent_link")) != link
+    assert client.get(link).status_code == 404
+
+
+def test_one_press_gives_a_link_to_each_pupil_who_has_none(as_teacher, pupil, classmate, stranger):
+    kept = link_for(pupil)
+    pupil.classroom.pupils.create(given_name="Лада", is_archived=True)
+    as_teacher.post(reverse("classrooms:parent_links", args=[pupil.classroom_id]))
+    assert {link.pupil for link in ParentLink.objects.all()} == {pupil, classmate}
+    assert link_for(pupil).token == kept.token
 
 
 def test_only_a_laptop_warns_that_the_link_will_not_open_at_home(post, settings):
@@ -114,4 +127,4 @@ def test_only_a_laptop_warns_that_the_link_will_not_open_at_home(post, settings)
     settings.PUBLIC_URL = "https://school.example"
     page = post("parent_link")
     assert "will not open at home" not in page.text
-    assert 'value="https://school.example/' in page.text
+    assert 'value="https://school.example/family/' in page.text
