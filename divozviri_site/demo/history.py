@@ -47,8 +47,8 @@ CHANCE_OF_HORDE = 0.15
 class History:
     """One pupil's sittings, kept in memory until ``save``."""
 
-    def __init__(self, pupil: Pupil, learner: Learner) -> None:
-        self.pupil, self.learner = pupil, learner
+    def __init__(self, pupil: Pupil, learner: Learner, replays: int = DAYS_OF_REPLAYS) -> None:
+        self.pupil, self.learner, self.days_of_replays = pupil, learner, replays
         self.today = pupil.classroom.today()
         self.masteries = {league: each for (_, league), each in masteries_of([pupil]).items()}
         self.assignments = {each.league: each.pk for each in Assignment.objects.open_to(pupil)}
@@ -99,7 +99,7 @@ class Sitting:
         return max(midnight, ends - SITTING_LASTS), ends
 
     def play_a_game(self) -> None:
-        is_kept = self.days_ago < DAYS_OF_REPLAYS
+        is_kept = self.days_ago < self.history.days_of_replays
         name = "horde" if is_kept and self.rng.random() < CHANCE_OF_HORDE else "hold_the_line"
         piles = "\n".join(map(" ".join, shuffled_piles(name, STANDARD_DECK, self.rng)))
         table = Table(

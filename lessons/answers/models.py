@@ -188,7 +188,7 @@ class DailyMastery(models.Model):
     pupil = models.ForeignKey(Pupil, models.CASCADE, related_name="daily_masteries", db_index=False)
     league = models.CharField(max_length=10, choices=LEAGUE_NAMES)
     day = models.DateField()
-    # For the 81 facts in order: a string of standings, a list of answers, and a list of slips.
+    # For the 81 facts in order: a string of states, a list of answers, and a list of slips.
     facts = models.JSONField()
 
     class Meta:

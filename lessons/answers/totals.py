@@ -28,7 +28,7 @@ _MASTERY_KEY = ("pupil_id", "league", "day")
 Step = tuple[Answer, Mastery | None]
 
 
-class Standing(StrEnum):
+class FactState(StrEnum):
     """Where a pupil is with a fact, as one letter."""
 
     NOT_MET = "."
@@ -99,22 +99,22 @@ def _counts_in(answer: Answer) -> Iterator[str]:
 def _written(mastery: Mastery) -> str:
     memories = [mastery.memories.get(fact, UNMET) for fact in facts_of(mastery.league)]
     columns = (
-        "".join(map(_standing, memories)),
+        "".join(map(_state, memories)),
         [memory.answers for memory in memories],
         [memory.slips for memory in memories],
     )
     return json.dumps(columns, separators=(",", ":"))
 
 
-_STANDINGS = {
-    Level.NOT_MET: Standing.NOT_MET,
-    Level.KNOWN: Standing.KNOWN,
-    Level.FLUENT: Standing.FLUENT,
+_STATES = {
+    Level.NOT_MET: FactState.NOT_MET,
+    Level.KNOWN: FactState.KNOWN,
+    Level.FLUENT: FactState.FLUENT,
 }
 
 
-def _standing(memory: Memory) -> Standing:
-    return _STANDINGS.get(memory.level) or (Standing.STARTED if memory.is_solid else Standing.SHAKY)
+def _state(memory: Memory) -> FactState:
+    return _STATES.get(memory.level) or (FactState.STARTED if memory.is_solid else FactState.SHAKY)
 
 
 @cache

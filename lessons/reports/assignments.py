@@ -5,12 +5,14 @@ from typing import NamedTuple
 
 from lessons.answers.totals import progress_on
 from lessons.classrooms.models import Assignment, Group, Pupil
+from lessons.journey.models import Sitting
+from lessons.journey.plans import Standing
 
 
 class Progress(NamedTuple):
     pupil: Pupil
-    answers: int
-    is_done: bool
+    # As on the pupil's own home page.
+    standing: Standing
 
 
 class AssignmentProgress(NamedTuple):
@@ -19,11 +21,11 @@ class AssignmentProgress(NamedTuple):
 
     @property
     def started(self) -> int:
-        return sum(each.answers > 0 for each in self.pupils)
+        return sum(each.standing.answers > 0 for each in self.pupils)
 
     @property
     def done(self) -> int:
-        return sum(each.is_done for each in self.pupils)
+        return sum(each.standing.is_done for each in self.pupils)
 
 
 def progress_of(
@@ -31,13 +33,20 @@ def progress_of(
 ) -> list[AssignmentProgress]:
     """Those of the assignments that are for any of these pupils."""
     answers = progress_on(assignments)
-    found = []
-    for assignment, given_to in _with_pupils(assignments, pupils):
-        counts = [(pupil, answers[assignment.pk, pupil.pk]) for pupil in given_to]
-        goal = assignment.goal
-        rows = [Progress(pupil, count, bool(goal and count >= goal)) for pupil, count in counts]
-        found.append(AssignmentProgress(assignment, rows))
-    return [each for each in found if each.pupils]
+    sittings = Sitting.objects.filter(pupil__in=pupils).exclude(cleared="")
+    passes = set(sittings.values_list("assignment", "pupil", "cleared"))
+
+    def progress(assignment: Assignment, pupil: Pupil) -> Progress:
+        key = (assignment.pk, pupil.pk)
+        return Progress(
+            pupil, Standing(assignment, answers[key], (*key, assignment.lesson) in passes)
+        )
+
+    return [
+        AssignmentProgress(assignment, [progress(assignment, pupil) for pupil in given_to])
+        for assignment, given_to in _with_pupils(assignments, pupils)
+        if given_to
+    ]
 
 
 def leagues_assigned(

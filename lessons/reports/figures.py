@@ -15,7 +15,7 @@ from django.utils.translation import gettext_lazy as _
 
 from games.leagues import League
 from lessons.answers.models import DailyMastery, DailyTotal, StoredMastery
-from lessons.answers.totals import COUNTS, Standing
+from lessons.answers.totals import COUNTS, FactState
 from lessons.classrooms.models import Classroom, Pupil
 from lessons.classrooms.models.pupils import in_register_order
 from lessons.curriculum.facts import Fact, facts_of
@@ -24,7 +24,7 @@ from lessons.reports.periods import Period
 from lessons.reports.shares import ENOUGH_ANSWERS, Share
 
 FACTS_IN_A_LEAGUE = len(facts_of(League.SUM))
-KNOWN = Standing.KNOWN + Standing.FLUENT
+KNOWN = FactState.KNOWN + FactState.FLUENT
 # One slip unsettles a known fact, so a smaller change in facts known is chance.
 LEAST_CHANGE = 3
 LEAST_SHARE_LOST = 0.15
@@ -39,21 +39,21 @@ class Trend(TextChoices):
 class Evening(NamedTuple):
     """A pupil's 81 facts at the end of a day, as ``DailyMastery`` keeps them."""
 
-    standings: str = Standing.NOT_MET * FACTS_IN_A_LEAGUE
+    states: str = FactState.NOT_MET * FACTS_IN_A_LEAGUE
     answers: Sequence[int] = (0,) * FACTS_IN_A_LEAGUE
     slips: Sequence[int] = (0,) * FACTS_IN_A_LEAGUE
 
     @property
     def met(self) -> int:
-        return FACTS_IN_A_LEAGUE - self.standings.count(Standing.NOT_MET)
+        return FACTS_IN_A_LEAGUE - self.states.count(FactState.NOT_MET)
 
     @property
     def known(self) -> int:
-        return self.standings.count(Standing.KNOWN) + self.fluent
+        return self.states.count(FactState.KNOWN) + self.fluent
 
     @property
     def fluent(self) -> int:
-        return self.standings.count(Standing.FLUENT)
+        return self.states.count(FactState.FLUENT)
 
 
 @dataclass(frozen=True)
@@ -103,7 +103,7 @@ class Figures:
     @cached_property
     def shaky(self) -> list[Fact]:
         """Practised in the period and shaky at its end, the most often missed first."""
-        places = [at for at, each in enumerate(self.after.standings) if each == Standing.SHAKY]
+        places = [at for at, each in enumerate(self.after.states) if each == FactState.SHAKY]
         practised = [at for at in places if self.answers_by_fact[at]]
         practised.sort(key=self.slips_by_fact.__getitem__, reverse=True)
         return [facts_of(self.league)[at] for at in practised]
@@ -111,9 +111,7 @@ class Figures:
     @property
     def learned(self) -> list[Fact]:
         """Known at the end of the period and not before it."""
-        changes = zip(
-            facts_of(self.league), self.before.standings, self.after.standings, strict=True
-        )
+        changes = zip(facts_of(self.league), self.before.states, self.after.states, strict=True)
         return [fact for fact, before, after in changes if after in KNOWN and before not in KNOWN]
 
     @property

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from games.cards import NUMBERS
-from lessons.answers.totals import Standing
+from lessons.answers.totals import FactState
 from lessons.curriculum.facts import Fact, facts_of
 from lessons.reports.figures import Figures
 from lessons.reports.shares import Share
@@ -12,11 +12,11 @@ from lessons.reports.shares import Share
 WEAK_BELOW, GOOD_FROM = 60, 80
 
 _BANDS = {
-    Standing.NOT_MET: "none",
-    Standing.SHAKY: "weak",
-    Standing.STARTED: "middling",
-    Standing.KNOWN: "good",
-    Standing.FLUENT: "best",
+    FactState.NOT_MET: "none",
+    FactState.SHAKY: "weak",
+    FactState.STARTED: "middling",
+    FactState.KNOWN: "good",
+    FactState.FLUENT: "best",
 }
 
 
@@ -34,9 +34,9 @@ def class_map(figures: Sequence[Figures]) -> list[Sequence[Cell]]:
 
 
 def pupil_map(figures: Figures) -> list[Sequence[Cell]]:
-    """Banded by standing, since one pupil has too few answers to a fact for a percentage."""
-    pairs = zip(_shares([figures]), figures.after.standings, strict=True)
-    return _in_rows([Cell(*each, _BANDS[Standing(standing)]) for each, standing in pairs])
+    """Banded by what is known, since one pupil has too few answers to a fact for a percentage."""
+    pairs = zip(_shares([figures]), figures.after.states, strict=True)
+    return _in_rows([Cell(*each, _BANDS[FactState(state)]) for each, state in pairs])
 
 
 def _shares(figures: Sequence[Figures]) -> list[tuple[Fact, Share]]:

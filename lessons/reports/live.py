@@ -10,7 +10,7 @@ from django.db.models import Sum, TextChoices
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
-from lessons.answers.models import Answer, DailyTotal
+from lessons.answers.models import Answer, DailyTotal, Source
 from lessons.classrooms.models import Classroom, Pupil
 from lessons.classrooms.signin.sessions import IDLE_LIMIT
 from lessons.reports.figures import pupils_of
@@ -48,10 +48,8 @@ def presence_in(classroom: Classroom) -> list[Presence]:
         answered_at__range=(now - IDLE_LIMIT, now),
     )
     attempts = defaultdict(list)
-    for attempt in lately.order_by("-pk").values_list(
-        "pupil", "pk", "attempt", "is_right", "answered_at"
-    ):
-        attempts[attempt[0]].append(_Attempt(*attempt[1:]))
+    for pupil_id, *attempt in lately.order_by("-pk").values_list("pupil", *_Attempt._fields):
+        attempts[pupil_id].append(_Attempt(*attempt))
     slips = {pupil: _last_slip(each) for pupil, each in attempts.items()}
     stuck_on = Answer.objects.in_bulk([pk for pk in slips.values() if pk] or [0])
     return [
@@ -74,14 +72,15 @@ def version_of(presences: Sequence[Presence]) -> str:
 
 class _Attempt(NamedTuple):
     pk: int
-    number: int
+    attempt: int
     is_right: bool
-    at: datetime
+    source: str
+    answered_at: datetime
 
 
 def _last_slip(newest_first: Sequence[_Attempt]) -> int | None:
     """Of a pupil who is stuck. Copying the worked answer does not break a run of slips."""
-    telling = [each for each in newest_first if each.number == 1 or not each.is_right]
+    telling = [each for each in newest_first if each.attempt == 1 or not each.is_right]
     last = telling[:STUCK_SLIPS]
     is_stuck = len(last) == STUCK_SLIPS and not any(each.is_right for each in last)
     return last[0].pk if is_stuck else None
@@ -91,11 +90,11 @@ def _presence(
     pupil: Pupil, answers: int, attempts: Sequence[_Attempt], stuck_on: Answer | None, now: datetime
 ) -> Presence:
     seen, day_of = pupil.last_seen, pupil.classroom.day_of
-    active = max(filter(None, [seen, *(each.at for each in attempts[:1])]), default=None)
+    active = max(filter(None, [seen, *(each.answered_at for each in attempts[:1])]), default=None)
     row = Presence(pupil, State.PLAYING, answers, pupil.is_locked_out)
-    # At paper cards a pupil answers with no sitting of their own.
-    has_left = not pupil.is_signed_in and not (attempts and (not seen or seen < now - IDLE_LIMIT))
-    if active is None or has_left or now - active > IDLE_LIMIT:
+    # At paper cards a pupil answers without signing in.
+    is_here = pupil.is_signed_in or any(each.source == Source.PAPER for each in attempts[:1])
+    if active is None or not is_here or now - active > IDLE_LIMIT:
         had_a_turn = answers or (seen and day_of(seen) == day_of(now))
         return row._replace(state=State.DONE if had_a_turn else State.WAITING)
     if stuck_on:

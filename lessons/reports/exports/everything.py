@@ -8,10 +8,11 @@ from collections.abc import Iterator
 from datetime import date, datetime
 from typing import Any
 
-from django.db.models import Model, QuerySet
+from django.db.models import F, Model, QuerySet
 from django.utils.translation import gettext as _
 
 from lessons.classrooms.models import Classroom, Pupil
+from lessons.play.models import StoredMove
 from lessons.reports.exports.sheets import answers_sheet, local_time, summary_sheet
 from lessons.reports.exports.spreadsheets import Cell, Sheet
 from lessons.reports.periods import Period
@@ -35,6 +36,8 @@ def _tables_about(pupil: Pupil) -> Iterator[QuerySet[Any]]:
     for relation in Pupil._meta.related_objects:
         model: type[Model] = relation.related_model  # type: ignore[assignment]
         yield model._default_manager.filter(**{relation.field.name: pupil})
+    own_seat = {"table__seats__pupil": pupil, "table__seats__number": F("seat")}
+    yield StoredMove.objects.filter(**own_seat)
 
 
 def _stored(rows: QuerySet[Any], classroom: Classroom) -> Sheet:

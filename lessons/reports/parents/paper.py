@@ -11,6 +11,7 @@ from django.utils.translation import gettext as _
 
 from lessons.common.pdf import new_document
 from lessons.common.pdf.colours import CREAM, FAINT, GREY, MAT, TEAL
+from lessons.journey.book import Book, books_of
 from lessons.reports.figures import FACTS_IN_A_LEAGUE
 from lessons.reports.parents.report import FamilyReport
 from lessons.reports.weeks import Known, known_by_week
@@ -20,14 +21,8 @@ if TYPE_CHECKING:
     from lessons.common.pdf.document import Document
 
 LEFT, WIDTH, HALF, RIGHT_HALF = 15, 180, 86, 109
-SENTENCES_TOP, TABLE_TOP, PICTURES_TOP, AT_HOME_TOP, COMMENT_TOP, BOTTOM = (
-    41,
-    84,
-    126,
-    190,
-    229,
-    283,
-)
+SENTENCES_TOP, TABLE_TOP, PICTURES_TOP = 41, 78, 124
+AT_HOME_TOP, COMMENT_TOP, BOTTOM = 190, 229, 283
 CHART_HEIGHT, QR_SIZE, PADDING = 36, 34, 4
 
 
@@ -36,13 +31,14 @@ def family_pdf(reports: Sequence[FamilyReport]) -> bytes:
     pdf = new_document(_("Report for the family"))
     pdf.set_auto_page_break(False)
     weeks = known_by_week([each.main for each in reports], reports[0].period)
+    books = books_of([each.pupil for each in reports])
     for report in reports:
         pdf.add_page()
         _draw_heading(pdf, report)
         _fit(pdf, "\n".join(report.sentences), LEFT, SENTENCES_TOP, WIDTH, TABLE_TOP - 3, size=14)
         _draw_table(pdf, report)
         _draw_chart(pdf, report, weeks[report.pupil.pk])
-        _draw_book(pdf, report)
+        _draw_book(pdf, books[report.pupil.pk, report.main.league])
         _draw_box(pdf, _("Five minutes at home"), report.at_home, AT_HOME_TOP, COMMENT_TOP - 4, MAT)
         _draw_foot(pdf, report)
     return pdf.to_bytes()
@@ -74,9 +70,11 @@ def _draw_table(pdf: Document, report: FamilyReport) -> None:
             known,
         ]
         _draw_row(pdf, row, cells)
+    notes = [_("This is not a mark: the game picks what is still hard, so slips are part of it.")]
     if any(each.accuracy.is_too_few for each in report.leagues):
-        pdf.pen(9, colour=GREY)
-        pdf.label(_("* Under ten answers: too few to judge."), LEFT, TABLE_TOP + 33, WIDTH)
+        notes.append(_("* Under ten answers: too few to judge."))
+    pdf.pen(9, colour=GREY)
+    pdf.label(" ".join(notes), LEFT, TABLE_TOP + 33, WIDTH)
 
 
 def _draw_row(pdf: Document, row: int, cells: Sequence[object]) -> None:
@@ -102,11 +100,11 @@ def _draw_chart(pdf: Document, report: FamilyReport, weeks: Sequence[Known]) -> 
         pdf.pen(11, bold=True)
         pdf.label(str(week.facts), x, ground - height - 6, step, align="C")
         pdf.pen(9, colour=GREY)
-        pdf.label(date_format(week.day, "j M"), x, ground + 1, step, align="C")
+        pdf.label(date_format(week.day, "d.m"), x, ground + 1, step, align="C")
 
 
-def _draw_book(pdf: Document, report: FamilyReport) -> None:
-    book, step = report.book, HALF / 9
+def _draw_book(pdf: Document, book: Book) -> None:
+    step = HALF / 9
     pdf.pen(13, bold=True)
     heading = _("Creature book: %(coloured)d of 81") % {"coloured": book.coloured}
     pdf.label(heading, RIGHT_HALF, PICTURES_TOP, HALF)

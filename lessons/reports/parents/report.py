@@ -1,8 +1,8 @@
 """What the page, the PDF and the message all say."""
 
+from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass
-from functools import cached_property
 
 from django.conf import settings
 from django.db.models import Count
@@ -10,15 +10,15 @@ from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
-from games.leagues import League
 from lessons.answers.mastery import masteries_of
 from lessons.answers.models import DailyTotal
 from lessons.classrooms.models import Classroom, ParentLink, Pupil
 from lessons.common.templatetags.teaching import say
 from lessons.curriculum.facts import Fact, difficulty
-from lessons.curriculum.mastery import Mastery
+from lessons.curriculum.lessons import LeagueLesson
 from lessons.curriculum.path import next_lesson
-from lessons.journey.book import Book, book_of
+from lessons.journey.models import Sitting
+from lessons.reports.assignments import leagues_assigned
 from lessons.reports.figures import Figures, figures_of
 from lessons.reports.findings import KNOWN_TO_MOVE_ON, LEAST_SHAKY, NEXT_LEAGUE, weakest_lesson
 from lessons.reports.parents.at_home import thing_to_do
@@ -33,23 +33,12 @@ class FamilyReport:
     pupil: Pupil
     period: Period
     leagues: Sequence[Figures]
-    masteries: Sequence[Mastery]
+    # The league practised most, and its next lesson.
+    main: Figures
+    lesson: LeagueLesson | None
     days_played: int
     # Empty unless the site can be reached from home, and the teacher has made a link.
     address: str
-
-    @cached_property
-    def main(self) -> Figures:
-        """The league practised most in the period, or failing that the one known best."""
-        return max(self.leagues, key=lambda each: (each.counts["calls"], each.after.met))
-
-    @property
-    def mastery(self) -> Mastery:
-        return next(each for each in self.masteries if each.league == self.main.league)
-
-    @cached_property
-    def book(self) -> Book:
-        return book_of(self.pupil, self.main.league)
 
     @property
     def sentences(self) -> list[str]:
@@ -61,8 +50,7 @@ class FamilyReport:
 
     @property
     def at_home(self) -> str:
-        lesson = next_lesson(self.mastery)
-        return thing_to_do(self.main, lesson.facts if lesson else ())
+        return thing_to_do(self.main, self.lesson.facts if self.lesson else ())
 
     def _practised(self) -> str:
         words = {"name": self.pupil.given_name, "days": self.days_played}
@@ -79,7 +67,7 @@ class FamilyReport:
         if gained := sum(each.change for each in grown):
             learned = sorted((f for each in grown for f in each.learned), key=difficulty)
             return ngettext(
-                "Your child now knows %(count)d more fact than before, such as %(facts)s.",
+                "Your child now knows %(count)d more fact than before: %(facts)s.",
                 "Your child now knows %(count)d more facts than before, such as %(facts)s.",
                 gained,
             ) % {"count": gained, "facts": _examples(learned[::-1][:gained])}
@@ -95,7 +83,7 @@ class FamilyReport:
         main, following = self.main, NEXT_LEAGUE.get(self.main.league)
         if following and main.after.known >= KNOWN_TO_MOVE_ON:
             return _("Next comes a new topic: %(topic)s.") % {"topic": TOPICS[following]}
-        lesson = next_lesson(self.mastery)
+        lesson = self.lesson
         if len(main.shaky) >= (LEAST_SHAKY if lesson else 1):
             lesson, facts = weakest_lesson(main)
             words = {"lesson": say(lesson.title), "facts": _examples(facts)}
@@ -111,17 +99,29 @@ def family_reports(classroom: Classroom, pupils: Sequence[Pupil]) -> list[Family
     played = DailyTotal.objects.filter(pupil__in=pupils, day__range=period.days)
     days = dict(played.values_list("pupil").annotate(Count("day", distinct=True)))
     tokens = dict(ParentLink.objects.filter(pupil__in=pupils).values_list("pupil", "token"))
-    return [
-        FamilyReport(
-            pupil,
-            period,
-            [each for each in figures if each.pupil is pupil],
-            [masteries[pupil.pk, league] for league in League],
-            days.get(pupil.pk, 0),
-            _address(tokens.get(pupil.pk)),
-        )
-        for pupil in pupils
-    ]
+    assigned = leagues_assigned(list(classroom.assignments.filter(ended_at=None)), pupils)
+    cleared = _lessons_cleared(pupils)
+
+    def claim(each: Figures) -> tuple[int, bool, int]:
+        return each.counts["calls"], (each.pupil.pk, each.league) in assigned, each.after.met
+
+    def report(pupil: Pupil) -> FamilyReport:
+        leagues = [each for each in figures if each.pupil is pupil]
+        main = max(leagues, key=claim)
+        lesson = next_lesson(masteries[pupil.pk, main.league], cleared[pupil.pk])
+        address = _address(tokens.get(pupil.pk))
+        return FamilyReport(pupil, period, leagues, main, lesson, days.get(pupil.pk, 0), address)
+
+    return [report(pupil) for pupil in pupils]
+
+
+def _lessons_cleared(pupils: Sequence[Pupil]) -> dict[int, set[str]]:
+    """Passed, or skipped by the placement."""
+    cleared = defaultdict(set)
+    sittings = Sitting.objects.filter(pupil__in=pupils).exclude(cleared="")
+    for pupil, slugs in sittings.values_list("pupil", "cleared"):
+        cleared[pupil].update(slugs.split())
+    return cleared
 
 
 def _address(token: str | None) -> str:

@@ -13,6 +13,7 @@ from django.views.decorators.http import require_safe
 from lessons.classrooms.access import classroom_for, pupil_for
 from lessons.classrooms.models import Pupil
 from lessons.common.downloads import download
+from lessons.journey.book import book_of
 from lessons.reports.figures import pupils_of
 from lessons.reports.parents.paper import family_pdf
 from lessons.reports.parents.report import family_reports
@@ -92,9 +93,15 @@ def parents_pdf(request: HttpRequest, classroom_id: int) -> HttpResponseBase:
 
 def _page(request: HttpRequest, pupil: Pupil, template: str) -> HttpResponse:
     [report] = family_reports(pupil.classroom, [pupil])
-    weeks = known_by_week([report.main], report.period)[pupil.pk]
-    context = {"classroom": pupil.classroom, "tab": "reports:parents", "pupil": pupil}
-    return render(request, template, {**context, "report": report, "weeks": weeks})
+    context = {
+        "classroom": pupil.classroom,
+        "tab": "reports:parents",
+        "pupil": pupil,
+        "report": report,
+        "weeks": known_by_week([report.main], report.period)[pupil.pk],
+        "book": book_of(pupil, report.main.league),
+    }
+    return render(request, template, context)
 
 
 def _pdf(pupil: Pupil) -> HttpResponseBase:

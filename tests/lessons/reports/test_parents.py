@@ -1,0 +1,153 @@
+import re
+from collections import Counter
+
+import pytest
+from django.test import Client
+from django.urls import reverse
+from django.utils import translation
+
+from games.leagues import League
+from lessons.classrooms.models import Pupil
+from lessons.classrooms.parents import link_for, revoke_link
+from lessons.curriculum.slips import Slip
+from lessons.reports.figures import Evening, Figures
+from lessons.reports.parents.at_home import thing_to_do
+from lessons.reports.parents.report import family_reports
+from tests.support.pdfs import pages_of, text_of
+from tests.support.reports import at, first_facts, get, practise, words
+
+PUBLIC = "https://school.example"
+
+
+@pytest.fixture
+def token(pupil):
+    return link_for(pupil).token
+
+
+def report_of(pupil):
+    return family_reports(pupil.classroom, [pupil])[0]
+
+
+def sentences(pupil):
+    return [words(each) for each in report_of(pupil).sentences]
+
+
+def test_three_sentences_say_what_was_practised_what_got_better_and_what_is_next(pupil):
+    practise(pupil, "sum", "11 12 34", times=2)
+    practise(pupil, "sum", "85 85 74 93", off_by=-10)
+    assert sentences(pupil) == [
+        "Мар’яна practised addition on 1 of the last 30 days.",
+        "Your child now knows 3 more facts than before, such as 3 + 4 and 1 + 2.",
+        "Next is more practice with “Crossing ten”, such as 8 + 5 and 7 + 4.",
+    ]
+
+
+def test_nothing_is_said_to_have_got_better_unless_more_facts_are_known(pupil):
+    with at("2026-01-10T09:00"):
+        practise(pupil, "sum", "11 12", times=2)
+    with at("2026-03-10T09:00"):
+        practise(pupil, "sum", "11 12", times=10)
+        assert sentences(pupil)[1] == "Your child knows 2 facts, and new ones need more practice."
+
+
+def test_a_child_who_has_not_played_is_told_of_the_assigned_league(pupil):
+    pupil.classroom.assignments.create(league="product")
+    first, _, last = sentences(pupil)
+    assert first == "Мар’яна has not played in the last 30 days."
+    assert last == "Next is the lesson “Equal groups”."
+
+
+def test_a_league_that_is_known_leads_to_the_next(pupil):
+    practise(pupil, "sum", first_facts(65), times=2)
+    assert sentences(pupil)[2] == "Next comes a new topic: two-digit numbers."
+
+
+@pytest.mark.parametrize(
+    ("league", "fact", "off_by", "advice"),
+    [
+        ("sum", "85", -10, "egg box for ten. Put in 8 beans, then add 5 more"),
+        ("sum", "85", 1, "Put 8 buttons under a cup and 5 beside it"),
+        ("number", "36", 27, "lay out 36 with bundles and loose sticks, then 63"),
+        ("product", "78", -7, "Lay out 7 × 8 with buttons, 7 in each row"),
+        ("product", "34", -5, "Show 3 + 4 with buttons as two heaps"),
+    ],
+)
+def test_the_thing_to_do_at_home_fits_the_childs_slips(pupil, league, fact, off_by, advice):
+    practise(pupil, league, fact, times=2, off_by=off_by)
+    assert advice in report_of(pupil).at_home
+
+
+@pytest.mark.parametrize("language", ["en", "uk"])
+def test_every_slip_in_every_league_has_a_thing_to_do(language):
+    with translation.override(language):
+        for league in League:
+            for slip in Slip:
+                figures = Figures(Pupil(), league, Counter({slip: 2}), Evening(), Evening())
+                assert re.fullmatch(r"[^%]*\d[^%]*", thing_to_do(figures, []))
+
+
+def test_the_page_shows_one_child_and_the_teachers_comment(pupil, classmate, token):
+    Pupil.objects.filter(pk=pupil.pk).update(comment="Молодець <3")
+    practise(classmate, "sum", "12")
+    page = get(Client(), "parent", token)
+    assert "Молодець &lt;3" in page.text
+    assert "Creature book: 0 of 81" in page.text
+    assert classmate.given_name not in page.text
+    assert "%" not in words(page.text)
+
+
+def test_the_link_reaches_no_referrer_search_engine_or_preview(pupil, token):
+    page = get(Client(), "parent", token)
+    head = page.text.partition("</head>")[0]
+    assert "og:description" in head
+    assert not any(secret in head for secret in (pupil.given_name, pupil.family_name, token))
+    for response in (page, get(Client(), "parent_own_pdf", token)):
+        assert response["Referrer-Policy"] == "no-referrer"
+        assert "noindex" in response["X-Robots-Tag"]
+
+
+def test_a_revoked_link_says_what_to_do(pupil, token):
+    revoke_link(pupil)
+    for name in ("reports:parent", "reports:parent_own_pdf"):
+        response = Client().get(reverse(name, args=[token]))
+        assert response.status_code == 404
+        assert "Ask the teacher for a new one." in response.text
+
+
+def test_a_link_switches_the_language(token):
+    assert "П’ять хвилин удома" in get(Client(), "parent", token, language="uk").text
+    assert "Five minutes at home" in get(Client(), "parent", token, language="xx").text
+
+
+def test_with_no_public_address_no_link_goes_out_and_the_page_says_why(as_teacher, pupil, token):
+    page = get(as_teacher, "parents", pupil.classroom_id)
+    assert "cannot be reached from home" in page.text
+    assert "\n".join(report_of(pupil).sentences) + "</textarea>" in page.text
+    assert token.encode() not in get(as_teacher, "parent_pdf", pupil.pk).content
+
+
+def test_with_a_public_address_the_message_and_the_pdf_carry_the_link(
+    as_teacher, settings, pupil, token
+):
+    settings.PUBLIC_URL = PUBLIC
+    page = get(as_teacher, "parents", pupil.classroom_id)
+    assert "cannot be reached from home" not in page.text
+    assert f"\n{PUBLIC}/family/{token}/</textarea>" in page.text
+    assert f"{PUBLIC}/family/{token}/".encode() in get(as_teacher, "parent_pdf", pupil.pk).content
+
+
+def test_the_classs_pdf_has_one_page_for_each_child(as_teacher, pupil, classmate):
+    comment = "Щ\n" * 50 + "Щедрий " * 70 + "кінець"
+    Pupil.objects.filter(pk=pupil.pk).update(comment=comment)
+    first, second = pages_of(get(as_teacher, "parents_pdf", pupil.classroom_id).content)
+    assert "Мар’яна Ґудзик" in first
+    assert first.endswith("кінець")
+    assert "Іван" not in first
+    assert "Мар’яна" not in second
+
+
+def test_the_pdf_says_what_the_page_says(as_teacher, pupil):
+    practise(pupil, "product", "23 78", times=2)
+    text, report = text_of(get(as_teacher, "parent_pdf", pupil.pk).content), report_of(pupil)
+    assert all(words(each) in text for each in [*report.sentences, report.at_home])
+    assert "Creature book: 2 of 81" in text
