@@ -5,8 +5,7 @@ from typing import NamedTuple
 
 from lessons.answers.totals import progress_on
 from lessons.classrooms.models import Assignment, Group, Pupil
-from lessons.journey.models import Sitting
-from lessons.journey.plans import Standing
+from lessons.journey.plans import Standing, passes_on
 
 
 class Progress(NamedTuple):
@@ -32,15 +31,11 @@ def progress_of(
     assignments: Sequence[Assignment], pupils: Sequence[Pupil]
 ) -> list[AssignmentProgress]:
     """Those of the assignments that are for any of these pupils."""
-    answers = progress_on(assignments)
-    sittings = Sitting.objects.filter(pupil__in=pupils).exclude(cleared="")
-    passes = set(sittings.values_list("assignment", "pupil", "cleared"))
+    answers, passes = progress_on(assignments), passes_on(assignments)
 
     def progress(assignment: Assignment, pupil: Pupil) -> Progress:
         key = (assignment.pk, pupil.pk)
-        return Progress(
-            pupil, Standing(assignment, answers[key], (*key, assignment.lesson) in passes)
-        )
+        return Progress(pupil, Standing(assignment, answers[key], key in passes))
 
     return [
         AssignmentProgress(assignment, [progress(assignment, pupil) for pupil in given_to])

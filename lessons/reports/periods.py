@@ -7,7 +7,6 @@ from typing import Any, Self
 from django import forms
 from django.http import QueryDict
 from django.utils.formats import date_format
-from django.utils.http import urlencode
 from django.utils.translation import gettext_lazy as _
 
 EARLIEST, LATEST = date(2000, 1, 1), date(2099, 12, 31)
@@ -48,8 +47,7 @@ class Period:
     @property
     def query(self) -> str:
         """Keeps the period in a link."""
-        chosen = {"period": self.preset} if self.preset else {"from": self.first, "to": self.last}
-        return urlencode(chosen)
+        return f"period={self.preset}" if self.preset else f"from={self.first}&to={self.last}"
 
     def __str__(self) -> str:
         first = date_format(self.first, "j E" if self.first.year == self.last.year else "j E Y")

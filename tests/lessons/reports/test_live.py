@@ -35,7 +35,7 @@ def test_a_pupil_plays_then_idles_then_has_had_a_turn(live, pupil, classmate):
 def test_a_pupil_who_signed_out_has_had_a_turn(live, pupil):
     device = client_of(pupil)
     call(pupil, "sum", "H1 T2", 3)
-    device.post(reverse("signin:sign_out"))
+    device.post(reverse("signin:done"))
     assert str(pupil) in section(live(), "done")
 
 
