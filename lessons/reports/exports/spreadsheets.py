@@ -68,18 +68,23 @@ def _write_sheet(workbook: Any, sheet: Sheet, number: int = 1) -> None:
         page.set_column(column, column, min(max(longest + 2, NARROWEST), WIDEST))
         page.write_string(0, column, heading, bold)
     # Excel's built-in formats, which each region shows in its own way.
-    formats = {
+    formats: dict[type, Any] = {
         kind: workbook.add_format({"num_format": n}) for kind, n in [(date, 14), (datetime, 22)]
     }
     line = 0
     for line, row in enumerate(islice(chain(first, rows), ROWS_ON_A_SHEET), 1):
         for column, cell in enumerate(row):
-            if isinstance(cell, date):
-                page.write_datetime(line, column, cell, formats[type(cell)])
-            elif isinstance(cell, int):
-                page.write_number(line, column, cell)
-            elif cell:
-                page.write_string(line, column, cell)
+            _write_cell(page, line, column, cell, formats)
     page.autofilter(0, 0, line, len(sheet.header) - 1)
     if line == ROWS_ON_A_SHEET:
         _write_sheet(workbook, sheet._replace(rows=rows), number + 1)
+
+
+def _write_cell(page: Any, line: int, column: int, cell: Cell, formats: dict[type, Any]) -> None:
+    if isinstance(cell, date):
+        page.write_datetime(line, column, cell, formats[type(cell)])
+    elif isinstance(cell, int):
+        page.write_number(line, column, cell)
+    elif cell:
+        # XlsxWriter takes "<r>…</r>" for its own markup, and would write it unescaped.
+        page.write_string(line, column, f"{cell} " if cell.endswith("</r>") else cell)

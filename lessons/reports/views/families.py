@@ -98,6 +98,7 @@ def _page(request: HttpRequest, pupil: Pupil, template: str) -> HttpResponse:
         "tab": "reports:parents",
         "pupil": pupil,
         "report": report,
+        "is_public": bool(settings.PUBLIC_URL),
         "weeks": known_by_week([report.main], report.period)[pupil.pk],
         "book": book_of(pupil, report.main.league),
     }
