@@ -177,9 +177,7 @@ def one_device_lobby(client, pupil, classmate):
 @state
 def cover(*cast):
     player = one_device_lobby(*cast).post(do="guest").post(do="deal")
-    Table.objects.filter(pk=player.table_id).update(
-        piles=lead(*cast).match.table.piles, first=0
-    )
+    Table.objects.filter(pk=player.table_id).update(piles=lead(*cast).match.table.piles, first=0)
     return player.look().pick("lay H4 T9").type("13")
 
 

@@ -1,0 +1,172 @@
+"""Playing at the table: by touch, by keyboard, with no script, and with no connection."""
+
+import pytest
+from playwright.sync_api import expect
+
+from lessons.answers.models import Answer
+from tests.support.browsing import LAPTOP, share_session
+from tests.support.cast import client_of
+from tests.support.playing import Player, horde, skirmish, table_for
+from tests.support.tapping import Child, Typist, WithoutScript, skip_the_story
+
+HANDS = {
+    Child: {"has_touch": True},
+    Typist: {"size": LAPTOP},
+    WithoutScript: {"java_script_enabled": False},
+}
+SHORT_DECKS = {
+    "hold_the_line": ["H3 H8 H2 H6 H5 H9 S H4", "T7 T4 T3 T1 T2 T6 T8 S"],
+    "horde": ["H3 H8 T7 T4 H2 H6 T3 T1 H7 T2 S H9 T8 T4"],
+}
+
+
+@pytest.fixture
+def sit(device, as_pupil):
+    def sit(table, **options):
+        page = device(**options)
+        share_session(page, as_pupil)
+        page.goto(f"/play/{table.pk}/0/")
+        return page
+
+    return sit
+
+
+@pytest.fixture
+def attack(pupil):
+    return skirmish([pupil, "steady"], "H3 H8 H1 H1 H1", "T4 T7 T1 T1 T1", league="product")
+
+
+@pytest.fixture
+def calling(sit, attack):
+    page = sit(attack, has_touch=True)
+    page.get_by_label("head 3").tap()
+    page.get_by_label("tail 4").tap()
+    page.get_by_role("button", name="Lay").tap()
+    expect(page.locator("#typed")).to_be_focused()
+    return page
+
+
+@pytest.mark.parametrize("game", SHORT_DECKS)
+@pytest.mark.parametrize("plays", HANDS, ids=["touch", "keyboard", "no script"])
+def test_a_game_can_be_finished_by_one_means_alone(sit, pupil, game, plays):
+    table = table_for([pupil, "gentle"], game, SHORT_DECKS[game], league="number")
+    child = plays(sit(table, **HANDS[plays]), "number", slips_every=3)
+    child.play_to_the_end()
+    counted = Answer.objects.counted().order_by("pk")
+    assert [answer.is_right for answer in counted] == child.first_tries != []
+
+
+def test_tapped_cards_build_the_creature_and_a_second_tap_takes_one_back(sit, attack):
+    page = sit(attack, has_touch=True)
+    built = page.locator("[data-build] .card text")
+    for card in ("head 3", "tail 4", "head 8"):
+        page.get_by_label(card).tap()
+    expect(built).to_have_text(["8", "4"])
+    page.get_by_label("tail 4").tap()
+    expect(built).to_have_text(["8"])
+    page.locator("[data-build] .card").tap()
+    expect(page.locator(":checked")).to_have_count(0)
+
+
+def test_the_keypad_types_every_answer_and_keeps_the_devices_keyboard_away(calling):
+    typed = calling.locator("#typed")
+    expect(typed).to_have_attribute("inputmode", "none")
+    for keys, shown in [("1 0 0", "100"), ("erase", "10"), ("∞", "∞"), ("0", "0")]:
+        for key in keys.split():
+            calling.tap(f'[data-key="{key}"]')
+        expect(typed).to_have_value(shown)
+
+
+def test_moves_appear_one_by_one_and_a_tap_skips_ahead(calling):
+    calling.clock.install(time=0)
+    calling.clock.pause_at(60)
+    calling.keyboard.type("12\n")
+    frame, announcer = calling.locator(".frame:visible"), calling.locator("#announcer")
+    expect(frame).to_contain_text("Right!")
+    calling.clock.run_for(1100)
+    expect(announcer).to_have_text("Cog takes the cards.")
+    frame.tap()
+    expect(frame).to_have_count(0)
+    expect(announcer).to_have_text("Attack! Tap a head and a tail.")
+
+
+def test_an_answer_is_timed_unless_the_page_was_reloaded(calling):
+    calling.keyboard.type("12\n")
+    expect(calling.locator(".frame:visible")).to_have_count(1)
+    child = Child(calling, "product")
+    child.step()
+    calling.reload()
+    child.step()
+    first, second = Answer.objects.order_by("pk")
+    assert (first.milliseconds > 0, second.milliseconds) == (True, None)
+
+
+@pytest.mark.parametrize("arrives", [False, True], ids=["request lost", "response lost"])
+def test_with_the_network_cut_in_mid_move_the_answer_is_kept_and_counts_once(
+    calling, attack, arrives
+):
+    def cut(route):
+        if arrives:
+            route.fetch()
+        route.abort()
+
+    calling.route("**/play/*/0/", cut)
+    calling.keyboard.type("12\n")
+    expect(calling.get_by_role("alert")).to_contain_text("No connection")
+    expect(calling.locator("#typed")).to_have_value("12")
+    calling.unroute_all(behavior="wait")
+    expect(calling.locator("#typed")).to_have_count(0, timeout=20_000)
+    expect(calling.locator("#offline")).to_be_hidden()
+    answer = Answer.objects.get()
+    assert (answer.typed_value, answer.milliseconds is not None) == ("12", arrives)
+    assert attack.moves.filter(by_bot=False).count() == 1
+
+
+def test_back_after_sign_out_does_not_show_the_table(calling, pupil):
+    calling.get_by_role("button", name="I’m done").tap()
+    calling.wait_for_url(lambda url: "/play/" not in url)
+    calling.go_back()
+    expect(calling.get_by_role("link", name=pupil.short_name)).to_be_visible()
+    expect(calling.locator(".card")).to_have_count(0)
+
+
+def test_a_classmates_move_takes_away_neither_typed_digits_nor_the_focus(sit, pupil, classmate):
+    table = horde([pupil, classmate, "steady"], "H1 H1 T1 T1  H6 H6 T3 T3  H2 H2 T2 T2", first=1)
+    rival = Player(client_of(classmate), table, 1)
+    table.seats.filter(number=2).update(bot="", is_guest=True)
+    rival.pick("lay H6 T3").type("9")
+    page = sit(table)
+    skip_the_story(page)
+    page.get_by_role("button", name="Call it too").click()
+    page.locator("#typed").press("1")
+    match = rival.match
+    match.advance_to(match.game.play(2, "lay H2"))
+    expect(page.locator(".player.on-turn")).to_contain_text("You")
+    page.keyboard.type("2")
+    expect(page.locator("#typed")).to_have_value("12")
+
+
+def test_sound_is_off_until_asked_for(sit, attack):
+    page = sit(attack)
+    sound = page.get_by_role("button", name="Sound")
+    expect(sound).to_have_attribute("aria-pressed", "false")
+    sound.click()
+    page.reload()
+    expect(sound).to_have_attribute("aria-pressed", "true")
+
+
+@pytest.mark.parametrize(("language", "is_offered"), [("en", True), ("uk", False)])
+def test_reading_aloud_is_offered_only_with_a_voice_for_the_language(
+    sit, attack, language, is_offered
+):
+    page = sit(attack, language=language)
+    page.add_init_script(
+        """window.SpeechSynthesisUtterance = class { constructor(text) { this.text = text } };
+        speechSynthesis.getVoices = () => [{lang: "en-GB", localService: true}, {lang: "uk-UA"}];
+        speechSynthesis.speak = (words) => { document.title = words.text }"""
+    )
+    page.reload()
+    expect(page.locator("#speak")).to_be_visible(visible=is_offered)
+    if is_offered:
+        page.click("#speak")
+        expect(page).to_have_title("Attack! Tap a head and a tail.")

@@ -1,0 +1,52 @@
+"""Every address, walked as every role."""
+
+import pytest
+from django.apps import apps
+from django.db import transaction
+from django.test import Client
+
+from tests.support.cast import client_of, make_teacher
+from tests.support.routes import OPEN_TO, ROLES, addresses, parameters_by_route
+
+WAYS_IN = ("/", "/class/", "/teacher/sign-in/")
+
+
+def test_every_address_is_known():
+    assert set(parameters_by_route()) == set(OPEN_TO)
+
+
+def stored():
+    models = [model for model in apps.get_models() if model.__module__.startswith("lessons.")]
+    return {model: list(model.objects.order_by("pk").values()) for model in models}
+
+
+def is_refusal(response):
+    leads_in = response.get("Location", "").partition("?")[0] in WAYS_IN
+    return response.status_code in (403, 404) or leads_in
+
+
+@pytest.mark.parametrize("role", ROLES)
+def test_a_role_reaches_what_is_its_own_and_nothing_else(role, request, pupil, teacher):
+    signed_in = Client()
+    if role.endswith("teacher"):
+        signed_in.force_login(request.getfixturevalue(role))
+    elif role != "visitor":
+        signed_in = client_of(request.getfixturevalue(role))
+    urls, faults = addresses(pupil, teacher, make_teacher("colleague")), []
+    before = stored()
+    for name, url in urls.items():
+        is_open, is_served = role in OPEN_TO[name], False
+        for method in ("get", "post"):
+            client = Client(headers={"host": "127.0.0.1"})
+            client.cookies.update({key: each.value for key, each in signed_in.cookies.items()})
+            with transaction.atomic():
+                response = getattr(client, method)(url)
+                if response.status_code != 405:
+                    is_served |= response.status_code < 400 and not is_refusal(response)
+                    is_kept_out = is_refusal(response) and stored() == before
+                    if not is_open and (not is_kept_out or pupil.given_name in response.text):
+                        faults.append((name, method, response.status_code))
+                transaction.set_rollback(True)
+        if is_open and not is_served and OPEN_TO[name] != set(ROLES):
+            faults.append((name, "refused"))
+    assert faults == []
