@@ -1,15 +1,12 @@
 """The system’s Chromium. Every page is watched for script errors and for what the CSP blocks."""
 
 import os
-import shutil
 
 import pytest
 from django.test.testcases import LiveServerThread
 from playwright.sync_api import sync_playwright
 
-from tests.support.browsing import PHONE
-
-QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-sync"]
+from tests.support.browsing import PHONE, find_chromium, launch
 
 
 @pytest.hookimpl(tryfirst=True)
@@ -21,41 +18,39 @@ def pytest_collection_modifyitems(items):
 
 @pytest.fixture(scope="session")
 def browser():
-    path = next(filter(None, map(shutil.which, ["chromium", "chromium-browser"])), None)
-    if not path:
+    if not find_chromium():
         give_up = pytest.fail if os.environ.get("CI") else pytest.skip
         give_up("Browser tests need Chromium on PATH (on Debian: apt install chromium).")
     # Playwright keeps an event loop in this thread, though the ORM is never called from it.
     os.environ["DJANGO_ALLOW_ASYNC_UNSAFE"] = "true"
     with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=path, args=QUIET)
+        yield launch(playwright.chromium)
 
 
 @pytest.fixture
 def open_device(browser):
     """Open a page in a browser context of its own, with its own cookies and cache."""
-    contexts, faults = [], []
+    opened, faults = [], []
 
     def watch(message):
         if "Content Security Policy" in message.text:
             faults.append(message.text)
 
-    def open_device(base_url, size=PHONE, language="en", **options):
+    def open_device(base_url, size=PHONE, language="en", own_browser=False, **options):
         viewport = {"width": size[0], "height": size[1]}
         options = {"reduced_motion": "reduce", **options}
-        context = browser.new_context(
-            base_url=base_url, viewport=viewport, locale=language, **options
-        )
+        host = launch(browser.browser_type) if own_browser else browser
+        context = host.new_context(base_url=base_url, viewport=viewport, locale=language, **options)
         context.set_default_timeout(20_000)
-        contexts.append(context)
+        opened.append(host if own_browser else context)
         page = context.new_page()
         page.on("pageerror", lambda error: faults.append(str(error)))
         page.on("console", watch)
         return page
 
     yield open_device
-    for context in contexts:
-        context.close()
+    for each in opened:
+        each.close()
     assert faults == []
 
 

@@ -1,5 +1,7 @@
 """Every address, walked as every role."""
 
+from copy import deepcopy
+
 import pytest
 from django.apps import apps
 from django.db import transaction
@@ -38,7 +40,7 @@ def test_a_role_reaches_what_is_its_own_and_nothing_else(role, request, pupil, t
         is_open, is_served = role in OPEN_TO[name], False
         for method in ("get", "post"):
             client = Client(headers={"host": "127.0.0.1"})
-            client.cookies.update({key: each.value for key, each in signed_in.cookies.items()})
+            client.cookies = deepcopy(signed_in.cookies)
             with transaction.atomic():
                 response = getattr(client, method)(url)
                 if response.status_code != 405:

@@ -1,11 +1,22 @@
 """What browser tests do and check on any page."""
 
+import shutil
+
 from axe_playwright_python.sync_playwright import Axe
 
 from tests.support.cast import PASSWORD
 
 PHONE, TABLET, NETBOOK, LAPTOP = SIZES = (360, 640), (768, 1024), (1024, 600), (1366, 768)
 WCAG = ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa", "best-practice"]
+QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-sync"]
+
+
+def find_chromium():
+    return shutil.which("chromium") or shutil.which("chromium-browser")
+
+
+def launch(chromium):
+    return chromium.launch(executable_path=find_chromium(), args=QUIET)
 
 
 def sign_in_pupil(page, pupil):
