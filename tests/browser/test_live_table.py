@@ -80,4 +80,4 @@ def test_both_games_are_finished_through_mishaps_and_each_record_is_exact(server
     teacher.get_by_role("link", name="2-А").click()
     for (name, league), first_tries in records.items():
         cell = teacher.locator("tr", has_text=name).locator(f"[data-league={league}]")
-        expect(cell).to_contain_text(figure_of(first_tries) if first_tries else "no answers")
+        expect(cell).to_contain_text(figure_of(first_tries) if first_tries else "—")

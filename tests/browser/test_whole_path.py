@@ -31,7 +31,7 @@ def test_a_pupil_plays_both_games_and_the_teacher_and_a_parent_see_the_result(se
     teacher.get_by_role("link", name="2-А").click()
     row = teacher.locator("tr", has_text="Мар’яна")
     expect(row.locator("[data-league=product]")).to_contain_text(figure_of(child.first_tries))
-    expect(row.locator("[data-league=sum]")).to_contain_text("no answers")
+    expect(row.locator("[data-league=sum]")).to_have_text("—")
 
     teacher.goto(card.url)
     teacher.get_by_role("button", name="Make a private link").click()

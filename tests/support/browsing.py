@@ -4,7 +4,7 @@ import shutil
 
 from axe_playwright_python.sync_playwright import Axe
 
-from tests.support.cast import PASSWORD
+from tests.support.made_up import PASSWORD
 
 PHONE, TABLET, NETBOOK, LAPTOP = SIZES = (360, 640), (768, 1024), (1024, 600), (1366, 768)
 WCAG = ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa", "best-practice"]

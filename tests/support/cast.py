@@ -9,8 +9,7 @@ from lessons.answers.models import Question, Source
 from lessons.answers.replies import Reply
 from lessons.classrooms.models import Classroom
 from lessons.curriculum.tasks import Task
-
-PASSWORD = "a long enough password"
+from tests.support.made_up import PASSWORD
 
 
 def make_teacher(username, **fields):

@@ -4,7 +4,7 @@ import re
 from typing import NamedTuple
 
 from tests.support.browsing import tap_pictures
-from tests.support.cast import PASSWORD
+from tests.support.made_up import PASSWORD
 
 
 class LoginCard(NamedTuple):
