@@ -9,6 +9,7 @@ made beside the one named and dropped afterwards.
 
 import argparse
 import os
+import secrets
 import statistics
 import sys
 import tempfile
@@ -37,6 +38,7 @@ def set_up(size: str, folder: Path) -> int:
     (folder / size).mkdir(parents=True, exist_ok=True)
     os.environ["DIVOZVIRI_DATA_DIR"] = str(folder / size)
     os.environ["DJANGO_SETTINGS_MODULE"] = "divozviri_site.settings"
+    os.environ["DIVOZVIRI_SECRET_KEY"] = secrets.token_hex()
     import django
     from django.db import connection
 

@@ -4,8 +4,9 @@ from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 from lessons.answers.totals import progress_on
-from lessons.classrooms.models import Assignment, Group, Pupil
+from lessons.classrooms.models import Assignment, Classroom, Group, Pupil
 from lessons.journey.plans import Standing, passes_on
+from lessons.reports.periods import Period
 
 
 class Progress(NamedTuple):
@@ -25,6 +26,16 @@ class AssignmentProgress(NamedTuple):
     @property
     def done(self) -> int:
         return sum(each.standing.is_done for each in self.pupils)
+
+
+def assignments_in(
+    classroom: Classroom, period: Period
+) -> tuple[list[Assignment], list[Assignment]]:
+    """Those that were open at any time in the period, newest first: still open, and ended."""
+    begins, ends = period.moments(classroom.time_zone)
+    given = classroom.assignments.filter(created_at__lt=ends).exclude(ended_at__lt=begins)
+    found = list(given.select_related("group", "pupil").order_by("-pk"))
+    return [each for each in found if not each.ended_at], [each for each in found if each.ended_at]
 
 
 def progress_of(

@@ -1,8 +1,9 @@
 """The days that a report covers, in the class's time zone."""
 
 from dataclasses import dataclass
-from datetime import date, timedelta
+from datetime import date, datetime, time, timedelta
 from typing import Any, Self
+from zoneinfo import ZoneInfo
 
 from django import forms
 from django.http import QueryDict
@@ -43,6 +44,12 @@ class Period:
     @property
     def days(self) -> tuple[date, date]:
         return self.first, self.last
+
+    def moments(self, time_zone: str) -> tuple[datetime, datetime]:
+        """The midnights at which it begins and ends."""
+        midnight = time(tzinfo=ZoneInfo(time_zone))
+        after = self.last + timedelta(1)
+        return datetime.combine(self.first, midnight), datetime.combine(after, midnight)
 
     @property
     def query(self) -> str:

@@ -1,9 +1,7 @@
 """A game as one pupil met it: every move, the hand that they held, and what they typed."""
 
 from collections import defaultdict
-from datetime import datetime, time, timedelta
 from typing import NamedTuple
-from zoneinfo import ZoneInfo
 
 from django.db.models import Exists, OuterRef
 from django.utils.translation import gettext_lazy as _
@@ -60,11 +58,11 @@ class Replay(NamedTuple):
 
 def games_of(pupil: Pupil, period: Period) -> list[Seat]:
     """The latest that began in the period and have a move."""
-    zone = ZoneInfo(pupil.classroom.time_zone)
+    begins, ends = period.moments(pupil.classroom.time_zone)
     seats = pupil.seats.filter(
         Exists(StoredMove.objects.filter(table=OuterRef("table"))),
-        table__created_at__gte=datetime.combine(period.first, time(), zone),
-        table__created_at__lt=datetime.combine(period.last + timedelta(1), time(), zone),
+        table__created_at__gte=begins,
+        table__created_at__lt=ends,
     )
     return list(seats.select_related("table").order_by("-table_id")[:GAMES_LISTED])
 

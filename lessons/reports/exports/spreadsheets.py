@@ -86,5 +86,4 @@ def _write_cell(page: Any, line: int, column: int, cell: Cell, formats: dict[typ
     elif isinstance(cell, int):
         page.write_number(line, column, cell)
     elif cell:
-        # XlsxWriter takes "<r>…</r>" for its own markup, and would write it unescaped.
-        page.write_string(line, column, f"{cell} " if cell.endswith("</r>") else cell)
+        page.write_string(line, column, cell)

@@ -9,13 +9,15 @@ from lessons.classrooms.models import Assignment
 from lessons.common.web import whole_number
 from lessons.curriculum.facts import Fact
 from lessons.reports import findings
-from lessons.reports.assignments import leagues_assigned, progress_of
+from lessons.reports.assignments import assignments_in, leagues_assigned, progress_of
 from lessons.reports.figures import figures_of, pupils_of, total, usual_slips
 from lessons.reports.heat_maps import class_map, pupil_map
 from lessons.reports.replays import games_of, replay_of
 from lessons.reports.typed import answers_to
 from lessons.reports.views.pages import Results
 from lessons.reports.weeks import accuracy_by_week
+
+ENDED_SHOWN = 10
 
 
 @login_required
@@ -112,18 +114,13 @@ def pupil_fact(request: HttpRequest, pupil_id: int, **cell: str) -> HttpResponse
 @login_required
 @require_safe
 def assignments(request: HttpRequest, classroom_id: int) -> HttpResponse:
-    """Those that were open at any time in the period, each with its whole progress."""
     results = Results(request, classroom_for(request, classroom_id))
-    classroom, period = results.classroom, results.period
-    given = [
-        each
-        for each in classroom.assignments.select_related("group", "pupil").order_by("-pk")
-        if classroom.day_of(each.created_at) <= period.last
-        and (each.ended_at is None or classroom.day_of(each.ended_at) >= period.first)
-    ]
+    still_open, ended = assignments_in(results.classroom, results.period)
+    shown = [*still_open, *ended[:ENDED_SHOWN]]
     return results.render(
         "assignments",
-        assignments=progress_of(given, pupils_of(classroom)),
+        assignments=progress_of(shown, pupils_of(results.classroom)),
+        has_earlier=len(ended) > ENDED_SHOWN,
         opened=whole_number(request.GET.get("open")),
     )
 

@@ -33,7 +33,7 @@ def test_a_name_never_runs_in_excel(as_teacher, classroom, table, name):
 @pytest.mark.parametrize("text", ["<r>&</r>", "a\nb", '"; ,', "https://school.example"])
 def test_any_text_comes_back_from_a_workbook(text):
     [row] = sheets_of(HttpResponse(as_xlsx([Sheet("Rows", ["Text"], [[text]])])))["Rows"]
-    assert row["Text"].strip() == text
+    assert row["Text"] == text
 
 
 @pytest.mark.parametrize(

@@ -151,6 +151,21 @@ def test_an_assignment_is_done_at_its_goal_once_its_lesson_is_passed(as_teacher,
     assert "Done: 1 of 1." in progress(lesson)
 
 
+def test_an_ended_assignment_is_shown_for_the_days_when_it_was_open(as_teacher, pupil):
+    for day in range(1, 13):
+        given, ended = (f"2026-03-{day:02}T{hour}:00Z" for hour in ("09", "22"))
+        pupil.classroom.assignments.create(league="sum", created_at=given, ended_at=ended)
+
+    def days_shown(**query):
+        page = get(as_teacher, "assignments", pupil.classroom_id, **query)
+        days = [each.assignment.created_at.day for each in page.context["assignments"]]
+        return days, "earlier period" in page.text
+
+    assert days_shown(period="all") == (list(range(12, 2, -1)), True)
+    # 22:00 UTC is already the next day in Kyiv.
+    assert days_shown(**{"from": "2026-03-02", "to": "2026-03-02"}) == ([2, 1], False)
+
+
 def test_a_replay_shows_each_move_with_what_was_typed(as_teacher, as_pupil, pupil):
     table = skirmish([pupil, "gentle"], "H8 H1 H1 H2 H1", "T5 T1 T1 T2 T1")
     Player(as_pupil, table).pick("lay H8 T5").type(3).type(13)
