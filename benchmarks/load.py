@@ -6,10 +6,10 @@ python -m benchmarks.load {rate,school,growth} [--postgres] [--seconds N] [--run
 import argparse
 import asyncio
 import time
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from statistics import median, quantiles
 
-from benchmarks.driver.people import Player
+from benchmarks.driver.people import Player, Visitor
 from benchmarks.driver.school import School, for_seconds, open_school
 
 CLASS, SCHOOL, PACE = 30, 500, 5
@@ -31,7 +31,9 @@ def rate(options: argparse.Namespace) -> None:
 
 async def _rate(school: School, options: argparse.Namespace) -> None:
     players = await school.players()
-    classes = {"floor": players[:CLASS]}
+    classes: dict[str, Sequence[Visitor]] = {
+        "floor": [await school.teacher() for _each in range(CLASS)]
+    }
     classes |= {bot: players[at * CLASS :][:CLASS] for at, bot in enumerate(options.bots)}
     runs: dict[str, list[list[float]]] = {name: [] for name in classes}
     for run in range(-1, options.runs):
@@ -52,14 +54,14 @@ async def _rate(school: School, options: argparse.Namespace) -> None:
 
 
 async def _flat_out(
-    school: School, players: list[Player], name: str, seconds: float
+    school: School, players: Sequence[Visitor], name: str, seconds: float
 ) -> list[float]:
     """The timings of judged answers alone. Picks and new games take their share of the time."""
 
     end = time.monotonic() + seconds
 
-    async def keep_on(player: Player) -> None:
-        if name != "floor":
+    async def keep_on(player: Visitor) -> None:
+        if isinstance(player, Player):
             await player.play_bots(name, until=lambda: time.monotonic() > end)
         while time.monotonic() < end:
             await player.post("answer", "/floor/", {"typed": "12"}, htmx=True)

@@ -2,7 +2,7 @@ from django.db import models
 
 
 class Row(models.Model):
-    pupil = models.BigIntegerField()
+    user = models.BigIntegerField()
     typed = models.CharField(max_length=8)
 
     def __str__(self) -> str:

@@ -2,7 +2,7 @@
 
 from datetime import datetime, timedelta
 from enum import Enum, auto
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from django.db import transaction
 from django.utils import timezone
@@ -13,6 +13,7 @@ from lessons.answers.models import Answer, Question, Source
 from lessons.answers.replies import NotAStrength, Reply, read_strength
 from lessons.answers.totals import add_to_totals
 from lessons.classrooms.models import Pupil
+from lessons.common import rows
 from lessons.common.templatetags.teaching import written
 from lessons.curriculum.mastery import quick_ms
 from lessons.curriculum.skills import Skill
@@ -57,19 +58,26 @@ def ask(
 
     The occasion names one turn of one player, such as ``practice:12:3``.
     """
-    question, created = Question.objects.get_or_create(
-        occasion=occasion,
-        cards=" ".join(task.cards),
-        skill=task.skill,
-        defaults={
-            "pupil": pupil,
-            "league": task.league,
-            "source": source,
-            "assignment_id": assignment_id,
-            "is_hinted": hinted,
-        },
-    )
-    question.is_new = created
+    key: dict[str, Any] = {
+        "occasion": occasion,
+        "cards": " ".join(task.cards),
+        "skill": str(task.skill),
+    }
+    if asked := rows.find(Question, **key):
+        [question] = asked
+    else:
+        question = Question(
+            pupil_id=pupil.pk if pupil else None,
+            league=str(task.league),
+            source=str(source),
+            assignment_id=assignment_id,
+            is_hinted=hinted,
+            **key,
+        )
+        with transaction.atomic(savepoint=False):
+            question.is_new = rows.insert(question, if_new=True)
+        if not question.is_new:
+            question = Question.objects.get(**key)
     if pupil and question.pupil_id == pupil.pk:
         question.pupil = pupil
     return question
@@ -117,12 +125,11 @@ def _attempt(question: Question, typed: Strength, milliseconds: int | None) -> b
         "last_typed": written(typed),
         "is_solved": typed == question.task.right,
     }
-    if not Question.objects.filter(pk=question.pk, tries=question.tries).update(**changes):
+    if not rows.update(question, changes, tries=question.tries):
         return False
-    vars(question).update(changes)
     if question.pupil:
         answer = answer_to(question, question.pupil, typed, milliseconds, timezone.now())
-        answer.save()
+        rows.insert(answer)
         add_to_totals([(answer, update_mastery(answer))])
     return True
 

@@ -1,9 +1,9 @@
 """Mastery in the database: reading it, moving it on by one answer, and rebuilding it."""
 
 from collections.abc import Iterable
-from dataclasses import fields
+from dataclasses import fields, replace
 from datetime import date
-from functools import lru_cache
+from functools import cache, lru_cache
 from operator import attrgetter
 from typing import Any
 
@@ -12,7 +12,8 @@ from django.db import transaction
 from games.leagues import League
 from lessons.answers.models import Answer, StoredMastery
 from lessons.classrooms.models import Pupil
-from lessons.curriculum.facts import Fact
+from lessons.common import rows
+from lessons.curriculum.facts import Fact, facts_of
 from lessons.curriculum.mastery import Ability, Evidence, Mastery, Memory
 
 _ability_values = attrgetter(*(field.name for field in fields(Ability)))
@@ -20,7 +21,7 @@ _ability_values = attrgetter(*(field.name for field in fields(Ability)))
 
 def mastery_of(pupil: Pupil | None, league: str) -> Mastery:
     """A guest's is a newcomer's."""
-    stored = StoredMastery.objects.filter(pupil=pupil, league=league) if pupil else []
+    stored = rows.find(StoredMastery, pupil=pupil.pk, league=league) if pupil else []
     return next((unpack(row) for row in stored), Mastery(League(league)))
 
 
@@ -44,13 +45,18 @@ def after(mastery: Mastery, answer: Answer) -> Mastery:
 
 def update_mastery(answer: Answer) -> Mastery | None:
     """Inside the transaction that logs the answer. ``None`` if the answer does not count."""
-    if not answer.is_counted:
+    fact = answer.task.fact
+    if fact is None or not answer.is_counted:
         return None
-    rows = StoredMastery.objects.select_for_update()
-    row, _ = rows.get_or_create(pupil_id=answer.pupil_id, league=answer.league)
+    pupil, league = answer.pupil_id, answer.league
+    while not (locked := rows.find(StoredMastery, lock=True, pupil=pupil, league=league)):
+        rows.insert(StoredMastery(pupil_id=pupil, league=league), if_new=True)
+    [row] = locked
     mastery = after(unpack(row), answer)
-    row.state = pack(mastery)
-    row.save(update_fields=["state"])
+    # One fact has changed, so the others keep their written form.
+    state = pack(replace(mastery, memories={fact: mastery.memory(fact)}))
+    state["facts"] = row.state.get("facts", {}) | state["facts"]
+    rows.update(row, {"state": state})
     return mastery
 
 
@@ -74,11 +80,14 @@ def pack(mastery: Mastery) -> dict[str, Any]:
 
 def unpack(row: StoredMastery) -> Mastery:
     league = League(row.league)
-    memories = {
-        Fact(league, int(numbers[0]), int(numbers[1])): _read(memory)
-        for numbers, memory in row.state.get("facts", {}).items()
-    }
+    facts, written = _facts_by_numbers(league), row.state.get("facts", {})
+    memories = {facts[numbers]: _read(memory) for numbers, memory in written.items()}
     return Mastery(league, Ability(*row.state.get("ability", ())), memories)
+
+
+@cache
+def _facts_by_numbers(league: League) -> dict[str, Fact]:
+    return {f"{fact.head}{fact.tail}": fact for fact in facts_of(league)}
 
 
 def _written(memory: Memory) -> str:

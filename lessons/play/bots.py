@@ -1,7 +1,6 @@
 """The bots' replies. They think outside any transaction, and any request can wake them."""
 
 from collections.abc import Callable
-from functools import cache
 from random import Random
 
 from games.bots import choose
@@ -20,20 +19,15 @@ from lessons.play.models import Seat
 Preference = Callable[[Creature], float]
 
 
-def let_bots_move(match: Match) -> None:
-    """Until a player must act or may act out of turn."""
-    preference_of = cache(_needs_of)
-    while match.table.is_in_play and match.humans:
-        game = match.game
-        while played := _next_move(match, game, preference_of):
-            game = game.play(*played)
-        if game is match.game or match.advance_to(game):
-            return
+def after_the_bots(match: Match) -> Game:
+    """The game once a player must act or may act out of turn. Nothing is stored."""
+    game, needs = match.game, {seat.number: _needs_of(seat) for seat in match.humans}
+    while needs and match.table.is_in_play and (played := _next_move(match, game, needs)):
+        game = game.play(*played)
+    return game
 
 
-def _next_move(
-    match: Match, game: Game, preference_of: Callable[[Seat], Preference | None]
-) -> Played | None:
+def _next_move(match: Match, game: Game, needs: dict[int, Preference | None]) -> Played | None:
     if game.turn is None:
         return None
     if cue := match.cue(game):
@@ -45,7 +39,7 @@ def _next_move(
     for number in game.going_left_from(game.left_of(game.turn)):
         seat = match.seats[number]
         if seat.character and (moves := game.legal_moves(number)):
-            prefer = preference_of(match.seats[game.left_of(number)])
+            prefer = needs.get(game.left_of(number))
             if move := _choice(seat, game, moves, prefer):
                 return Played(number, move)
     return None
@@ -66,17 +60,16 @@ def _choice(seat: Seat, game: Game, moves: list[Move], prefer: Preference | None
 def _needs_of(seat: Seat) -> Preference | None:
     """How much the pupil who must call a bot's creature needs that call."""
     pupil = seat.pupil
-    if pupil is None or seat.character:
+    if pupil is None:
         return None
-
-    @cache
-    def mastery() -> Mastery:
-        return mastery_of(pupil, seat.league)
+    mastery: Mastery | None = None
 
     def needed(creature: Creature) -> float:
+        nonlocal mastery
         task = Task.call(League(seat.league), creature)
         if task.skill != Skill.FACT or task.fact is None:
             return 0.0
-        return need(mastery(), task.fact, pupil.classroom.today())
+        mastery = mastery or mastery_of(pupil, seat.league)
+        return need(mastery, task.fact, pupil.classroom.today())
 
     return needed

@@ -11,6 +11,7 @@ from games.moves import SNATCH, Move
 from games.views import HordeView
 from lessons.answers.asking import ask
 from lessons.answers.models import Question, Source
+from lessons.common import rows
 from lessons.curriculum.skills import Skill
 from lessons.curriculum.tasks import Task
 from lessons.play.heaps import Heap, heaps_in, rivals_heap
@@ -77,10 +78,8 @@ def has_a_horde_to_add(match: Match, seat: Seat) -> bool:
 
 
 def close_question(seat: Seat, called: int | None = None) -> None:
-    seat.question, seat.intent = None, ""
-    if called is not None:
-        seat.called = [*seat.called, called][-CALLS_KEPT:]
-    seat.save(update_fields=["question", "intent", "called"])
+    latest = seat.called if called is None else [*seat.called, called][-CALLS_KEPT:]
+    rows.update(seat, {"question": None, "intent": "", "called": latest})
 
 
 def number_in(question: Question) -> int | None:
@@ -120,6 +119,5 @@ def _put(
             if intent is None:
                 close_question(seat, number_in(question))
             return False
-        seat.question, seat.intent = question, str(intent or "")
-        seat.save(update_fields=["question", "intent"])
+        rows.update(seat, {"question": question, "intent": str(intent or "")})
     return True

@@ -4,11 +4,11 @@ from functools import cached_property
 from typing import Any
 
 from django.db import transaction
-from django.db.models import F
 from django.utils import timezone
 
 from games.game import Game
 from games.moves import parse_move
+from lessons.common import rows
 from lessons.curriculum.lessons import Cue, RulesLesson
 from lessons.curriculum.path import LESSONS
 from lessons.play.models import Seat, StoredMove, Table
@@ -16,11 +16,10 @@ from lessons.play.rebuilding import game_of, remember
 
 
 def seats_at(table_id: int) -> list[Seat]:
-    seats = list(
-        Seat.objects.filter(table_id=table_id).select_related("table", "pupil", "question")
-    )
+    """They share one Table."""
+    seats = rows.find(Seat, "table", "pupil", "question", table=table_id)
+    seats.sort(key=lambda seat: seat.number)
     for seat in seats:
-        seat.table = seats[0].table
         if seat.question and seat.pupil:
             seat.question.pupil = seat.pupil
     return seats
@@ -85,16 +84,10 @@ class Match:
         ended_at = None if game.winners is None else timezone.now()
         if not self.change(ended_at=ended_at):
             return False
-        StoredMove.objects.bulk_create(
-            StoredMove(
-                table=self.table,
-                number=number,
-                seat=seat,
-                notation=str(move),
-                by_bot=bool(self.seats[seat].character),
-            )
-            for number, (seat, move) in enumerate(game.history[self.moves_made :], self.moves_made)
-        )
+        for number, (seat, move) in enumerate(game.history[self.moves_made :], self.moves_made):
+            by_bot = bool(self.seats[seat].character)
+            made = {"number": number, "seat": seat, "notation": str(move), "by_bot": by_bot}
+            rows.insert(StoredMove(table_id=self.table.pk, **made))
         self.game = game
         remember(self.table, game)
         if game.winners is not None:
@@ -103,13 +96,11 @@ class Match:
 
     def change(self, **fields: Any) -> bool:
         """Change the table, if nobody else has since it was read. Its row is then locked."""
-        table = self.table
-        fields["changed_at"] = timezone.now()
-        as_read = Table.objects.filter(pk=table.pk, version=table.version)
-        if not as_read.update(version=F("version") + 1, **fields):
+        as_read = self.table.version
+        fields |= {"changed_at": timezone.now(), "version": as_read + 1}
+        if not rows.update(self.table, fields, version=as_read):
             self.catch_up()
             return False
-        vars(table).update(fields, version=table.version + 1)
         return True
 
     def touch(self) -> None:
@@ -128,5 +119,5 @@ class Match:
 
     def _score(self, winners: frozenset[int]) -> None:
         for seat in self.seats:
-            seat.score = (seat.number in winners) * (1 if len(winners) == 1 else 0.5)
-        Seat.objects.bulk_update(self.seats, ["score"])
+            score = (seat.number in winners) * (1 if len(winners) == 1 else 0.5)
+            rows.update(seat, {"score": score})

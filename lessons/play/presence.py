@@ -6,6 +6,7 @@ from typing import NamedTuple
 from django.db import transaction
 from django.utils import timezone
 
+from lessons.common import rows
 from lessons.play.match import Match
 from lessons.play.models import STAND_IN, Kind, Seat
 
@@ -42,11 +43,8 @@ class Glance(NamedTuple):
 
 
 def glance_at(table_id: int) -> list[Glance]:
-    seat = ("pk", "pupil_id", "pupil__is_signed_in", "seen_at")
-    table = ("table__kind", "table__created_at", "table__paused_until", "table__version")
-    return [
-        Glance(*row) for row in Seat.objects.filter(table_id=table_id).values_list(*seat, *table)
-    ]
+    seats = rows.find(Seat, "table", "pupil", table=table_id)
+    return [Glance.of(seat) for seat in sorted(seats, key=lambda seat: seat.number)]
 
 
 def stamp_of(glances: list[Glance]) -> str:

@@ -6,6 +6,7 @@ from contextlib import suppress
 from games.catalogue import new_game
 from games.game import Game
 from games.moves import parse_move
+from lessons.common import rows
 from lessons.play.models import StoredMove, Table
 
 GAMES_KEPT = 1000
@@ -21,8 +22,8 @@ def dealt(table: Table, players: int) -> Game:
 
 
 def game_of(table: Table, players: int) -> Game:
-    rows = StoredMove.objects.filter(table=table).order_by("number").values_list("seat", "notation")
-    moves = tuple([(seat, parse_move(notation)) for seat, notation in rows])
+    stored = rows.values(StoredMove, "number", "seat", "notation", table=table.pk)
+    moves = tuple([(seat, parse_move(notation)) for _number, seat, notation in stored])
     game = _latest.get(_deal(table, players))
     if game is None or game.history != moves[: len(game.history)]:
         game = dealt(table, players)

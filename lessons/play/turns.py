@@ -10,8 +10,9 @@ from games.moves import SNATCH, Move, Verb, make_move, parse_move
 from lessons.answers.asking import Verdict, judge
 from lessons.answers.models import Question
 from lessons.answers.replies import Reply
+from lessons.common import rows
 from lessons.play import calls, notices
-from lessons.play.bots import let_bots_move
+from lessons.play.bots import after_the_bots
 from lessons.play.match import Match
 from lessons.play.models import Seat
 from lessons.play.notices import Notice
@@ -21,7 +22,12 @@ VERBS_WITH_CARDS = (Verb.LAY, Verb.BANK, Verb.RETURN)
 
 def carry_on(match: Match, seat: Seat) -> None:
     """Bring the game to where a player is needed."""
-    let_bots_move(match)
+    while (game := after_the_bots(match)) is not match.game:
+        # The bots' moves and the call that follows them wait for the disk only once.
+        with transaction.atomic(savepoint=False):
+            if match.advance_to(game):
+                calls.ask_what_is_due(match, seat)
+                return
     calls.ask_what_is_due(match, seat)
 
 
@@ -79,8 +85,7 @@ def let_the_chance_go(match: Match, seat: Seat, seen: int) -> None:
     if seen == match.moves_made:
         with transaction.atomic():
             match.touch()
-            seat.passed_on = seen
-            seat.save(update_fields=["passed_on"])
+            rows.update(seat, {"passed_on": seen})
 
 
 def _move_meant(match: Match, verb: str, picks: list[str]) -> Move:

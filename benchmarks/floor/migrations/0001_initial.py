@@ -16,7 +16,7 @@ class Migration(migrations.Migration):
                         auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
                     ),
                 ),
-                ("pupil", models.BigIntegerField()),
+                ("user", models.BigIntegerField()),
                 ("typed", models.CharField(max_length=8)),
             ],
         ),

@@ -13,6 +13,7 @@ from django.utils import timezone
 from django.utils.functional import SimpleLazyObject
 
 from lessons.classrooms.models import Pupil
+from lessons.common import rows
 from lessons.common.web import go_to
 
 IDLE_LIMIT = timedelta(minutes=10)
@@ -86,12 +87,12 @@ def _fetch(request: HttpRequest) -> Pupil | None:
     if not (pupil_id := signed_in_pupil_id(request)):
         return None
     # A reset password ends the sittings that began with the old one.
-    pupils = Pupil.objects.filter(is_archived=False, pictures=request.session[PICTURES_KEY])
-    try:
-        pupil = pupils.select_related("classroom").get(pk=pupil_id)
-    except Pupil.DoesNotExist:
+    pictures = request.session[PICTURES_KEY]
+    found = rows.find(Pupil, "classroom", id=pupil_id, is_archived=False, pictures=pictures)
+    if not found:
         sign_out(request)
         return None
+    [pupil] = found
     if _since_seen(request) > NOTED_EVERY:
         _note_presence(request, pupil, timezone.now())
     return pupil
