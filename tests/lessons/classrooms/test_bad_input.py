@@ -11,6 +11,7 @@ VALUES = (
     *("<b>", "я" * 5000, "Лис Іван", "sum", "horde", "UTC", "pupil:1", "group:x", "//x", "\r\n"),
 )
 FORMS = {
+    "erase_class": "name",
     "list": "name grade time_zone",
     "settings": "name grade time_zone daily_minutes",
     "next_year": "name grade staying",
@@ -19,7 +20,6 @@ FORMS = {
     "assign": "who league game lesson tables lowest highest goal due",
     "assign_quickly": "league lesson pupil next",
     "teachers": "username",
-    "erase_class": "name",
     "pupil": "form given_name family_name highest_number comment classroom",
     "assignment": "goal due",
     "join": "name username password again",
