@@ -1,7 +1,8 @@
 """The deck that an assignment and a pupil's own settings leave."""
 
 from dataclasses import replace
-from math import ceil
+from functools import cache
+from itertools import product
 from random import Random
 
 from games.cards import NUMBERS
@@ -12,7 +13,7 @@ from games.leagues import League
 from lessons.classrooms.models import Assignment, Pupil
 
 # With fewer numbers there are more copies, so that four players can still be dealt.
-LEAST_OF_A_KIND = 14
+PILE_SIZES = range(14, 25)
 
 
 def deck_of(assignment: Assignment | None, pupil: Pupil | None = None) -> Deck:
@@ -41,10 +42,16 @@ def narrowed_for(pupil: Pupil, deck: Deck) -> Deck:
 
 
 def _with_enough_copies(deck: Deck) -> Deck:
-    head_copies, tail_copies = (
-        max(2, ceil(LEAST_OF_A_KIND / (len(numbers) or 1))) for numbers in (deck.heads, deck.tails)
-    )
+    head_copies, tail_copies = _copies(len(deck.heads) or 1, len(deck.tails) or 1)
     return replace(deck, head_copies=head_copies, tail_copies=tail_copies)
+
+
+@cache
+def _copies(heads: int, tails: int) -> tuple[int, int]:
+    """As many heads as tails, or as near as can be: with spare cards, Hold the Line stalls."""
+    sizes = ([size for size in PILE_SIZES if size % numbers == 0] for numbers in (heads, tails))
+    head_pile, tail_pile = min(product(*sizes), key=lambda piles: max(piles) - min(piles))
+    return head_pile // heads, tail_pile // tails
 
 
 def deck_fault(game: str, deck: Deck, players: int = 4) -> DeckFault | None:

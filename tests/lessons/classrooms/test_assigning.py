@@ -1,9 +1,11 @@
 from datetime import timedelta
+from itertools import product
 
 import pytest
 from django.urls import reverse
 
-from lessons.classrooms.decks import deck_of
+from games.decks import STANDARD_DECK
+from lessons.classrooms.decks import deck_fault, deck_of
 from lessons.classrooms.models import Assignment
 
 
@@ -77,6 +79,15 @@ def test_a_pupil_s_numbers_narrow_an_assignment_only_if_its_game_still_works(pup
     deck = deck_of(Assignment(league="sum", game=game, lowest=3, highest=7), pupil)
     assert deck.heads == deck.tails == (3, 4, 5, 6, 7)[:numbers]
     assert not deck.serpents
+
+
+def test_any_tables_and_range_make_even_piles_that_four_can_be_dealt():
+    for tables, highest in product(range(10), range(1, 10)):
+        deck = deck_of(Assignment(tables="123456789"[:tables], highest=highest))
+        heads = sum(card.is_head for card in deck.cards)
+        assert abs(len(deck.cards) - 2 - 2 * heads) <= 3
+        assert deck_fault("hold_the_line", deck) is None
+    assert deck_of(Assignment()) == STANDARD_DECK
 
 
 def test_nothing_is_assigned_to_another_class_s_pupil(assign, stranger):
