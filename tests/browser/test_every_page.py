@@ -29,7 +29,9 @@ def test_every_page_passes_axe_and_fits_a_phone(
     for name, url in addresses(pupil, teacher, make_teacher("colleague")).items():
         role = next((role for role in clients if role in OPEN_TO[name]), "visitor")
         response = clients[role].get(url, headers={"host": "127.0.0.1"})
-        if response.status_code not in (200, 404) or "html" not in response["Content-Type"]:
+        if response.status_code not in (200, 404) or b"<html" not in getattr(
+            response, "content", b""
+        ):
             continue
         page = pages[role]
         page.goto(url)
