@@ -3,8 +3,8 @@
     python benchmarks/dashboards.py [--rounds N] [--keep DIR] [--exports]
 
 Two processes hold a database each, and are asked for the same page in turn. The 30 pupils are the
-demo's, and play a real game each school day. With DATABASE_URL the databases are PostgreSQL's,
-made beside the one named and dropped afterwards.
+demo's, and play a real game and practise each school day. With DATABASE_URL the databases are
+PostgreSQL's, made beside the one named and dropped afterwards.
 """
 
 import argparse
@@ -92,7 +92,7 @@ def play(school_days: int) -> None:
         history = History(pupil, learner, replays=1000)
         with transaction.atomic():
             for given, week in weeks:
-                changes = {"creature": divmod(number, 9), "earlier": None, "practice_calls": 0}
+                changes = {"creature": divmod(number, 9), "earlier": None, "practice_calls": 6}
                 history.learner = replace(learner, league=League(given.league), **changes)
                 history.assignments = {given.league: given.pk}
                 for day in week:

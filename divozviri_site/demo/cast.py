@@ -40,7 +40,7 @@ class Learner:
     ability: float
     habit: Slip
     today: Today = Today.HAD_A_TURN
-    practice_calls: int = 6
+    practice_calls: int = 9
     # A league that the pupil played before the last two weeks.
     earlier: League | None = None
     # How much worse the last week goes.
@@ -76,13 +76,13 @@ class Learner:
 # The first is the one whom a visitor plays as, and whose family's page opens.
 CAST = (
     Learner("Оленка Вигадана", (3, 6), SUM, 2.8, Slip.DROPPED_TEN, earlier=NUMBER, comment=COMMENT),
-    Learner("Соломія Казкова", (1, 4), SUM, 4.5, Slip.NEAR_MISS, Today.PLAYING, practice_calls=18),
+    Learner("Соломія Казкова", (1, 4), SUM, 4.5, Slip.NEAR_MISS, Today.PLAYING, practice_calls=22),
     Learner("Тарас Уявний", (2, 9), SUM, 0.3, Slip.DROPPED_TEN, Today.STUCK),
     Learner("Ґанна Придумана", (4, 1), SUM, 2.4, Slip.NEAR_MISS, days_away=9),
     Learner("Іван Небувалий", (5, 7), NUMBER, 1.2, Slip.SWAPPED_DIGITS, Today.IDLE),
     Learner("Мар’яна Намріяна", (6, 2), PRODUCT, 2.6, Slip.NEIGHBOUR, Today.PLAYING, earlier=SUM),
     Learner("Гліб Несправжній", (7, 5), PRODUCT, 1.9, Slip.NEIGHBOUR, Today.WAITING),
     Learner("Єва Мальована", (8, 3), PRODUCT, 2.1, Slip.NEIGHBOUR),
-    Learner("Данило Байковий", (9, 8), PRODUCT, 3, Slip.NEIGHBOUR, slump=4.5, practice_calls=16),
+    Learner("Данило Байковий", (9, 8), PRODUCT, 4, Slip.NEIGHBOUR, slump=6, practice_calls=24),
     Learner("Марко Вимріяний", (6, 8), SUM, 1, Slip.NEAR_MISS, days_away=10_000),
 )

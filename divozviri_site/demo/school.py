@@ -22,7 +22,7 @@ SCHOOL_DAYS = (1, 4)
 # A later start has less time than the first.
 MOST_DAYS_TOPPED_UP = 2
 GROUPS = {League.SUM: "Додавання", League.NUMBER: "Числа", League.PRODUCT: "Множення"}
-GOAL = 200
+GOAL = 220
 
 _LEARNERS = {learner.creature: learner for learner in CAST}
 

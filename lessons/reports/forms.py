@@ -52,7 +52,7 @@ class WorksheetForm(Form):
         league = League(name) if (name := self.cleaned_data["league"]) else None
         if league and digits:
             pairs = set(zip(map(int, digits[::2]), map(int, digits[1::2]), strict=True))
-            return [worksheets.sheet_of([Fact(league, *pair) for pair in pairs])]
+            return [worksheets.sheet_around([Fact(league, *pair) for pair in pairs])]
         if self.cleaned_data["own"] or len(pupils) == 1:
             return worksheets.own_sheets(pupils, league)
         return [worksheets.common_sheet(pupils, league)]

@@ -49,8 +49,18 @@ def own_sheets(pupils: Sequence[Pupil], league: League | None) -> list[Worksheet
     ]
 
 
-def sheet_of(facts: Sequence[Fact], name: str = "") -> Worksheet:
-    """Shuffled, but alike each time, so that a key printed later still fits."""
+def sheet_around(facts: Sequence[Fact]) -> Worksheet:
+    """Too few facts are made up with their nearest neighbours in the table."""
+
+    def distance(other: Fact) -> int:
+        return min(abs(other.head - fact.head) + abs(other.tail - fact.tail) for fact in facts)
+
+    nearest = sorted(facts_of(facts[0].league), key=distance)
+    return _shuffled("", nearest[: max(len(facts), FEWEST_FACTS)])
+
+
+def _shuffled(name: str, facts: Sequence[Fact]) -> Worksheet:
+    """Alike each time, so that a key printed later still fits."""
     rng = Random(str(sorted(facts)))
     problems: list[Fact] = []
     while len(problems) < PROBLEMS:
@@ -81,7 +91,7 @@ def _sheet(name: str, masteries: Sequence[Mastery]) -> Worksheet:
             slips[fact] += memory.slips
     weak = sorted(+shaky, key=lambda fact: (-shaky[fact], -slips[fact], fact))[:MOST_FACTS]
     facts = dict.fromkeys([*weak, *_coming(masteries)])
-    return sheet_of(list(facts)[: max(len(weak), FEWEST_FACTS)], name)
+    return _shuffled(name, list(facts)[: max(len(weak), FEWEST_FACTS)])
 
 
 def _coming(masteries: Sequence[Mastery]) -> list[Fact]:

@@ -131,4 +131,7 @@ def _address(token: str | None) -> str:
 
 
 def _examples(facts: Sequence[Fact]) -> str:
-    return listed(facts[:EXAMPLES])
+    """Not a fact and then the same one turned round."""
+    return listed(
+        [fact for at, fact in enumerate(facts) if fact.turned not in facts[:at]][:EXAMPLES]
+    )

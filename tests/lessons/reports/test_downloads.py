@@ -127,6 +127,13 @@ def test_a_groups_worksheet_is_of_its_own_pupils_facts(as_teacher, classroom, pu
     assert len(set(problems(pages[0]))) == 8
 
 
+def test_one_fact_to_reteach_comes_with_its_neighbours(as_teacher, pupil):
+    pdf = get(as_teacher, "worksheet_pdf", pupil.classroom_id, league="product", facts="78").content
+    facts = {head + tail for head, _, tail, _ in problems(pages_of(pdf)[0])}
+    assert len(facts) == 8
+    assert facts > {"78", "68", "88", "77", "79"}
+
+
 def test_each_pupil_may_have_a_sheet_of_their_own(as_teacher, classroom, pupil, classmate):
     practise(classmate, "product", "78", off_by=1)
     first, second, key = pages_of(get(as_teacher, "worksheet_pdf", classroom.pk, own="on").content)
