@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from itertools import zip_longest
-from typing import Any, NamedTuple, Self
+from typing import Any, Self
 
 from django import forms
 from django.http import QueryDict
@@ -45,7 +45,8 @@ class ListForm(Form):
             raise forms.ValidationError({"names" if pasted else "file": str(cause)}) from None
 
 
-class Line(NamedTuple):
+@dataclass(frozen=True)
+class Line:
     name: Name
     is_new: bool
     is_chosen: bool
@@ -79,7 +80,7 @@ class Preview:
     def swapped(self) -> Self:
         """A lone name stays the given one."""
         lines = [
-            line._replace(name=Name(*line.name[::-1])) if all(line.name) else line
+            replace(line, name=Name(*line.name[::-1])) if all(line.name) else line
             for line in self.lines
         ]
         return replace(self, lines=lines)

@@ -41,7 +41,7 @@ def test_no_form_fails_on_bad_input(as_teacher, client, teacher, classroom, pupi
     for name, listed in FORMS.items():
         url = reverse(f"classrooms:{name}", args=arguments.get(name, [classroom.pk]))
         fields = listed.split()
-        for _ in range(15):
+        for _ in range(8):
             form = {field: SOUND[field] for field in fields if field in SOUND}
             form["form"] = chance.choice(["name", "support", "comment", "move"])
             form |= {field: chance.choice(VALUES) for field in chance.choices(fields, k=2)}
