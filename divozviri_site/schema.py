@@ -26,8 +26,12 @@ class Schema:
         known.update(old for new in loader.disk_migrations.values() for old in new.replaces)
         return not known.issuperset(loader.applied_migrations)
 
-    def migrate(self) -> None:
+    def make_room(self) -> None:
+        """On PostgreSQL, the demo's tables are kept apart in a schema of their own."""
         if settings.DEMO and self._connection.vendor == "postgresql":
             with self._connection.cursor() as cursor:
                 cursor.execute(f"CREATE SCHEMA IF NOT EXISTS {settings.DEMO_SCHEMA}")
+
+    def migrate(self) -> None:
+        self.make_room()
         self._executor.migrate(self._latest)

@@ -6,11 +6,13 @@ from pathlib import Path
 from typing import NamedTuple
 
 from django.conf import settings
+from django.db import connection
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
 from divozviri_site import data_folder
 from divozviri_site.backups import saving
+from divozviri_site.schema import Schema
 
 STAMP = "%Y-%m-%dT%H%M%SZ"
 REASONS = {
@@ -35,6 +37,11 @@ def keep(reason: str) -> Path:
 def keep_daily() -> None:
     if not any(_folder().glob(f"{timezone.now():%Y-%m-%d}T*_daily.zip")):
         keep("daily")
+
+
+def keep_before_migrating(schema: Schema) -> None:
+    if connection.vendor == "sqlite" and schema.is_behind and not schema.is_empty:
+        keep("before-upgrade")
 
 
 def new_path(ending: str) -> Path:

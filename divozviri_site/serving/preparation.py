@@ -41,6 +41,5 @@ def _migrate() -> None:
     if schema.is_from_newer_version:
         raise Refusal(_("This data is from a newer version of Divozviri. Upgrade the program."))
     if schema.is_behind:
-        if connection.vendor == "sqlite" and not schema.is_empty:
-            automatic.keep("before-upgrade")
+        automatic.keep_before_migrating(schema)
         schema.migrate()

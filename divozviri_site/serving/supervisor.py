@@ -11,6 +11,7 @@ from collections.abc import Callable
 from django.conf import settings
 from django.db import connections
 from django.utils import translation
+from django.utils.translation import gettext as _
 from granian import Granian
 from granian.constants import HTTPModes, Interfaces
 from granian.log import LogLevels
@@ -71,6 +72,7 @@ def _serve_until_switched(listening: switch.Listening, workers: int) -> switch.L
 
 
 def _take_up(wanted: switch.Listening, before: switch.Listening) -> switch.Listening:
+    print(_("The server starts again, as the teacher’s page asked."), flush=True)
     # A restore brings its own key, and forked workers inherit these settings.
     if not os.environ.get("DIVOZVIRI_SECRET_KEY"):
         settings.SECRET_KEY = data_folder.secret_key(settings.DATA_DIR)

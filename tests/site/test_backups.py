@@ -155,10 +155,11 @@ def test_dead_sessions_are_deleted(data_dir):
     assert [session.pk for session in Session.objects.all()] == ["alive"]
 
 
-def test_a_backup_is_made_before_a_migration(new_server):
+@pytest.mark.parametrize("command", ["serve", "migrate"])
+def test_a_backup_is_made_before_a_migration(new_server, command):
     server = new_server(sqlite=True)
     server.run("migrate", "accounts")
-    server.start()
+    server.start() if command == "serve" else server.run("migrate")
     [kept] = server.data_dir.glob("backups/*_before-upgrade.zip")
     assert "restored" in new_server().run("restore", kept).stdout
 

@@ -1,12 +1,14 @@
 import socket
 import sqlite3
+import sys
 import urllib.request
 from contextlib import closing
 
 import pytest
 
 from divozviri_site import data_folder
-from tests.support.servers import free_port, is_listening, wait_until
+from tests.support.schooling import shell
+from tests.support.servers import Server, free_port, is_listening, wait_until
 
 
 def get(url):
@@ -114,3 +116,22 @@ def test_a_variable_left_in_the_shell_does_not_turn_the_demo_on(new_server):
 def test_the_deployment_check_is_clean_with_a_public_https_address(new_server):
     server = new_server(env={"DIVOZVIRI_PUBLIC_URL": "https://maths.school.example"})
     assert "no issues" in server.run("check", "--deploy", "--fail-level=WARNING").stdout
+
+
+def test_it_serves_where_workers_are_spawned_as_on_windows_and_macos(new_server):
+    server = new_server()
+    spawning = "import multiprocessing; multiprocessing.set_start_method('spawn')"
+    server.command = [sys.executable, "-c", f"{spawning}; from divozviri_site.cli import *; main()"]
+    assert get(f"{server.start().url}/healthz") == "ok\n"
+    server.kill()
+
+
+def test_the_demo_and_real_data_never_meet(new_server):
+    real = new_server().start()
+    demo = Server(real.data_dir, "--demo", env=real.env)
+    with demo:
+        assert "made up" in demo.output
+        assert shell(demo, "print(Pupil.objects.exists())") == "True\n"
+    assert shell(real, "print(Pupil.objects.exists())") == "False\n"
+    with pytest.raises(urllib.request.HTTPError, match="404"):
+        get(f"{real.url}/demo/teacher/")

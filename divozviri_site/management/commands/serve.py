@@ -35,9 +35,10 @@ class Command(DataCommand):
     def _serve(self, host: str, port: int, workers: int, *, opens_browser: bool) -> None:
         network.check_port_is_free(host, port)
         setup_path = preparation.prepare()
+        welcome = greeting.text(host, port, setup_path)
 
         def on_ready() -> None:
-            self.stdout.write(greeting.text(host, port, setup_path))
+            self.stdout.write(welcome)
             self.stdout.flush()
             if opens_browser:
                 webbrowser.open(network.own_url(host, port) + (setup_path or "/"))

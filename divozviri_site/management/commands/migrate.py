@@ -1,0 +1,18 @@
+from typing import Any
+
+from django.core.management.commands import migrate
+from django.db import connection
+
+from divozviri_site.backups import automatic
+from divozviri_site.schema import Schema
+
+
+class Command(migrate.Command):
+    """Django's own, after the backup that `serve` would make."""
+
+    def handle(self, *args: Any, **options: Any) -> None:
+        if not options["plan"] and not options["check_unapplied"]:
+            schema = Schema(connection)
+            automatic.keep_before_migrating(schema)
+            schema.make_room()
+        super().handle(*args, **options)
