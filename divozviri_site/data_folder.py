@@ -45,8 +45,11 @@ def secret_key(folder: Path) -> str:
 def write_secret_key(folder: Path, key: str) -> None:
     draft = folder / f"{SECRET_KEY}.{os.getpid()}.part"
     draft.touch(mode=0o600)
-    with draft.open("w", encoding="utf-8") as file:
-        file.write(key)
-        file.flush()
-        os.fsync(file.fileno())
-    draft.replace(folder / SECRET_KEY)
+    try:
+        with draft.open("w", encoding="utf-8") as file:
+            file.write(key)
+            file.flush()
+            os.fsync(file.fileno())
+        draft.replace(folder / SECRET_KEY)
+    finally:
+        draft.unlink(missing_ok=True)
