@@ -23,11 +23,11 @@ def deck_of(assignment: Assignment | None, pupil: Pupil | None = None) -> Deck:
         heads = tuple(map(int, assignment.tables)) or numbers
         deck = Deck(heads, numbers, assignment.serpents)
     if not pupil:
-        return _with_enough_copies(deck)
+        return with_enough_copies(deck)
     narrowed = narrowed_for(pupil, deck)
     # An assigned game wins over narrower numbers, or the pupil would have nothing to play.
     if assignment and assignment.game and deck_fault(assignment.game, narrowed):
-        return _with_enough_copies(replace(deck, serpents=narrowed.serpents))
+        return with_enough_copies(replace(deck, serpents=narrowed.serpents))
     return narrowed
 
 
@@ -38,10 +38,10 @@ def narrowed_for(pupil: Pupil, deck: Deck) -> Deck:
         tuple(number for number in numbers if number in allowed) or numbers
         for numbers in (deck.heads, deck.tails)
     )
-    return _with_enough_copies(Deck(heads, tails, deck.serpents and not pupil.no_serpents))
+    return with_enough_copies(Deck(heads, tails, deck.serpents and not pupil.no_serpents))
 
 
-def _with_enough_copies(deck: Deck) -> Deck:
+def with_enough_copies(deck: Deck) -> Deck:
     head_copies, tail_copies = _copies(len(deck.heads) or 1, len(deck.tails) or 1)
     return replace(deck, head_copies=head_copies, tail_copies=tail_copies)
 

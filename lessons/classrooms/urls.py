@@ -28,7 +28,7 @@ of_a_class = [
     path("settings/teachers/", colleagues.class_teachers, name="teachers"),
     path("settings/teachers/invite/", colleagues.invite_to_class, name="invite_to_class"),
     path(
-        "settings/teachers/<int:teacher_id>/remove/",
+        "settings/teachers/<id:teacher_id>/remove/",
         colleagues.remove_teacher,
         name="remove_teacher",
     ),
@@ -46,13 +46,13 @@ of_a_pupil = [
 app_name = "classrooms"
 urlpatterns = [
     path("", classes.class_list, name="list"),
-    path("<int:classroom_id>/", include(of_a_class)),
-    path("pupil/<int:pupil_id>/", include(of_a_pupil)),
-    path("group/<int:group_id>/", groups.group_page, name="group"),
-    path("group/<int:group_id>/remove/", groups.disband, name="disband"),
-    path("assignment/<int:assignment_id>/", assignments.assignment_page, name="assignment"),
-    path("assignment/<int:assignment_id>/end/", assignments.end, name="end_assignment"),
+    path("<id:classroom_id>/", include(of_a_class)),
+    path("pupil/<id:pupil_id>/", include(of_a_pupil)),
+    path("group/<id:group_id>/", groups.group_page, name="group"),
+    path("group/<id:group_id>/remove/", groups.disband, name="disband"),
+    path("assignment/<id:assignment_id>/", assignments.assignment_page, name="assignment"),
+    path("assignment/<id:assignment_id>/end/", assignments.end, name="end_assignment"),
     path("invite/", colleagues.invite, name="invite"),
-    path("invite/<int:invitation_id>/withdraw/", colleagues.withdraw, name="withdraw"),
+    path("invite/<id:invitation_id>/withdraw/", colleagues.withdraw, name="withdraw"),
     path("join/<slug:token>/", colleagues.join, name="join"),
 ]

@@ -1,6 +1,7 @@
 """Small pieces that views share."""
 
 from typing import Any
+from zlib import crc32
 
 from django.conf import settings
 from django.http import HttpRequest, HttpResponse
@@ -42,3 +43,13 @@ def render_stage(
 
 def context(request: HttpRequest) -> dict[str, bool]:
     return {"demo": settings.DEMO}
+
+
+def render_polled(
+    request: HttpRequest, page: str, part: str, context: dict[str, Any], state: object
+) -> HttpResponse:
+    """A page whose ``part`` polls with ``?stamp=``, and gets 204 while ``state`` is the same."""
+    stamp = str(crc32(repr(state).encode()))
+    if is_htmx(request) and request.GET.get("stamp") == stamp:
+        return HttpResponse(status=204)
+    return render(request, part if is_htmx(request) else page, {**context, "stamp": stamp})

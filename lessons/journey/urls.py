@@ -8,6 +8,6 @@ urlpatterns = [
     path("map/<slug:league>/", views.lesson_map, name="map"),
     path("book/<slug:league>/", views.book, name="book"),
     path("begin/", views.begin, name="begin"),
-    path("sitting/<int:sitting_id>/", views.sitting, name="sitting"),
-    path("try/<int:assignment_id>/", views.trial, name="try_assignment"),
+    path("sitting/<id:sitting_id>/", views.sitting, name="sitting"),
+    path("try/<id:assignment_id>/", views.trial, name="try_assignment"),
 ]

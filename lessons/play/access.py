@@ -2,9 +2,9 @@
 
 from django.http import Http404, HttpRequest
 
-from lessons.classrooms.signin.sessions import pupil_of
+from lessons.classrooms.signin.sessions import pupil_of, signed_in_pupil_id
 from lessons.play.match import Match, seats_at
-from lessons.play.models import Seat
+from lessons.play.models import Kind, Seat
 
 GRANTS_KEY = "seats"
 GRANTS_KEPT = 40
@@ -15,29 +15,44 @@ class SignedOut(Exception):
 
 
 def grant(request: HttpRequest, seat: Seat) -> None:
-    request.session[GRANTS_KEY] = [*granted(request), seat.pk][-GRANTS_KEPT:]
+    grants = request.session.get(GRANTS_KEY, [])
+    request.session[GRANTS_KEY] = [*grants, _grant_for(seat)][-GRANTS_KEPT:]
 
 
-def granted(request: HttpRequest) -> list[int]:
-    return list(request.session.get(GRANTS_KEY, ()))
+def holds(request: HttpRequest, seat: Seat) -> bool:
+    """With no query, given the seat's table and pupil."""
+    pupil, table = seat.pupil, seat.table
+    is_granted = _grant_for(seat) in request.session.get(GRANTS_KEY, ())
+    if pupil is None:
+        return seat.is_guest and is_granted
+    # A game against bots follows a pupil to a new class. A seat among the old class does not.
+    belongs = table.kind == Kind.SOLO or table.classroom_id == pupil.classroom_id
+    is_here = is_granted or pupil.pk == signed_in_pupil_id(request)
+    return belongs and is_here and not pupil.is_archived
 
 
 def held_seats(request: HttpRequest, match: Match) -> list[Seat]:
-    pupil, grants = pupil_of(request), granted(request)
-    return [
-        seat
-        for seat in match.seats
-        if seat.is_taken and (seat.pk in grants or (pupil and seat.pupil_id == pupil.pk))
-    ]
+    return [seat for seat in match.seats if holds(request, seat)]
 
 
 def seat_for(request: HttpRequest, table_id: int, number: int) -> tuple[Match, Seat]:
-    pupil = pupil_of(request)
-    if seats := seats_at(table_id):
-        match = Match(seats)
-        for seat in held_seats(request, match):
-            if seat.number == number:
-                if pupil and seat.pupil and seat.pupil == pupil:
-                    seat.pupil.classroom = pupil.classroom
-                return match, seat
+    pupil, seats = pupil_of(request), seats_at(table_id)
+    for seat in seats[number : number + 1]:
+        if holds(request, seat):
+            if pupil and seat.pupil and seat.pupil == pupil:
+                seat.pupil.classroom = pupil.classroom
+            return Match(seats), seat
     raise Http404 if pupil or request.user.is_authenticated else SignedOut
+
+
+def seat_left_here(request: HttpRequest) -> Seat | None:
+    """At the latest unfinished game that this device was granted a seat in."""
+    granted = [seat_id for seat_id, _pictures in request.session.get(GRANTS_KEY, ())]
+    seats = Seat.objects.filter(pk__in=granted, table__ended_at=None, table__way_back="")
+    latest = seats.select_related("table", "pupil").order_by("-table_id", "number")
+    return next((seat for seat in latest if holds(request, seat)), None)
+
+
+def _grant_for(seat: Seat) -> list[int | str]:
+    """A reset password ends the grants that the old one gave."""
+    return [seat.pk, seat.pupil.pictures if seat.pupil else ""]

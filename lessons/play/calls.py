@@ -40,8 +40,10 @@ def subject_of(match: Match, seat: Seat, move: Move) -> Subject | None:
     creature = match.game.creature_to_call(seat.number, move)
     if creature is None:
         return None
-    if move == SNATCH:
-        return Subject.of(heaps_in(match.game.view(seat.number))[-1])
+    # A snatch, or a lay that only repeats a creature on the table, calls that very creature.
+    for heap in heaps_in(match.game.view(seat.number)):
+        if move == SNATCH or (heap.creature == creature and heap.number in seat.called):
+            return Subject.of(heap)
     return Subject(creature, SERPENTS if move == BANK_SERPENTS else match.moves_made)
 
 
@@ -52,6 +54,8 @@ def uncalled_heap(match: Match, seat: Seat) -> Heap | None:
 
 def ask_to_call(match: Match, seat: Seat, subject: Subject, intent: Move | None = None) -> bool:
     """Put the question on the seat's screen. False if it has been solved before."""
+    if subject.number in seat.called:
+        return False
     task = Task.call(League(seat.league), subject.creature)
     source = Source.OWN_MOVE if intent else Source.RIVAL
     return _put(match, seat, subject.number, task, source, intent)

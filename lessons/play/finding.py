@@ -2,13 +2,13 @@
 
 from datetime import datetime, timedelta
 
-from django.db.models import OuterRef, Prefetch, QuerySet, Subquery
+from django.db.models import F, OuterRef, Prefetch, QuerySet, Subquery
 from django.utils import timezone
 
 from games.bots.opponents import RECENT_GAMES, character_for
 from games.leagues import League
 from lessons.classrooms.models import Assignment, Classroom, Pupil
-from lessons.play.models import Kind, Seat, Table
+from lessons.play.models import Kind, Pause, Seat, Table
 
 # A shared table is for one lesson. A game against bots keeps for as long as it takes.
 SHARED_TABLE_LASTS = timedelta(minutes=45)
@@ -18,7 +18,11 @@ def unfinished_seats(pupil: Pupil) -> QuerySet[Seat]:
     """The games that this pupil can go on with, the latest first."""
     seats = Seat.objects.filter(pupil=pupil, table__ended_at=None).select_related("table")
     alone = seats.filter(table__kind=Kind.SOLO)
-    live = seats.filter(table__kind=Kind.LIVE, table__changed_at__gte=_lesson_began())
+    live = seats.filter(
+        table__kind=Kind.LIVE,
+        table__classroom=pupil.classroom_id,
+        table__changed_at__gte=_lesson_began(),
+    )
     return (alone | live).order_by("-table__changed_at")
 
 
@@ -27,6 +31,7 @@ def invitation_of(pupil_id: int) -> Seat | None:
     return Seat.objects.filter(
         pupil_id=pupil_id,
         seen_at=None,
+        table__classroom=F("pupil__classroom"),
         table__kind=Kind.LIVE,
         table__ended_at=None,
         table__changed_at__gte=_lesson_began(),
@@ -42,6 +47,11 @@ def shared_tables(classroom: Classroom) -> QuerySet[Table]:
         changed_at__gte=_lesson_began(),
     )
     return tables.prefetch_related(seats).order_by("pk")
+
+
+def end_of_pause(classroom: Classroom) -> datetime | None:
+    pauses = Pause.objects.filter(classroom=classroom, until__gt=timezone.now())
+    return pauses.values_list("until", flat=True).first()
 
 
 def leagues_open_to(pupil: Pupil | None) -> list[League]:

@@ -109,6 +109,7 @@ class Match:
             pass
 
     def catch_up(self) -> None:
+        """Take in what others can change. A seat's question and calls are its own request's."""
         self.table.refresh_from_db()
         for seat, stored in zip(self.seats, seats_at(self.table.pk), strict=True):
             if seat.pupil_id != stored.pupil_id:

@@ -133,3 +133,13 @@ class StoredMove(models.Model):
 
     def __str__(self) -> str:
         return self.notation
+
+
+class Pause(models.Model):
+    """A teacher's pause, for tables opened during it. Each table has its own copy of the end."""
+
+    classroom = models.OneToOneField(Classroom, models.CASCADE, related_name="+")
+    until = models.DateTimeField()
+
+    def __str__(self) -> str:
+        return f"pause of class {self.classroom_id}"

@@ -1,7 +1,6 @@
-"""Who is still at a live table, and whether anything there has changed."""
+"""Who is still at a shared table, and whether anything there has changed."""
 
-from datetime import datetime, timedelta
-from typing import NamedTuple
+from datetime import timedelta
 
 from django.db import transaction
 from django.utils import timezone
@@ -14,68 +13,42 @@ NOTED_EVERY = timedelta(seconds=8)
 AWAY_AFTER = timedelta(seconds=20)
 
 
-class Glance(NamedTuple):
-    """The little that a poll reads of a seat."""
-
-    pk: int
-    pupil_id: int | None
-    is_signed_in: bool | None
-    seen_at: datetime | None
-    kind: str
-    created_at: datetime
-    paused_until: datetime | None
-    version: int
-
-    @classmethod
-    def of(cls, seat: Seat) -> "Glance":
-        table = seat.table
-        is_signed_in = seat.pupil.is_signed_in if seat.pupil else None
-        about_table = (table.kind, table.created_at, table.paused_until, table.version)
-        return cls(seat.pk, seat.pupil_id, is_signed_in, seat.seen_at, *about_table)
-
-    @property
-    def is_away(self) -> bool:
-        """A slow caller is not away: the page goes on polling while the child thinks."""
-        if self.kind != Kind.LIVE or self.pupil_id is None:
-            return False
-        silence = timezone.now() - (self.seen_at or self.created_at)
-        return not self.is_signed_in or silence > AWAY_AFTER
+def is_away(seat: Seat) -> bool:
+    """A slow caller is not away: the page goes on polling while the child thinks."""
+    if seat.table.kind != Kind.LIVE or seat.pupil_id is None:
+        return False
+    return timezone.now() - (seat.seen_at or seat.table.created_at) > AWAY_AFTER
 
 
-def glance_at(table_id: int) -> list[Glance]:
-    seats = rows.find(Seat, "table", "pupil", table=table_id)
-    return [Glance.of(seat) for seat in sorted(seats, key=lambda seat: seat.number)]
+def has_left(seat: Seat, held: list[Seat]) -> bool:
+    """As seen from the device that holds ``held``."""
+    is_lost = seat.table.kind == Kind.ONE_DEVICE and seat not in held
+    return not seat.character and (is_lost or is_away(seat))
 
 
-def stamp_of(glances: list[Glance]) -> str:
-    """Differs whenever the screens should be drawn again."""
-    table = glances[0]
-    is_paused = table.paused_until is not None and table.paused_until > timezone.now()
-    flags = [is_paused, *(glance.is_away for glance in glances)]
+def stamp_of(seats: list[Seat]) -> str:
+    """Differs whenever the screens should be drawn again. Time and erasure leave the version."""
+    table = seats[0].table
+    flags = [table.is_paused, *map(is_away, seats), *(seat.is_taken for seat in seats)]
     return f"{table.version}-" + "".join("1" if flag else "0" for flag in flags)
 
 
-def note_presence(glance: Glance) -> datetime | None:
-    """When the seat was last seen."""
+def note_presence(seat: Seat) -> None:
     now = timezone.now()
-    if glance.kind != Kind.LIVE or (glance.seen_at and now - glance.seen_at < NOTED_EVERY):
-        return glance.seen_at
-    with transaction.atomic(savepoint=False):
-        Seat.objects.filter(pk=glance.pk).update(seen_at=now)
-    return now
+    if seat.table.kind == Kind.LIVE and not (seat.seen_at and now - seat.seen_at < NOTED_EVERY):
+        with transaction.atomic(savepoint=False):
+            rows.update(seat, {"seen_at": now})
 
 
-@transaction.atomic
-def hand_to_a_bot(match: Match, number: int | None) -> None:
-    seat = next((seat for seat in match.humans if seat.number == number), None)
-    if seat and Glance.of(seat).is_away:
-        match.touch()
-        seat.bot, seat.question, seat.intent = STAND_IN, None, ""
-        seat.save(update_fields=["bot", "question", "intent"])
+def hand_to_a_bot(match: Match, number: int | None, held: list[Seat]) -> None:
+    for seat in match.seats:
+        if seat.number == number and has_left(seat, held):
+            with transaction.atomic():
+                match.touch()
+                rows.update(seat, {"bot": STAND_IN, "question": None, "intent": ""})
 
 
 @transaction.atomic
 def take_back(match: Match, seat: Seat) -> None:
     match.touch()
-    seat.bot = ""
-    seat.save(update_fields=["bot"])
+    rows.update(seat, {"bot": ""})

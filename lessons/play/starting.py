@@ -1,26 +1,25 @@
 """Opening a table, and dealing it."""
 
 from collections.abc import Iterable, Sequence
-from dataclasses import replace
 from datetime import timedelta
 from random import SystemRandom
 
 from django.db import transaction
-from django.db.models import F, Max
+from django.db.models import F
 from django.http import HttpRequest
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from games.cards import Cards
+from games.cards import NUMBERS, Cards
 from games.catalogue import shuffled_piles
 from games.decks import Deck
-from lessons.classrooms.decks import deck_fault, deck_of, narrowed_for
+from lessons.classrooms.decks import deck_fault, deck_of, with_enough_copies
 from lessons.classrooms.models import Assignment, Classroom, Pupil
 from lessons.classrooms.signin.sessions import pupil_of
 from lessons.curriculum.lessons import RulesLesson
 from lessons.curriculum.path import LESSONS
 from lessons.play.access import grant
-from lessons.play.finding import assignment_of, rival_for
+from lessons.play.finding import assignment_of, end_of_pause, rival_for
 from lessons.play.models import Kind, Seat, Table
 
 # For the whole site: a limit for each address would lock out a class behind one router.
@@ -78,11 +77,7 @@ def open_at_this_device(request: HttpRequest, table: Table, seats: Sequence[Seat
 
 def open_table(table: Table, seats: Sequence[Seat], classroom: Classroom | None) -> None:
     table.classroom = classroom
-    if classroom:
-        paused = Table.objects.filter(classroom=classroom, ended_at=None).aggregate(
-            until=Max("paused_until")
-        )
-        table.paused_until = paused["until"]
+    table.paused_until = end_of_pause(classroom) if classroom else None
     table.save()
     for number, seat in enumerate(seats):
         seat.table, seat.number, seat.league = table, number, seat.league or table.league
@@ -97,12 +92,15 @@ def shuffled(game: str, deck: Deck, players: int) -> str:
 
 def shared_deck(game: str, seats: Sequence[Seat]) -> Deck:
     """As narrow as any player needs; with all the numbers, where the game could not use that."""
-    assignments = {seat.assignment for seat in seats if seat.pupil}
-    deck = deck_of(assignments.pop() if len(assignments) == 1 else None)
-    for seat in seats:
-        deck = narrowed_for(seat.pupil, deck) if seat.pupil else deck
-    serpents = deck.serpents and all(seat.assignment.serpents for seat in seats if seat.assignment)
-    return Deck(serpents=serpents) if deck_fault(game, deck) else replace(deck, serpents=serpents)
+    decks = [deck_of(seat.assignment, seat.pupil) for seat in seats if seat.pupil]
+    heads = tuple(number for number in NUMBERS if all(number in deck.heads for deck in decks))
+    tails = tuple(number for number in NUMBERS if all(number in deck.tails for deck in decks))
+    serpents = all(deck.serpents for deck in decks)
+    if heads and tails:
+        deck = with_enough_copies(Deck(heads, tails, serpents))
+        if not deck_fault(game, deck):
+            return deck
+    return Deck(serpents=serpents)
 
 
 def _written(piles: Iterable[Cards]) -> str:

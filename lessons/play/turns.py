@@ -6,7 +6,7 @@ from django.utils.translation import gettext as _
 from games.cards import SERPENT
 from games.errors import Fault, MalformedMove
 from games.horde import BANK_SERPENTS
-from games.moves import SNATCH, Move, Verb, make_move, parse_move
+from games.moves import CARD_COUNTS, SNATCH, Move, Verb, make_move, parse_move
 from lessons.answers.asking import Verdict, judge
 from lessons.answers.models import Question
 from lessons.answers.replies import Reply
@@ -17,11 +17,10 @@ from lessons.play.match import Match
 from lessons.play.models import Seat
 from lessons.play.notices import Notice
 
-VERBS_WITH_CARDS = (Verb.LAY, Verb.BANK, Verb.RETURN)
-
 
 def carry_on(match: Match, seat: Seat) -> None:
     """Bring the game to where a player is needed."""
+    _follow_a_moved_pupil(match, seat)
     while (game := after_the_bots(match)) is not match.game:
         # The bots' moves and the call that follows them wait for the disk only once.
         with transaction.atomic(savepoint=False):
@@ -36,7 +35,7 @@ def pick(match: Match, seat: Seat, verb: str, picks: list[str], seen: int) -> No
     calls.ask_what_is_due(match, seat)
     if seat.open_question or not match.table.is_in_play:
         return None
-    if verb in VERBS_WITH_CARDS and not picks:
+    if verb in CARD_COUNTS and not picks:
         return Notice(_("Tap your cards first."))
     try:
         move = _move_meant(match, verb, picks)
@@ -54,9 +53,12 @@ def pick(match: Match, seat: Seat, verb: str, picks: list[str], seen: int) -> No
 
 
 def answer(match: Match, seat: Seat, reply: Reply) -> tuple[Verdict | None, Notice | None]:
-    """Log the answer and, if it is right, make its move: both or neither."""
+    """Log the answer and, if it is right, make its move: both or neither.
+
+    An answer that a pause overtakes is logged too. Its cards are then laid again with no call.
+    """
     question = seat.open_question
-    if question is None or match.table.is_paused or match.is_called_off:
+    if question is None:
         return None, None
     with transaction.atomic():
         verdict = judge(question, reply)
@@ -88,10 +90,17 @@ def let_the_chance_go(match: Match, seat: Seat, seen: int) -> None:
             rows.update(seat, {"passed_on": seen})
 
 
+def _follow_a_moved_pupil(match: Match, seat: Seat) -> None:
+    if seat.pupil and seat.pupil.classroom_id != match.table.classroom_id:
+        with transaction.atomic():
+            if match.change(classroom=seat.pupil.classroom, paused_until=None):
+                rows.update(seat, {"assignment": None})
+
+
 def _move_meant(match: Match, verb: str, picks: list[str]) -> Move:
     if verb == calls.SERPENTS:
         return BANK_SERPENTS
-    move = make_move(verb, picks if verb in VERBS_WITH_CARDS else [])
+    move = make_move(verb, picks if verb in CARD_COUNTS else [])
     if match.table.game == "horde" and verb == Verb.LAY:
         # A child who lays serpents in Horde means the only things that they can do there.
         meant = {(SERPENT,): SNATCH, (SERPENT, SERPENT): BANK_SERPENTS}
@@ -104,7 +113,8 @@ def _is_as_seen(match: Match, seat: Seat, move: Move, seen: int) -> bool:
     if move == BANK_SERPENTS:
         return True
     if move == SNATCH and match.game.fault(seat.number, move) is None:
-        return all(played.move.verb == Verb.PASS for played in match.game.history[seen:])
+        since = match.game.history[seen:]
+        return seen <= match.moves_made and all(each.move.verb == Verb.PASS for each in since)
     return seen == match.moves_made
 
 
@@ -126,21 +136,26 @@ def _make_intended(match: Match, seat: Seat, question: Question) -> Notice | Non
 
 
 def _make(match: Match, seat: Seat, move: Move, seen: int) -> Notice | None:
-    """Inside a transaction, once any call is judged."""
-    notice: Notice | None = None
-    called = None
-    while notice is None:
-        fault = match.game.fault(seat.number, move)
-        if seat.character or not match.table.is_in_play:
-            notice = notices.refusal()
-        elif not _is_as_seen(match, seat, move, seen) or fault not in (None, Fault.TOO_WEAK):
-            notice = notices.too_late(match, seat, move, seen)
-            called = seen - 1 if move == SNATCH else None
-        elif fault:
-            notice = notices.too_weak(match, seat)
-        elif match.advance_to(match.game.play(seat.number, move)):
-            called = match.moves_made - 1 if move.verb == Verb.LAY else None
+    """Inside a transaction, once any call is judged. Says why, if the move is not made."""
+    # A write that loses to another request's has caught up, so the move is weighed again.
+    while (refusal := _why_not(match, seat, move, seen)) is None:
+        if match.advance_to(match.game.play(seat.number, move)):
             break
-    if seat.question_id or called is not None:
-        calls.close_question(seat, called)
-    return notice
+    if move == SNATCH:
+        calls.close_question(seat, called=seen - 1)
+    elif move.verb == Verb.LAY and refusal is None:
+        calls.close_question(seat, called=seen)
+    elif seat.question_id:
+        calls.close_question(seat)
+    return refusal
+
+
+def _why_not(match: Match, seat: Seat, move: Move, seen: int) -> Notice | None:
+    if match.table.is_paused:
+        return notices.right()
+    fault = match.game.fault(seat.number, move)
+    if not _is_as_seen(match, seat, move, seen) or fault not in (None, Fault.TOO_WEAK):
+        return notices.too_late(match, seat, move, seen)
+    if seat.character or match.is_called_off:
+        return notices.refusal()
+    return notices.too_weak(match, seat) if fault else None

@@ -26,7 +26,7 @@ of_a_class = [
 of_a_pupil = [
     path("", dashboards.pupil_page, name="pupil"),
     re_path(f"^{FACT}/$", dashboards.pupil_fact, name="pupil_fact"),
-    path("game/<int:table_id>/", dashboards.replay, name="replay"),
+    path("game/<id:table_id>/", dashboards.replay, name="replay"),
     path("family/", families.preview, name="parent_preview"),
     path("family.pdf", families.parent_pdf, name="parent_pdf"),
     path("everything.xlsx", downloads.pupil_data, name="pupil_data"),
@@ -34,8 +34,8 @@ of_a_pupil = [
 
 app_name = "reports"
 urlpatterns = [
-    path("reports/class/<int:classroom_id>/", include(of_a_class)),
-    path("reports/pupil/<int:pupil_id>/", include(of_a_pupil)),
+    path("reports/class/<id:classroom_id>/", include(of_a_class)),
+    path("reports/pupil/<id:pupil_id>/", include(of_a_pupil)),
     path("family/<slug:token>/", families.parent, name="parent"),
     path("family/<slug:token>/report.pdf", families.own_pdf, name="parent_own_pdf"),
 ]

@@ -25,7 +25,8 @@ COVERED = {
     "Each lesson or practice": "Sitting pupil teacher assignment kind league lesson examples_seen "
     "seat started_at ended_at cleared",
     "its settings and times, the deal": "Table kind game league classroom lesson way_back "
-    "rules_version piles first seed version created_at changed_at paused_until ended_at",
+    "rules_version piles first seed version created_at changed_at paused_until ended_at;"
+    "Pause classroom until",
     "who sat where, every move and the result": "Seat table number pupil is_guest bot league "
     "assignment question intent called passed_on seen_at score;"
     "StoredMove table number seat notation by_bot",

@@ -1,5 +1,6 @@
 """Every address, walked as every role."""
 
+import re
 from copy import deepcopy
 
 import pytest
@@ -52,3 +53,9 @@ def test_a_role_reaches_what_is_its_own_and_nothing_else(role, request, pupil, t
         if is_open and not is_served and OPEN_TO[name] != set(ROLES):
             faults.append((name, "refused"))
     assert faults == []
+
+
+def test_a_number_too_large_for_the_database_is_not_found(as_teacher, pupil, teacher):
+    urls = addresses(pupil, teacher, make_teacher("colleague")).values()
+    huge = [re.sub(r"/\d+/", f"/{'9' * 25}/", url) for url in urls if re.search(r"/\d+/", url)]
+    assert {as_teacher.get(url).status_code for url in huge} == {404}

@@ -93,6 +93,9 @@ class Player:
             self.client.post(self.url, self.fields | form, headers={"HX-Request": "true"})
         )
 
+    def seat_a_guest(self):
+        return self.post(do=next(each for each in self.buttons if each.startswith("guest")))
+
     def pick(self, move):
         verb, *cards = str(move).split()
         return self.post(do=verb, card=cards)

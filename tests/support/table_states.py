@@ -171,12 +171,12 @@ def live_lobby(client, pupil, classmate):
 
 @state
 def one_device_lobby(client, pupil, classmate):
-    return _gathering(client, "one_device").post(do="guest").post(do="guest")
+    return _gathering(client, "one_device").seat_a_guest().seat_a_guest()
 
 
 @state
 def cover(*cast):
-    player = one_device_lobby(*cast).post(do="guest").post(do="deal")
+    player = one_device_lobby(*cast).seat_a_guest().post(do="deal")
     Table.objects.filter(pk=player.table_id).update(piles=lead(*cast).match.table.piles, first=0)
     return player.look().pick("lay H4 T9").type("13")
 

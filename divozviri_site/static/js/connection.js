@@ -2,6 +2,8 @@
 // That is safe, because the server counts an answer or a move only once.
 (() => {
   const RETRY_MS = 2000;
+  const MOST_FAULTS = 10;
+  let faults = 0;
   let retry;
 
   const say = (isLost) => (document.getElementById("offline").hidden = !isLost);
@@ -24,14 +26,17 @@
   document.addEventListener("htmx:timeout", lost);
 
   document.addEventListener("htmx:responseError", (event) => {
-    // Any other refusal means that the page is out of date: someone else has signed in, say.
-    if (event.detail.xhr.status >= 500) lost(event);
+    // A refusal means that the page is out of date: someone else has signed in, say.
+    // A 500 that keeps coming is a fault in that one request, which a fresh page gets past.
+    const { status } = event.detail.xhr;
+    if (status > 500 || (status === 500 && ++faults < MOST_FAULTS)) lost(event);
     else location.replace(location.pathname + location.search);
   });
 
   document.addEventListener("htmx:beforeOnLoad", ({ detail }) => {
     if (detail.xhr.status >= 400) return;
     say(false);
+    faults = 0;
     if (detail.requestConfig.verb === "post") clearTimeout(retry);
   });
 })();

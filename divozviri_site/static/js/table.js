@@ -28,6 +28,7 @@
     const old = [...lying.querySelectorAll(".card")].map((card) => card.cloneNode(true));
     const ofKind = (kind) => [...cards, ...old].filter((card) => card.classList.contains(kind));
     creature.append(...ofKind("head").slice(0, 1), ...ofKind("tail").slice(0, 1), ...ofKind("serpent"));
+    creature.classList.toggle("whole", ofKind("head").length > 0 && ofKind("tail").length > 0);
     return creature;
   }
 

@@ -6,6 +6,6 @@ app_name = "signin"
 urlpatterns = [
     path("", views.front, name="front"),
     path("class/", views.start, name="start"),
-    path("class/<int:pupil_id>/", views.pictures, name="pictures"),
+    path("class/<id:pupil_id>/", views.pictures, name="pictures"),
     path("done/", views.done, name="done"),
 ]

@@ -31,25 +31,22 @@ def hand_picks(hand: Cards) -> list[Pick]:
     return [Pick(card, card.value, place, copies) for place, (card, copies) in enumerate(stacks)]
 
 
-def open_picks(open_cards: Sequence[Card | None]) -> list[Pick | None]:
+def open_picks(open_cards: Sequence[Card | None]) -> list[Pick]:
+    return [Pick(card, f"{card}*", pile) for pile, card in enumerate(open_cards) if card]
+
+
+def offered(picks: list[Pick], picked: list[str], cued: list[str]) -> list[Pick]:
+    """Each value in ``picked`` and ``cued`` marks one card, though the hand may hold two."""
+    values = [pick.value for pick in picks]
     return [
-        Pick(card, f"{card}*", place) if card else None for place, card in enumerate(open_cards)
+        pick._replace(
+            is_enabled=True,
+            is_picked=values[:index].count(pick.value) < picked.count(pick.value),
+            is_cued=values[:index].count(pick.value) < cued.count(pick.value),
+        )
+        for index, pick in enumerate(picks)
     ]
-
-
-def offered(pick: Pick, picked: list[str], cued: list[str]) -> Pick:
-    """Each of ``picked`` and ``cued`` marks one card, and is used up by it."""
-    return pick._replace(
-        is_enabled=True, is_picked=_used(picked, pick.value), is_cued=_used(cued, pick.value)
-    )
 
 
 def columns_for(places: int) -> int:
     return next(columns for most, columns in ROWS if places <= most)
-
-
-def _used(values: list[str], value: str) -> bool:
-    if value not in values:
-        return False
-    values.remove(value)
-    return True

@@ -28,7 +28,8 @@ class Side:
 
     @property
     def strength(self) -> str:
-        strength = strength_of(League(self.league), self.creature) if self.is_called else None
+        is_told = self.is_called and self.league
+        strength = strength_of(League(self.league), self.creature) if is_told else None
         return "" if strength is None else written(strength)
 
 

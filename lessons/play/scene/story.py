@@ -113,7 +113,9 @@ class Story:
         lying = side_of(table, self.league)
         match move.verb:
             case Verb.BANK:
-                beast = replace(side_of(move.cards, self.league), is_new=True, is_called=True)
+                # A rival's beast shows itself, but its strength may be the next thing asked.
+                league = self.league if seat == self.view.seat else ""
+                beast = replace(side_of(move.cards, league), is_new=True, is_called=True)
                 sentence = self._say(
                     seat, _("%(name)s adds to the horde."), _("Right! Your horde grows.")
                 )

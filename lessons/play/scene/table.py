@@ -9,7 +9,7 @@ from django.utils.translation import gettext as _
 
 from games.cards import Creature
 from games.horde import BANK_SERPENTS
-from games.moves import Verb
+from games.moves import CARD_COUNTS
 from games.views import HoldTheLineView, HordeView, View
 from lessons.answers.asking import Verdict
 from lessons.answers.models import Question
@@ -22,7 +22,7 @@ from lessons.play.match import Match
 from lessons.play.models import Kind, Seat
 from lessons.play.notices import Notice
 from lessons.play.players import face_of, name_of
-from lessons.play.presence import Glance
+from lessons.play.presence import has_left
 from lessons.play.scene import duties, mat
 from lessons.play.scene.duties import Button, Step
 from lessons.play.scene.ending import Ending, ending_of
@@ -52,6 +52,7 @@ class Scene:
     notice: Notice | None = None
     picked: list[str] = field(default_factory=list)
     suggests_stopping: bool = False
+    is_fresh_deal: bool = False
 
     @cached_property
     def view(self) -> View:
@@ -77,7 +78,7 @@ class Scene:
                 view.hand_sizes[seat.number],
                 len(hordes[seat.number]) if hordes else None,
                 seat.number == view.turn,
-                _has_left(seat),
+                has_left(seat, self.held),
             )
             for seat in self.match.seats
         ]
@@ -145,6 +146,9 @@ class Scene:
         others = [seat for seat in self.held if seat != self.seat and not seat.character]
         if self.question or not others or self.match.table.is_paused:
             return None
+        if self.is_fresh_deal and self.seat in self._awaited:
+            # Anyone may be holding the device.
+            return self.seat
         needed = [seat for seat in others if seat.open_question]
         needed += [seat for seat in others if calls.has_a_horde_to_add(self.match, seat)]
         if self.seat not in self._awaited:
@@ -167,7 +171,7 @@ class Scene:
     @cached_property
     def step(self) -> Step:
         if self.match.table.is_paused:
-            return Step(_("Pause! Look at your teacher."), "icon-pause")
+            return Step(_("Pause! Time to listen."), "icon-pause")
         if self.seat.character:
             back = Button("come_back", _("I’m back"), "icon-play", "main")
             return Step(_("A bot is playing for you."), "icon-wait", (back,))
@@ -178,12 +182,16 @@ class Scene:
             return self._waiting()
         on_turn = self.view.turn == self.seat.number
         step = duties.step_on_turn(self.view) if on_turn else duties.chance(self.view)
-        return _cued(step, self._cue) if self._cue else step
+        if self._cue:
+            return _cued(step, self._cue)
+        if isinstance(self.view, HoldTheLineView) and calls.uncalled_heap(self.match, self.seat):
+            return step._replace(buttons=(*step.buttons, duties.call_too()))
+        return step
 
     @cached_property
     def hand(self) -> list[Pick]:
-        picks = hand_picks(self.view.hand)
-        return [self._offered(pick) for pick in picks] if self.step.picks else picks
+        picks = [] if self.match.table.is_paused else hand_picks(self.view.hand)
+        return self._offered(picks) if self.step.picks else picks
 
     @property
     def in_a_row(self) -> int:
@@ -197,15 +205,12 @@ class Scene:
             return [(size, None) for size in view.pile_sizes]
         picks = open_picks(view.open_cards)
         if self.step.picks and view.seat == view.defender:
-            picks = [pick and self._offered(pick) for pick in picks]
-        return list(zip(view.pile_sizes, picks, strict=True))
+            picks = self._offered(picks)
+        by_pile = {pick.place: pick for pick in picks}
+        return [(size, by_pile.get(pile)) for pile, size in enumerate(view.pile_sizes)]
 
-    def _offered(self, pick: Pick) -> Pick:
-        return offered(pick, self.picked, self._cued_cards)
-
-    @cached_property
-    def _cued_cards(self) -> list[str]:
-        return self._cue.move.split()[1:] if self._cue else []
+    def _offered(self, picks: list[Pick]) -> list[Pick]:
+        return offered(picks, self.picked, self._cue.move.split()[1:] if self._cue else [])
 
     @cached_property
     def _cue(self) -> Cue | None:
@@ -217,23 +222,20 @@ class Scene:
 
     def _waiting(self) -> Step:
         buttons = duties.serpent_buttons(self.view)
-        if gone := next(filter(_has_left, self._awaited), None):
+        if gone := next((seat for seat in self._awaited if has_left(seat, self.held)), None):
             sentence = _("%(name)s is away.") % {"name": self.names[gone.number]}
             hand_over = Button(f"bot:{gone.number}", _("Let a bot play"), "bot-steady", "main")
             return Step(sentence, "icon-door", (hand_over, *buttons))
         if calls.uncalled_heap(self.match, self.seat):
             buttons += (duties.call_too(),)
-        name = self.names[self._awaited[0].number if self._awaited else self.view.turn or 0]
+        # Not whoever the bots wait for: that would tell who holds a serpent.
+        name = self.names[self.view.turn or 0]
         return Step(_("%(name)s is thinking.") % {"name": name}, "icon-wait", buttons)
-
-
-def _has_left(seat: Seat) -> bool:
-    return not seat.character and Glance.of(seat).is_away
 
 
 def _cued(step: Step, cue: Cue) -> Step:
     """Only the lesson's own move is offered."""
     does = calls.SERPENTS if cue.move == str(BANK_SERPENTS) else cue.move.split()[0]
     buttons = tuple(button for button in step.buttons if button.does == does)
-    picks = step.picks if does in (Verb.LAY, Verb.BANK, Verb.RETURN) else 0
+    picks = step.picks if does in CARD_COUNTS else 0
     return Step(say(cue.message) or step.sentence, step.icon, buttons, picks)

@@ -9,18 +9,22 @@ from django.views.decorators.http import require_http_methods, require_POST, req
 from lessons.classrooms.models import Pupil
 from lessons.classrooms.signin.sessions import pupil_of, pupil_required, signed_in_pupil_id
 from lessons.common.labels import BOT_NAMES, GAME_NAMES
-from lessons.common.web import go_to, is_htmx
+from lessons.common.web import go_to, render_polled
 from lessons.play import finding, gathering
 from lessons.play.forms import NewGameForm
 from lessons.play.match import Match, seats_at
 from lessons.play.models import Kind, Seat
-from lessons.play.presence import Glance
+from lessons.play.presence import is_away
 from lessons.play.starting import CannotStart, start_game
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
 def new(request: HttpRequest) -> HttpResponse:
-    form = NewGameForm(request.POST if request.method == "POST" else None, pupil_of(request))
+    pupil = pupil_of(request)
+    if "as_pupil" in request.POST and not pupil:
+        # Signed out meanwhile: as a guest, the child would play with nothing recorded.
+        return redirect("signin:front")
+    form = NewGameForm(request.POST if request.method == "POST" else None, pupil)
     error = _("Please choose the game again.") if form.is_bound else ""
     if form.is_valid():
         try:
@@ -30,7 +34,7 @@ def new(request: HttpRequest) -> HttpResponse:
     kind = (request.POST or request.GET).get("kind")
     context = {
         "leagues": form.leagues,
-        "kind": kind if kind in Kind.values else Kind.SOLO.value,
+        "kind": kind if kind in form.kinds else Kind.SOLO.value,
         "games": GAME_NAMES,
         "bots": BOT_NAMES,
         "error": error,
@@ -57,21 +61,17 @@ def _start(request: HttpRequest, form: NewGameForm) -> Seat:
 @require_safe
 @pupil_required
 def together(request: HttpRequest, pupil: Pupil) -> HttpResponse:
-    tables = []
+    tables, state = [], []
     for table in finding.shared_tables(pupil.classroom).filter(kind=Kind.LIVE):
         seats = list(table.seats.all())
         own = next((seat for seat in seats if seat.pupil_id == pupil.pk), None)
         has_room = not table.is_dealt and not all(seat.is_taken for seat in seats)
-        is_watched = any(seat.pupil and not Glance.of(seat).is_away for seat in seats)
+        is_watched = any(seat.pupil and not is_away(seat) for seat in seats)
         if own or (has_room and is_watched):
-            tables.append(
-                {"table": table, "seats": seats, "own": own, "key": f"{table.pk}.{table.version}"}
-            )
-    stamp = "-".join(str(each["key"]) for each in tables)
-    if is_htmx(request) and request.GET.get("stamp") == stamp:
-        return HttpResponse(status=204)
-    template = "play/open_tables.html" if is_htmx(request) else "play/together.html"
-    return render(request, template, {"tables": tables, "stamp": stamp})
+            tables.append({"table": table, "seats": seats, "own": own})
+            state.append((table.pk, table.is_dealt, [seat.pupil_id for seat in seats]))
+    templates = "play/together.html", "play/open_tables.html"
+    return render_polled(request, *templates, {"tables": tables}, state)
 
 
 @require_POST

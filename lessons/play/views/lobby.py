@@ -31,7 +31,8 @@ def act_in_lobby(request: HttpRequest, match: Match, own: Seat) -> HttpResponse 
     if does == "deal":
         gathering.deal(match)
     elif does == "guest" and match.table.kind == Kind.ONE_DEVICE:
-        if guest := gathering.sit_down(match, None):
+        # The button counts the players, so that a second tap seats no second guest.
+        if what == str(len(match.humans)) and (guest := gathering.sit_down(match, None)):
             grant(request, guest)
     else:
         for seat in held_seats(request, match):
@@ -53,6 +54,7 @@ def lobby_context(request: HttpRequest, match: Match) -> dict[str, Any]:
     ]
     return {
         "places": places,
+        "seated": len(match.humans),
         "has_room": not all(seat.is_taken for seat in match.seats),
         "classroom": _class_at(request, match),
     }

@@ -6,14 +6,12 @@ from django.http import HttpRequest, HttpResponse, QueryDict
 from django.views.decorators.http import require_http_methods, require_safe
 
 from lessons.answers.replies import Reply
-from lessons.classrooms.signin.sessions import signed_in_pupil_id
 from lessons.common.labels import GAME_NAMES, LEAGUE_NAMES
 from lessons.common.web import go_to, render_stage, whole_number
 from lessons.play import presence, turns
-from lessons.play.access import SignedOut, granted, held_seats, seat_for
-from lessons.play.match import Match
+from lessons.play.access import SignedOut, held_seats, holds, seat_for
+from lessons.play.match import Match, seats_at
 from lessons.play.models import Kind, Seat
-from lessons.play.presence import Glance
 from lessons.play.scene.table import Scene
 from lessons.play.views.lobby import act_in_lobby, lobby_context
 
@@ -26,8 +24,9 @@ def seat(request: HttpRequest, table_id: int, number: int) -> HttpResponse:
         match, own = seat_for(request, table_id, number)
     except SignedOut:
         return go_to(request, "signin:front")
-    own.seen_at = presence.note_presence(Glance.of(own))
-    if not match.table.is_dealt and (elsewhere := act_in_lobby(request, match, own)):
+    presence.note_presence(own)
+    was_dealt = match.table.is_dealt
+    if not was_dealt and (elsewhere := act_in_lobby(request, match, own)):
         return elsewhere
     if match.is_called_off:
         return _show(request, "play/called_off.html", own, {})
@@ -37,7 +36,8 @@ def seat(request: HttpRequest, table_id: int, number: int) -> HttpResponse:
         )
     form = request.POST or request.GET
     scene = Scene(match, own, held_seats(request, match), whole_number(form.get("seen")))
-    if request.method == "POST":
+    scene.is_fresh_deal = not was_dealt
+    if request.method == "POST" and was_dealt:
         _act(request, scene, request.POST)
     turns.carry_on(match, own)
     scene.suggests_stopping = _suggests_stopping(request, own)
@@ -50,10 +50,9 @@ def seat(request: HttpRequest, table_id: int, number: int) -> HttpResponse:
 @require_safe
 def poll(request: HttpRequest, table_id: int, number: int) -> HttpResponse:
     """204 while nothing has changed, for the cost of the session and one look at the seats."""
-    pupil_id, glances = signed_in_pupil_id(request), presence.glance_at(table_id)
-    for own in glances[number : number + 1]:
-        is_held = (pupil_id and own.pupil_id == pupil_id) or own.pk in granted(request)
-        if is_held and request.GET.get("stamp") == presence.stamp_of(glances):
+    seats = seats_at(table_id)
+    for own in seats[number : number + 1]:
+        if holds(request, own) and request.GET.get("stamp") == presence.stamp_of(seats):
             presence.note_presence(own)
             return HttpResponse(status=204)
     return seat(request, table_id, number)
@@ -73,7 +72,7 @@ def _act(request: HttpRequest, scene: Scene, form: QueryDict) -> None:
     elif does == "call":
         turns.call_too(match, own)
     elif does == "bot":
-        presence.hand_to_a_bot(match, whole_number(whom))
+        presence.hand_to_a_bot(match, whole_number(whom), scene.held)
     elif does == "play_on":
         request.session[PLAYS_ON_KEY] = own.table_id
     elif seen is not None:
@@ -97,7 +96,7 @@ def _suggests_stopping(request: HttpRequest, own: Seat) -> bool:
 
 
 def _polled(match: Match) -> dict[str, Any]:
-    return {"stamp": presence.stamp_of([Glance.of(each) for each in match.seats])}
+    return {"stamp": presence.stamp_of(match.seats)}
 
 
 def _show(request: HttpRequest, template: str, own: Seat, context: dict[str, Any]) -> HttpResponse:

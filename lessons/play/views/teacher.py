@@ -1,22 +1,20 @@
 """The teacher's page of a class's tables."""
 
-from zlib import crc32
 
 from django.contrib import messages
 from django.contrib.auth.decorators import login_required
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import redirect, render
-from django.utils import timezone
+from django.shortcuts import redirect
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 from django.views.decorators.http import require_http_methods
 
 from lessons.classrooms.access import classroom_for
 from lessons.classrooms.models import Classroom
-from lessons.common.web import is_htmx
+from lessons.common.web import render_polled
 from lessons.play import class_tables
-from lessons.play.finding import shared_tables
-from lessons.play.models import Table
+from lessons.play.finding import end_of_pause, shared_tables
+from lessons.play.models import Seat, Table
 from lessons.play.players import face_of, name_of
 
 # A button, and the game and the mixing that it stands for.
@@ -36,30 +34,19 @@ def tables(request: HttpRequest, classroom_id: int) -> HttpResponse:
         return redirect("play:teacher_tables", classroom.pk)
     shared = list(shared_tables(classroom))
     waiting = len(class_tables.pupils_to_seat(classroom))
-    is_paused = Table.objects.filter(
-        classroom=classroom, ended_at=None, paused_until__gt=timezone.now()
-    ).exists()
-    rows = [
-        (table, [(face_of(seat), name_of(seat, seats), seat) for seat in seats])
-        for table in shared
-        for seats in [list(table.seats.all())]
+    is_paused = end_of_pause(classroom) is not None
+    seated = [(table, _players_at(table)) for table in shared]
+    context = {"classroom": classroom, "tables": seated, "waiting": waiting, "is_paused": is_paused}
+    shown = [
+        (table.is_dealt, [name for _face, name, _seat in players]) for table, players in seated
     ]
-    faces = [
-        (table.pk, table.is_dealt, [(seat.pupil_id, seat.bot) for *_shown, seat in seats])
-        for table, seats in rows
-    ]
-    stamp = str(crc32(repr((waiting, is_paused, faces)).encode()))
-    if is_htmx(request) and request.GET.get("stamp") == stamp:
-        return HttpResponse(status=204)
-    context = {
-        "classroom": classroom,
-        "tables": rows,
-        "waiting": waiting,
-        "is_paused": is_paused,
-        "stamp": stamp,
-    }
-    template = "play/class_tables.html" if is_htmx(request) else "play/teacher.html"
-    return render(request, template, context)
+    state = (waiting, is_paused, shown)
+    return render_polled(request, "play/teacher.html", "play/class_tables.html", context, state)
+
+
+def _players_at(table: Table) -> list[tuple[str, str, Seat]]:
+    seats = list(table.seats.all())
+    return [(face_of(seat), name_of(seat, seats), seat) for seat in seats]
 
 
 def _act(request: HttpRequest, classroom: Classroom, does: str) -> None:

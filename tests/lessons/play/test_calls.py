@@ -202,3 +202,9 @@ def test_a_game_is_played_to_its_end(as_pupil, pupil, game, league, bots):
     assert 'id="result"' in player.html
     assert Answer.objects.filter(skill="horde").count() == (game == "horde")
     assert not Answer.objects.filter(is_right=False).exists()
+
+
+def test_a_lay_that_repeats_the_creature_just_called_is_not_counted_again(as_pupil, pupil):
+    player = Player(as_pupil, horde([pupil, "steady"], "H6 H1 T1 T1  H6 H6 T3 T3", first=1))
+    assert player.type("8").type("9").pick("lay H6").moves[:2] == ["lay H6 T3", "lay H6"]
+    assert [answer.is_right for answer in Answer.objects.counted()] == [False]

@@ -158,13 +158,13 @@ def teacher_does(client, classroom, does):
     return client.post(f"/classes/{classroom.pk}/tables/", {"do": does}, follow=True)
 
 
-def test_a_pause_stops_every_move_and_loses_no_question(as_teacher, classroom, pupil, classmate):
+def test_a_pause_loses_no_question(as_teacher, classroom, pupil, classmate):
     table = horde([pupil, classmate], "H6 H6 T3 T3  H1 H1 T1 T1")
     first, _ = seated(table, pupil, classmate)
     form = first.pick("lay H6 T3").fields
     teacher_does(as_teacher, classroom, "pause")
-    assert "Pause!" in first.type("9").text
-    assert first.moves == []
+    first.poll()
+    assert "Pause!" in first.text
     teacher_does(as_teacher, classroom, "resume")
     first.poll()
     assert first.fields == form
@@ -207,3 +207,77 @@ def test_a_shared_deck_has_no_serpents_if_one_pupil_is_to_play_without(as_pupil,
     Pupil.objects.filter(pk=classmate.pk).update(no_serpents=True, highest_number=5)
     client_of(classmate).post(f"/play/{open_a_table(as_pupil).table_id}/join/")
     assert "S" not in Table.objects.get().piles
+
+
+def test_an_answer_that_a_pause_overtakes_is_kept_and_its_move_waits(as_teacher, as_pupil, pupil):
+    player = Player(as_pupil, horde([pupil, "steady"], "H6 H6 T3 T3  H1 H1 T1 T1"))
+    player.pick("lay H6 T3")
+    teacher_does(as_teacher, pupil.classroom, "pause")
+    assert "Pause!" in player.type("9").text
+    assert 'class="pick' not in player.html
+    assert player.pick("lay H6 T3").moves == []
+    teacher_does(as_teacher, pupil.classroom, "resume")
+    assert player.pick("lay H6 T3").moves[0] == "lay H6 T3"
+    assert pupil.answers.get().is_right
+
+
+def test_a_game_begun_during_a_pause_is_paused(as_teacher, as_pupil, classroom):
+    assert "Resume all games" in teacher_does(as_teacher, classroom, "pause").text
+    new = {"kind": "solo", "game": "horde", "league": "sum", "players": 2}
+    assert "Pause!" in as_pupil.post("/play/", new, follow=True).text
+
+
+def test_the_page_of_an_ended_table_looks_for_the_next(as_teacher, classroom, pupil, classmate):
+    first, _ = seated(table_for([pupil, classmate], "horde"), pupil, classmate)
+    teacher_does(as_teacher, classroom, "end")
+    first.poll()
+    assert "/play/invitation/" in first.html
+
+
+def test_a_poll_notices_that_the_player_on_turn_was_erased(pupil, classmate):
+    _, waiter = seated(horde([pupil, classmate], "H6 H6 T3 T3  H1 H1 T1 T1"), pupil, classmate)
+    pupil.delete()
+    waiter.poll()
+    assert waiter.moves == ["lay H6 T3"]
+
+
+def test_signing_out_on_another_tablet_is_not_leaving(pupil, classmate):
+    _, waiter = seated(horde([pupil, classmate], "H6 H6 T3 T3  H1 H1 T1 T1"), pupil, classmate)
+    client_of(pupil).post("/done/")
+    assert waiter.post(do="bot:0").moves == []
+
+
+def test_waiting_does_not_tell_who_holds_a_serpent(pupil, classmate):
+    table = horde([pupil, "steady", classmate], "H6 H6 T3 T3  H1 H1 T1 T1  H2 H2 T2 S")
+    assert "Cog is thinking" in Player(client_of(pupil), table).pick("lay H6 T3").type("9").text
+
+
+def test_a_defender_may_call_a_classmates_creature_first(pupil, classmate):
+    table = skirmish([pupil, classmate], "H8 H8 H2 H2 H1", "T7 T7 T3 T3 T1")
+    attacker, defender = seated(table, pupil, classmate)
+    attacker.pick("lay H8 T7").type("15")
+    assert "15" not in defender.look().pick("lay H2 T3").type("5").text
+    assert "does not beat 15" in defender.post(do="call").type("15").pick("lay H2 T3").text
+
+
+def test_a_shared_deck_holds_only_numbers_that_every_player_is_assigned(
+    as_teacher, classroom, pupil, classmate
+):
+    for child, highest in ((pupil, 4), (classmate, 6)):
+        Assignment.objects.create(classroom=classroom, pupil=child, league="sum", highest=highest)
+        client_of(child)
+    teacher_does(as_teacher, classroom, "hold_the_line")
+    assert {card[1:] for card in Table.objects.get().piles.split()} == {"", "1", "2", "3", "4"}
+
+
+def test_a_moved_pupil_keeps_a_game_against_bots_but_no_seat_in_the_old_class(
+    as_pupil, pupil, classmate, stranger
+):
+    live, alone = table_for([pupil, classmate], "horde"), table_for([pupil, "steady"], "horde")
+    alone.seats.update(
+        assignment=Assignment.objects.create(classroom=pupil.classroom, league="sum")
+    )
+    Pupil.objects.filter(pk=pupil.pk).update(classroom=stranger.classroom)
+    assert as_pupil.get(f"/play/{live.pk}/0/").status_code == 404
+    seat = Player(as_pupil, alone).match.seats[0]
+    assert (seat.table.classroom, seat.assignment) == (stranger.classroom, None)

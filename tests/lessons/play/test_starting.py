@@ -105,6 +105,25 @@ def test_after_the_daily_time_stopping_is_suggested_once(as_pupil):
     assert "lay" in player.post(do="play_on").buttons
 
 
+def test_a_pupil_who_was_signed_out_meanwhile_does_not_become_a_guest(client, db):
+    assert client.post("/play/", NEW | {"as_pupil": ""}).url == "/"
+    assert not Table.objects.exists()
+
+
+def test_again_keeps_the_assignment(as_pupil, classroom):
+    twos, _sevens = (
+        Assignment.objects.create(classroom=classroom, league="product", tables=table)
+        for table in "27"
+    )
+    player = start(as_pupil, league="product", game="hold_the_line", assignment=twos.pk)
+    finish(player)
+    assert f'name="assignment" value="{twos.pk}"' in player.html
+
+
+def test_a_guest_finds_the_way_back_to_an_unfinished_game(client, db):
+    assert start(client).url in client.get("/").text
+
+
 class TestOneDevice:
     @pytest.fixture
     def host(self, as_pupil):
@@ -134,6 +153,20 @@ class TestOneDevice:
         Player(host.client, host.match.table, 1).pick("lay H8 T8").type("15")
         assert [each.answers.get().typed_value for each in (pupil, classmate)] == ["6", "15"]
 
+    def test_the_first_hand_is_covered_too(self, host):
+        assert 'class="hand' not in host.seat_a_guest().post(do="deal").html
+
+    def test_a_second_tap_seats_no_second_guest(self, as_pupil):
+        host = start(as_pupil, kind="one_device", players=4)
+        assert len(host.post(do="guest:1").post(do="guest:1").match.humans) == 2
+
+    def test_a_reset_password_ends_the_grant_and_a_bot_may_stand_in(self, host, classmate):
+        self.sit(host, classmate, classmate.pictures.split())
+        self.deal(host).pick("lay H3 T3").type("6")
+        Pupil.objects.filter(pk=classmate.pk).update(pictures="new")
+        assert host.client.get(f"/play/{host.table_id}/1/").status_code == 404
+        assert len(host.look().post(do="bot:1").moves) > 1
+
     def test_the_grant_is_for_one_seat_and_ends_with_the_sitting(self, host, classmate):
         own_game = table_for([classmate, "steady"], "horde")
         self.sit(host, classmate, classmate.pictures.split())
@@ -144,7 +177,7 @@ class TestOneDevice:
     @pytest.mark.parametrize("game", ["hold_the_line", "horde"])
     def test_the_covers_lead_three_guests_and_a_bot_to_the_end(self, client, db, game):
         player = start(client, kind="one_device", game=game, players=4)
-        player.post(do="guest").post(do="guest").post(do="deal")
+        player.seat_a_guest().seat_a_guest().post(do="deal")
         rng = Random(3)
         while 'id="result"' not in player.html:
             if cover := re.search(r'cover" href="/play/\d+/(\d)/', player.html):
