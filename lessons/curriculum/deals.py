@@ -23,9 +23,9 @@ RULES = (
         game="hold_the_line",
         piles=_piles("H2 H3  H1 H1  H1", "T1 T2  T1 T1  T1"),
         cues=(
-            Cue(PUPIL, "lay H2 T1", gettext_noop("A head and a tail make a creature. Tap them!")),
+            Cue(PUPIL, "lay H2 T1", gettext_noop("Tap the head and the tail with stars.")),
             Cue(BOT, "take"),
-            Cue(PUPIL, "lay H3 T2", gettext_noop("Make one more. No cards left? You win!")),
+            Cue(PUPIL, "lay H3 T2", gettext_noop("One more! Lay all your cards, and you win.")),
             Cue(BOT, "take"),
         ),
     ),

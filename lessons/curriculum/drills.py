@@ -8,11 +8,10 @@ from typing import NamedTuple
 from lessons.curriculum import adapting
 from lessons.curriculum.facts import Fact, difficulty, facts_of
 from lessons.curriculum.lessons import Form, LeagueLesson
-from lessons.curriculum.mastery import Mastery
+from lessons.curriculum.mastery import SLIPS_THAT_EASE, Mastery
 from lessons.curriculum.path import lessons_of
 from lessons.curriculum.tasks import Task
 
-# A lesson's first calls come with their picture.
 GUIDED_CALLS, LESSON_CALLS = 2, 8
 # About two minutes at ten seconds a call. It is a count because a pupil never races a clock.
 PRACTICE_CALLS = 12
@@ -74,10 +73,17 @@ def lesson_task(
             return Task.of(swapped)
     fresh = [fact for fact in lesson.facts if fact not in asked]
     if len(calls) < GUIDED_CALLS:
-        # A new idea is first tried on its easier facts.
+        # A new idea is first tried on its easier facts, but a one would not show it.
+        fresh = [fact for fact in fresh if 1 not in (fact.head, fact.tail)] or fresh
         fresh = sorted(fresh, key=difficulty)[: len(fresh) // 2 + 1]
     facts = lesson.facts if eased or not fresh else fresh
     return task_in(lesson, adapting.choose(mastery, facts, asked, today, rng), rng)
+
+
+def is_guided(calls: Sequence[Call]) -> bool:
+    """Whether the lesson's next call comes with its picture: at first, and after a run of slips."""
+    slips = sum(not call.right for call in calls[-SLIPS_THAT_EASE:])
+    return len(calls) < GUIDED_CALLS or slips == SLIPS_THAT_EASE
 
 
 def task_in(lesson: LeagueLesson, fact: Fact, rng: Random) -> Task:
@@ -135,7 +141,13 @@ def placement_is_over(calls: Sequence[Call], planned: int) -> bool:
     return len(calls) >= planned or sum(not call.is_clean for call in calls) >= PLACEMENT_SLIPS
 
 
-def skipped(lessons: Iterable[LeagueLesson], calls: Iterable[Call]) -> list[LeagueLesson]:
-    """The lessons all of whose questions were right with no hint."""
-    clean = {call.task for call in calls if call.is_clean}
-    return [each for each in lessons if each.probes and clean.issuperset(placement([each]))]
+def skipped(lessons: Sequence[LeagueLesson], calls: Sequence[Call]) -> list[LeagueLesson]:
+    """The lessons all of whose questions were right with no hint.
+
+    A lone slip in the easier half is forgiven: the harder half has shown that it was an accident.
+    """
+    tasks = placement(lessons)
+    unproven = set(tasks) - {call.task for call in calls if call.is_clean}
+    if len(unproven) == 1 and unproven <= set(tasks[: len(tasks) // 2]):
+        unproven = set()
+    return [each for each in lessons if each.probes and unproven.isdisjoint(placement([each]))]

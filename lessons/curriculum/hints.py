@@ -13,6 +13,7 @@ from lessons.curriculum.text import Sentence, gettext_noop
 
 # Up to this many rows are simply added up.
 FEW_ROWS = 3
+COUNT_THE_BLOCKS = gettext_noop("Count the rods in tens, then the cubes.")
 
 
 class Step(NamedTuple):
@@ -79,7 +80,9 @@ def _sum(head: int, tail: int, known: frozenset[Fact]) -> Hint:
     together = Frames.filled(heads + tails if head >= tail else tails + heads)
     if big + small > 10:
         sentence = Sentence(gettext_noop("Fill the ten first. Then add the rest."))
-        return Hint(sentence, together, (_plus(big, 10 - big), _plus(10, big + small - 10)))
+        gap = 10 - big
+        bridge = _plus(big, gap), _minus(small, gap), _plus(10, small - gap)
+        return Hint(sentence, together, bridge)
     message = gettext_noop("Start at %(big)s and count on %(small)s more.")
     return Hint(Sentence(message, {"big": big, "small": small}), together, (_plus(head, tail),))
 

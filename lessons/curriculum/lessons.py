@@ -1,5 +1,6 @@
 """What a lesson is made of, and when it is passed. The lessons themselves are in ``path``."""
 
+import math
 from collections.abc import Container, Sequence
 from dataclasses import dataclass, replace
 from enum import StrEnum
@@ -19,6 +20,14 @@ SHAKY_SHARE = 0.2
 OWN_RIGHT, OWN_LAST = 5, 6
 # A lesson that narrowed numbers leave with fewer facts is not on that pupil's path.
 FEWEST_FACTS = 3
+LEAST_OF_A_KIND = 9
+
+
+def short_deck(heads: Sequence[int], tails: Sequence[int], serpents: bool = False) -> Deck:
+    """Hold the Line stalls unless heads and tails are as many."""
+    step = math.lcm(len(heads), len(tails))
+    cards = step * math.ceil(LEAST_OF_A_KIND / step)
+    return Deck(tuple(heads), tuple(tails), serpents, cards // len(heads), cards // len(tails))
 
 
 class Cue(NamedTuple):
@@ -82,8 +91,8 @@ class LeagueLesson:
     emblem: str
     examples: tuple[Example, ...]
     facts: tuple[Fact, ...]
-    # How many different facts must be solid.
-    goal: int
+    # How many different facts must be solid. None where plain facts cannot show the idea.
+    goal: int | None = None
     # The facts that the placement asks in this lesson's stead.
     probes: tuple[Fact, ...]
     deck: Deck
@@ -100,13 +109,25 @@ class LeagueLesson:
     def has_serpents(self) -> bool:
         return self.deck.serpents
 
+    @property
+    def is_plain(self) -> bool:
+        """It asks its facts just as a game does."""
+        return self.form == Form.CREATURE and not self.in_pairs
+
     def narrowed(self, allowed: Container[Fact]) -> Self | None:
         """The lesson for a pupil who is given only these facts, if enough of it is left."""
         facts = tuple(fact for fact in self.facts if fact in allowed)
         if len(facts) < FEWEST_FACTS:
             return None
         probes = self.probes if set(self.probes) <= set(facts) else ()
-        return replace(self, facts=facts, probes=probes, goal=min(self.goal, len(facts)))
+        goal = self.goal and min(self.goal, len(facts))
+        return replace(self, facts=facts, probes=probes, goal=goal)
+
+    def deck_within(self, allowed: Deck) -> Deck:
+        """Its own cards as far as they are allowed, or else those of its facts."""
+        heads = set(self.deck.heads) & set(allowed.heads) or {fact.head for fact in self.facts}
+        tails = set(self.deck.tails) & set(allowed.tails) or {fact.tail for fact in self.facts}
+        return short_deck(sorted(heads), sorted(tails), self.deck.serpents and allowed.serpents)
 
     def solid(self, mastery: Mastery) -> int:
         return sum(mastery.memory(fact).is_solid for fact in self.facts)
@@ -116,7 +137,8 @@ class LeagueLesson:
 
     def facts_are_mastered(self, mastery: Mastery) -> bool:
         solid, shaky = self.solid(mastery), self.shaky(mastery)
-        return solid >= self.goal and shaky <= SHAKY_SHARE * (solid + shaky)
+        is_enough = self.goal is not None and solid >= self.goal
+        return is_enough and shaky <= SHAKY_SHARE * (solid + shaky)
 
     def is_slipping(self, mastery: Mastery) -> bool:
         """So many of its facts have gone wrong that the lesson should not have been skipped."""
@@ -124,13 +146,9 @@ class LeagueLesson:
         return shaky >= FEWEST_FACTS and 2 * shaky > self.solid(mastery)
 
     def is_passed(self, mastery: Mastery, own_calls: Sequence[bool]) -> bool:
-        """``own_calls``: whether each of this lesson's calls so far was right with no hint.
-
-        A game shows only plain facts, so a lesson that asks in another way needs its own calls.
-        """
-        if self.form == Form.CREATURE and not self.in_pairs:
-            return self.facts_are_mastered(mastery)
-        return sum(own_calls[-OWN_LAST:]) >= OWN_RIGHT
+        """``own_calls``: whether each of this lesson's calls so far was right with no hint."""
+        shows_the_idea = not self.is_plain and sum(own_calls[-OWN_LAST:]) >= OWN_RIGHT
+        return shows_the_idea or self.facts_are_mastered(mastery)
 
 
 Lesson = RulesLesson | LeagueLesson

@@ -1,22 +1,18 @@
 """The lessons of each league, in order. Assignments store a slug, so a slug never changes."""
 
-import math
-from collections.abc import Callable, Container
+from collections.abc import Callable
 
 from games.cards import NUMBERS, Creature
-from games.decks import Deck
 from games.leagues import League
 from lessons.curriculum.deals import RULES
 from lessons.curriculum.facts import Fact, facts_of
-from lessons.curriculum.hints import Hint, Step, hint_for
-from lessons.curriculum.lessons import Example, Form, LeagueLesson, Lesson
-from lessons.curriculum.mastery import Mastery
+from lessons.curriculum.hints import COUNT_THE_BLOCKS, Hint, Step, hint_for
+from lessons.curriculum.lessons import Example, Form, LeagueLesson, Lesson, short_deck
 from lessons.curriculum.pictures import Array, Blocks, Pair
 from lessons.curriculum.tasks import Task
 from lessons.curriculum.text import Sentence, gettext_noop
 
 SUM, NUMBER, PRODUCT = League.SUM, League.NUMBER, League.PRODUCT
-LEAST_OF_A_KIND = 9
 
 
 def _where(league: League, fits: Callable[[int, int], bool]) -> tuple[Fact, ...]:
@@ -34,13 +30,6 @@ def _example(task: Task | Fact, message: str = "", *known: Fact) -> Example:
     return Example(task, hint._replace(sentence=Sentence(message)) if message else hint)
 
 
-def _deck(heads: range | tuple[int, ...], tails: range | tuple[int, ...]) -> Deck:
-    """A short game with no serpents. Hold the Line stalls unless heads and tails are as many."""
-    step = math.lcm(len(heads), len(tails))
-    cards = step * math.ceil(LEAST_OF_A_KIND / step)
-    return Deck(tuple(heads), tuple(tails), False, cards // len(heads), cards // len(tails))
-
-
 _SUM = (
     LeagueLesson(
         slug="sum-within-5",
@@ -53,7 +42,7 @@ _SUM = (
         facts=_where(SUM, lambda head, tail: head + tail <= 5),
         goal=6,
         probes=_facts(SUM, (3, 1), (2, 3)),
-        deck=_deck((1, 2, 3), (1, 2)),
+        deck=short_deck((1, 2, 3), (1, 2)),
     ),
     LeagueLesson(
         slug="sum-within-9",
@@ -66,7 +55,7 @@ _SUM = (
         facts=_where(SUM, lambda head, tail: 5 < head + tail <= 9),
         goal=10,
         probes=_facts(SUM, (4, 3), (2, 6), (5, 4)),
-        deck=_deck(range(2, 6), range(2, 5)),
+        deck=short_deck(range(2, 6), range(2, 5)),
     ),
     LeagueLesson(
         slug="sum-making-ten",
@@ -77,11 +66,10 @@ _SUM = (
             _example(Task.partner(SUM, 6)),
         ),
         facts=_where(SUM, lambda head, tail: head + tail == 10),
-        goal=5,
         probes=_facts(SUM, (7, 3), (4, 6)),
         form=Form.PARTNER,
         game="horde",
-        deck=_deck((7, 8, 9), (1, 2, 3)),
+        deck=short_deck((7, 8, 9), (1, 2, 3)),
     ),
     LeagueLesson(
         slug="sum-doubles",
@@ -94,7 +82,7 @@ _SUM = (
         facts=_where(SUM, lambda head, tail: abs(head - tail) <= 1 and head + tail > 10),
         goal=8,
         probes=_facts(SUM, (7, 7), (8, 7)),
-        deck=_deck((6, 7, 8), (6, 7, 8)),
+        deck=short_deck((6, 7, 8), (6, 7, 8)),
     ),
     LeagueLesson(
         slug="sum-crossing-ten",
@@ -104,7 +92,7 @@ _SUM = (
         facts=_where(SUM, lambda head, tail: abs(head - tail) > 1 and head + tail > 10),
         goal=14,
         probes=_facts(SUM, (9, 5), (4, 8), (8, 6)),
-        deck=_deck((7, 8, 9), range(4, 10)),
+        deck=short_deck((7, 8, 9), range(4, 10)),
     ),
 )
 
@@ -127,7 +115,7 @@ _NUMBER = (
         facts=_where(NUMBER, lambda head, tail: head <= 4),
         goal=8,
         probes=_facts(NUMBER, (2, 5), (1, 7), (4, 2)),
-        deck=_deck((1, 2, 3), range(1, 7)),
+        deck=short_deck((1, 2, 3), range(1, 7)),
     ),
     LeagueLesson(
         slug="number-36-and-63",
@@ -135,24 +123,21 @@ _NUMBER = (
         emblem="36\n63",
         examples=(_example(Fact(NUMBER, 3, 6)), Example(Task.of(Fact(NUMBER, 6, 3)), _SWAPPED)),
         facts=tuple(fact for fact in _ORDINARY if fact.head != fact.tail),
-        goal=16,
+        goal=40,
         probes=_facts(NUMBER, (5, 8), (8, 5)),
         in_pairs=True,
-        deck=_deck((2, 3, 6, 9), (2, 3, 6, 9)),
+        deck=short_deck((2, 3, 6, 9), (2, 3, 6, 9)),
     ),
     LeagueLesson(
         slug="number-rods-and-cubes",
         title=gettext_noop("Rods and cubes"),
         emblem="|||::",
-        examples=(
-            _example(Fact(NUMBER, 4, 2), gettext_noop("Count the rods in tens, then the cubes.")),
-        ),
+        examples=(_example(Fact(NUMBER, 4, 2), COUNT_THE_BLOCKS),),
         facts=facts_of(NUMBER),
-        goal=24,
         probes=_facts(NUMBER, (3, 8), (7, 4)),
         form=Form.BLOCKS,
         game="horde",
-        deck=_deck(NUMBERS, NUMBERS),
+        deck=short_deck(NUMBERS, NUMBERS),
     ),
     LeagueLesson(
         slug="number-comparing",
@@ -163,10 +148,9 @@ _NUMBER = (
             _example(Task.compare(Fact(NUMBER, 3, 5), Fact(NUMBER, 3, 2))),
         ),
         facts=_ORDINARY,
-        goal=30,
         probes=_facts(NUMBER, (4, 7), (6, 6), (9, 2)),
         form=Form.COMPARE,
-        deck=_deck(NUMBERS, NUMBERS),
+        deck=short_deck(NUMBERS, NUMBERS),
     ),
     LeagueLesson(
         slug="number-doubling",
@@ -177,10 +161,9 @@ _NUMBER = (
             _example(Task.call(NUMBER, Creature(3, 6, 1))),
         ),
         facts=tuple(fact for fact in _ORDINARY if fact.head <= 4),
-        goal=20,
         probes=_facts(NUMBER, (3, 4), (2, 7)),
         form=Form.DOUBLE,
-        deck=Deck((1, 2, 3, 4, 5), (1, 2, 3, 4, 5)),
+        deck=short_deck(range(1, 6), range(1, 6), serpents=True),
     ),
 )
 
@@ -203,7 +186,7 @@ def _table(number: int, title: str, *probes: int) -> LeagueLesson:
         facts=_where(PRODUCT, lambda head, tail: head == number),
         goal=8,
         probes=tuple(Fact(PRODUCT, number, tail) for tail in probes),
-        deck=_deck((number,), NUMBERS),
+        deck=short_deck((number,), NUMBERS),
     )
 
 
@@ -219,7 +202,7 @@ _PRODUCT = (
         facts=_where(PRODUCT, lambda head, tail: head <= 4 and tail <= 3),
         goal=7,
         probes=_facts(PRODUCT, (4, 3)),
-        deck=_deck((1, 2, 3, 4), (1, 2, 3)),
+        deck=short_deck((1, 2, 3, 4), (1, 2, 3)),
     ),
     LeagueLesson(
         slug="product-turning",
@@ -227,10 +210,10 @@ _PRODUCT = (
         emblem="2×5",
         examples=(_example(Fact(PRODUCT, 5, 2)), Example(Task.of(Fact(PRODUCT, 2, 5)), _TURNED)),
         facts=_where(PRODUCT, lambda head, tail: head != tail and max(head, tail) <= 5),
-        goal=10,
+        goal=18,
         probes=_facts(PRODUCT, (3, 5)),
         in_pairs=True,
-        deck=_deck((1, 2, 3, 4), (1, 2, 3, 4)),
+        deck=short_deck((1, 2, 3, 4), (1, 2, 3, 4)),
     ),
     _table(2, gettext_noop("The table of 2"), 9),
     _table(5, gettext_noop("The table of 5"), 7),
@@ -242,6 +225,7 @@ _PRODUCT = (
     _table(9, gettext_noop("The table of 9"), 6),
 )
 
+NEXT_LEAGUE = {SUM: NUMBER, NUMBER: PRODUCT}
 _BY_LEAGUE = {SUM: _SUM, NUMBER: _NUMBER, PRODUCT: _PRODUCT}
 LESSONS: dict[str, Lesson] = {each.slug: each for each in (*RULES, *_SUM, *_NUMBER, *_PRODUCT)}
 
@@ -249,12 +233,6 @@ LESSONS: dict[str, Lesson] = {each.slug: each for each in (*RULES, *_SUM, *_NUMB
 def lessons_of(league: League) -> tuple[LeagueLesson, ...]:
     """Without the rules lessons, which come first in every league."""
     return _BY_LEAGUE[league]
-
-
-def next_lesson(mastery: Mastery, passed: Container[str] = ()) -> LeagueLesson | None:
-    """The first lesson whose facts are not mastered yet, unless its slug is in ``passed``."""
-    waiting = (lesson for lesson in lessons_of(mastery.league) if lesson.slug not in passed)
-    return next((lesson for lesson in waiting if not lesson.facts_are_mastered(mastery)), None)
 
 
 def lesson_for(fact: Fact) -> LeagueLesson:

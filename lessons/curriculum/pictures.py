@@ -65,12 +65,22 @@ class Art(NamedTuple):
     size: int
 
 
+class Tray(NamedTuple):
+    """A patch behind what belongs together: a row of an array, or one number of two."""
+
+    x: int
+    y: int
+    width: int
+    height: int
+
+
 class Drawing(NamedTuple):
     width: int
     height: int
     shapes: tuple[Shape, ...] = ()
     labels: tuple[Label, ...] = ()
     art: tuple[Art, ...] = ()
+    trays: tuple[Tray, ...] = ()
 
 
 def _grid(columns: int, rows: int, left: int = 0, top: int = 0, pitch: int = CELL) -> list[Spot]:
@@ -172,11 +182,11 @@ class Array(NamedTuple):
         marked: list[tuple[Mark, Spot]] = []
         for column, row in _grid(self.columns, self.rows, pitch=1):
             mark = Mark.HEAD if column < columns and row < rows else Mark.TAIL
-            # Rows stand a little apart, so that each is seen as a group.
             spot = CELL * column + 5 * (column >= columns), 12 * row + 4 * (row >= rows)
             marked.append((mark, spot))
         right, bottom = marked[-1][1]
-        return Drawing(right + CELL, bottom + CELL, _shapes(marked))
+        trays = tuple(Tray(0, y, right + CELL, CELL) for _, (x, y) in marked if x == 0)
+        return Drawing(right + CELL, bottom + CELL, _shapes(marked), trays=trays)
 
 
 class Beasts(NamedTuple):
@@ -231,14 +241,14 @@ class Pair(NamedTuple):
     @property
     def drawing(self) -> Drawing:
         left, right = self.left.drawing, self.right.drawing
-        shift = left.width + 3 * CELL
-        marked = [
-            (mark, (x + by, y))
-            for drawing, by in ((left, 0), (right, shift))
-            for mark, spots in drawing.shapes
-            for x, y in spots
-        ]
-        return Drawing(shift + right.width, max(left.height, right.height), _shapes(marked))
+        shift, height = left.width + 3 * CELL, max(left.height, right.height)
+        marked: list[tuple[Mark, Spot]] = []
+        trays: list[Tray] = []
+        for drawing, by in (left, 0), (right, shift):
+            marked += [(mark, (x + by, y)) for mark, spots in drawing.shapes for x, y in spots]
+            whole = Tray(-2, -2, drawing.width + 4, height + 4)
+            trays += [tray._replace(x=tray.x + by) for tray in drawing.trays or [whole]]
+        return Drawing(shift + right.width, height, _shapes(marked), trays=tuple(trays))
 
 
 Picture = Frames | Blocks | Array | Beasts | Serpents | Pair

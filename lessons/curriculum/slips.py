@@ -34,7 +34,7 @@ SLIP_NAMES = {
 
 _HELP = {
     Slip.NEAR_MISS: gettext_noop("Very close! Count once more."),
-    Slip.NEIGHBOUR: gettext_noop("That is next door in the table. Count the rows."),
+    Slip.NEIGHBOUR: gettext_noop("That is next door in the table. Look at the rows."),
     Slip.SWAPPED_DIGITS: gettext_noop("Tens come first, then ones."),
     Slip.DROPPED_TEN: gettext_noop("One ten is hiding. Can you find it?"),
     Slip.MISSED_FIERCE: gettext_noop("Look: they make ten!"),

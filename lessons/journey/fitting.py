@@ -28,16 +28,13 @@ def lessons_for(pupil: Pupil | None, league: League, assignment: Assignment | No
     return [lesson for lesson in lessons if lesson and (serpents or not lesson.has_serpents)]
 
 
-def lesson_for(pupil: Pupil | None, slug: str, assignment: Assignment | None) -> Lesson:
+def fitted_lesson(pupil: Pupil | None, slug: str, assignment: Assignment | None) -> Lesson:
     """A lesson that the teacher chose is given even if narrowing would leave nothing of it."""
     lesson = LESSONS[slug]
     if not isinstance(lesson, LeagueLesson):
         return lesson
     lesson = lesson.narrowed(facts_for(pupil, lesson.league, assignment)) or lesson
-    allowed, own = deck_of(assignment, pupil), lesson.deck
-    deck = replace(own, serpents=own.serpents and allowed.serpents)
-    if not (set(own.heads) <= set(allowed.heads) and set(own.tails) <= set(allowed.tails)):
-        deck = replace(allowed, serpents=deck.serpents)
+    deck = lesson.deck_within(deck_of(assignment, pupil))
     choices = (assignment.game if assignment else "", lesson.game)
     games = (game for game in choices if game and not deck_fault(game, deck, players=2))
     return replace(lesson, deck=deck, game=next(games, HoldTheLine.name))

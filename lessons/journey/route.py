@@ -1,21 +1,28 @@
 """Where a pupil stands on a league's path."""
 
-from dataclasses import dataclass
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import dataclass, field
 from enum import StrEnum
+from functools import cached_property
 from typing import NamedTuple
+
+from django.db.models import Count
 
 from games.leagues import League
 from lessons.answers.mastery import mastery_of
 from lessons.classrooms.models import Assignment, Pupil
+from lessons.curriculum.deals import RULES
 from lessons.curriculum.lessons import LeagueLesson, Lesson
 from lessons.curriculum.mastery import Mastery
-from lessons.curriculum.path import LESSONS
 from lessons.journey.fitting import lessons_for
-from lessons.journey.models import Kind
+from lessons.journey.models import Kind, Sitting
+from lessons.play.models import Seat
 
 FIRST_GRADE_TO_MULTIPLY = 3
-# A pupil who knows this many facts has learnt the rules by playing.
-FACTS_OF_A_PLAYER = 10
+# A pupil who has finished a game this many times has learnt its rules by playing.
+GAMES_OF_A_PLAYER = 3
+RULES_SLUGS = [lesson.slug for lesson in RULES]
 
 
 class State(StrEnum):
@@ -30,81 +37,129 @@ class Stop(NamedTuple):
     state: State
 
 
+@dataclass
+class Record:
+    """What a pupil has done so far, in all leagues."""
+
+    passed: set[str] = field(default_factory=set)
+    skipped: set[str] = field(default_factory=set)
+    placed_in: set[str] = field(default_factory=set)
+    # Finished games by name, apart from the set deals of the rules lessons.
+    games: Counter[str] = field(default_factory=Counter)
+
+    def is_done(self, lesson: Lesson, mastery: Mastery) -> bool:
+        """A pass stays. A skip can lapse, because it rests on a question or two."""
+        if lesson.slug in self.passed:
+            return True
+        if not isinstance(lesson, LeagueLesson):
+            return False
+        if lesson.slug in self.skipped:
+            return not lesson.is_slipping(mastery)
+        return lesson.facts_are_mastered(mastery)
+
+    def can_do_without(self, lesson: Lesson) -> bool:
+        return not lesson.league and self.games[lesson.game] >= GAMES_OF_A_PLAYER
+
+
 @dataclass(frozen=True)
 class Route:
     mastery: Mastery
-    stops: list[Stop]
-    is_placed: bool
+    record: Record
+    lessons: list[Lesson]
+    # The slug of the lesson that the teacher has set.
+    assigned: str = ""
 
     @property
     def league(self) -> League:
         return self.mastery.league
 
+    @cached_property
+    def waiting(self) -> list[Lesson]:
+        """The teacher's lesson, then the rules that are still needed, then the league's lessons."""
+        record = self.record
+        return [lesson for lesson in self.lessons if lesson.slug == self.assigned] + [
+            lesson
+            for lesson in self.lessons
+            if not (record.is_done(lesson, self.mastery) or record.can_do_without(lesson))
+        ]
+
     @property
     def next_lesson(self) -> Lesson | None:
-        return next((lesson for lesson, state in self.stops if state == State.NEXT), None)
+        return next(iter(self.waiting), None)
 
     @property
-    def lessons(self) -> list[Stop]:
-        return [stop for stop in self.stops if stop.lesson.league]
+    def league_lessons_ahead(self) -> list[LeagueLesson]:
+        return [lesson for lesson in self.waiting if isinstance(lesson, LeagueLesson)]
 
     @property
-    def can_place(self) -> bool:
-        """Some lesson ahead could be skipped."""
-        ahead = (lesson for lesson, state in self.stops if state != State.DONE)
-        return any(isinstance(lesson, LeagueLesson) and lesson.probes for lesson in ahead)
+    def stops(self) -> list[Stop]:
+        """Any rules lesson is open, and so is the league's first that is not done."""
+        done = {each.slug for each in self.lessons if self.record.is_done(each, self.mastery)}
+        ahead = next((each for each in self.lessons if each.league and each.slug not in done), None)
+
+        def state(lesson: Lesson) -> State:
+            if lesson is self.next_lesson:
+                return State.NEXT
+            if lesson.slug in done:
+                return State.DONE
+            return State.OPEN if lesson is ahead or not lesson.league else State.LATER
+
+        return [Stop(lesson, state(lesson)) for lesson in self.lessons]
 
     def is_open(self, slug: str) -> bool:
         return any(lesson.slug == slug and state != State.LATER for lesson, state in self.stops)
 
+    @property
+    def can_place(self) -> bool:
+        """Some lesson ahead could be skipped."""
+        return any(lesson.probes for lesson in self.league_lessons_ahead)
+
+    @property
+    def is_begun(self) -> bool:
+        """The pupil has taken the placement or passed one of the league's lessons."""
+        slugs = (lesson.slug for lesson in self.lessons if lesson.league)
+        return self.league in self.record.placed_in or not self.record.passed.isdisjoint(slugs)
+
 
 def league_of(pupil: Pupil) -> League:
-    """The first assignment's, or the last one worked in, or the one that the grade begins with."""
+    """The first assignment's, or the last one with a lesson cleared, or the grade's first.
+
+    A stray tap on another league's map must not move a six-year-old to multiplication.
+    """
     if assignment := Assignment.objects.open_to(pupil).first():
         return League(assignment.league)
-    if last := pupil.sittings.order_by("pk").values_list("league", flat=True).last():
+    cleared = pupil.sittings.exclude(cleared__in=["", *RULES_SLUGS]).order_by("ended_at")
+    if last := cleared.values_list("league", flat=True).last():
         return League(last)
     return League.PRODUCT if pupil.classroom.grade >= FIRST_GRADE_TO_MULTIPLY else League.SUM
 
 
+def records_of(pupils: Sequence[Pupil]) -> dict[int, Record]:
+    """By pupil's id, in two queries."""
+    records = {pupil.pk: Record() for pupil in pupils}
+    ended = Sitting.objects.filter(pupil__in=pupils).exclude(ended_at=None)
+    sittings = ended.exclude(kind=Kind.PRACTICE).values_list("pupil", "kind", "league", "cleared")
+    for pupil, kind, league, cleared in sittings.distinct():
+        if kind == Kind.PLACEMENT:
+            records[pupil].placed_in.add(league)
+            records[pupil].skipped.update(cleared.split())
+        else:
+            records[pupil].passed.update(cleared.split())
+    finished = Seat.objects.filter(pupil__in=pupils, score__isnull=False)
+    games = finished.exclude(table__lesson__in=RULES_SLUGS).values_list("pupil", "table__game")
+    for pupil, game, times in games.annotate(Count("pk")):
+        records[pupil].games[game] = times
+    return records
+
+
 def route_of(pupil: Pupil | None, league: League, assignment: Assignment | None = None) -> Route:
     """With no pupil, a newcomer's."""
-    mastery, lessons = mastery_of(pupil, league), lessons_for(pupil, league, assignment)
-    ended = pupil.sittings.exclude(ended_at=None).exclude(kind=Kind.PRACTICE) if pupil else []
-    passed = {each.cleared for each in ended if each.kind == Kind.LESSON}
-    placements = [each for each in ended if each.kind == Kind.PLACEMENT and each.league == league]
-    skipped = {slug for each in placements for slug in each.cleared.split()}
-    done = passed | {each.slug for each in lessons if _is_known(each, mastery, skipped)}
-    knows_the_rules = len(mastery.known) >= FACTS_OF_A_PLAYER or any(
-        lesson.league and slug in passed for slug, lesson in LESSONS.items()
-    )
-    stops = _stops(lessons, done, knows_the_rules, assignment.lesson if assignment else "")
-    return Route(mastery, stops, is_placed=bool(placements))
+    record = records_of([pupil])[pupil.pk] if pupil else Record()
+    return route_from(pupil, mastery_of(pupil, league), record, assignment)
 
 
-def _stops(
-    lessons: list[Lesson], done: set[str], knows_the_rules: bool, assigned: str
-) -> list[Stop]:
-    """Any rules lesson is open, and so is the league's first that is not done."""
-    waiting = [lesson for lesson in lessons if lesson.slug not in done]
-    ahead = next((lesson for lesson in waiting if lesson.league), None)
-    in_turn = ahead if knows_the_rules else next(iter(waiting), None)
-    first = next((lesson for lesson in lessons if lesson.slug == assigned), in_turn)
-
-    def state(lesson: Lesson) -> State:
-        if lesson is first:
-            return State.NEXT
-        if lesson.slug in done:
-            return State.DONE
-        return State.OPEN if lesson is ahead or not lesson.league else State.LATER
-
-    return [Stop(lesson, state(lesson)) for lesson in lessons]
-
-
-def _is_known(lesson: Lesson, mastery: Mastery, skipped: set[str]) -> bool:
-    """Unlike a pass, this can lapse: a skip rests on a question or two."""
-    if not isinstance(lesson, LeagueLesson):
-        return False
-    if lesson.slug in skipped:
-        return not lesson.is_slipping(mastery)
-    return lesson.is_passed(mastery, own_calls=[])
+def route_from(
+    pupil: Pupil | None, mastery: Mastery, record: Record, assignment: Assignment | None
+) -> Route:
+    lessons = lessons_for(pupil, mastery.league, assignment)
+    return Route(mastery, record, lessons, assignment.lesson if assignment else "")

@@ -1,15 +1,17 @@
 """What the stage shows at each point of a sitting."""
 
+from dataclasses import replace
 from typing import Any, NamedTuple
 
 from django.utils.translation import gettext as _
 
 from lessons.answers.asking import Verdict
 from lessons.answers.panel import call_for
-from lessons.curriculum.hints import hint_for
+from lessons.curriculum.hints import COUNT_THE_BLOCKS, hint_for
 from lessons.curriculum.lessons import Form, LeagueLesson
 from lessons.curriculum.skills import Skill
 from lessons.curriculum.tasks import Task
+from lessons.curriculum.text import Sentence
 from lessons.journey.models import Kind
 from lessons.journey.plans import plan_for
 from lessons.journey.sittings import Progress, is_plain_beast
@@ -40,13 +42,16 @@ def scene_of(progress: Progress, verdict: Verdict | None) -> Scene:
 def _call(progress: Progress, verdict: Verdict | None) -> dict[str, Any]:
     # What was typed belongs to the question that it was typed for.
     is_same_question = progress.open_question is not None
-    question, lesson = progress.question(), progress.lesson
+    question, made = progress.question(), len(progress.calls)
     task = question.task
-    as_blocks = isinstance(lesson, LeagueLesson) and lesson.form == Form.BLOCKS
+    as_blocks = progress.form_of(task) == Form.BLOCKS
     sentence = _("Which number do the rods and cubes show?") if as_blocks else _sentence(task)
-    made = len(progress.calls)
+    call = call_for(question, sentence, verdict if is_same_question else None)
+    if as_blocks and call.hint:
+        # The usual hint speaks of a head and a tail, and none is to be seen.
+        call = replace(call, hint=call.hint._replace(sentence=Sentence(COUNT_THE_BLOCKS)))
     return {
-        "call": call_for(question, sentence, verdict if is_same_question else None),
+        "call": call,
         "task": task,
         "blocks": hint_for(task).picture if as_blocks else None,
         "made": made,
@@ -71,8 +76,19 @@ def _ending(progress: Progress) -> dict[str, Any]:
         "sentence": _closing_words(progress),
         "is_passed": bool(sitting.cleared),
         "called": list(dict.fromkeys(filter(None, facts))),
-        "offer": plan_for(pupil, _unless_passed(progress)).offer if pupil else None,
+        "share": None if sitting.cleared else _share_done(progress),
+        "plan": plan_for(pupil, _unless_passed(progress)) if pupil else None,
     }
+
+
+def _share_done(progress: Progress) -> int | None:
+    """In percent, so that a pupil who must do a lesson again sees it move. Never the whole."""
+    lesson = progress.lesson
+    if not (
+        progress.pupil and isinstance(lesson, LeagueLesson) and lesson.is_plain and lesson.goal
+    ):
+        return None
+    return min(90, 100 * lesson.solid(progress.mastery) // lesson.goal)
 
 
 def _unless_passed(progress: Progress) -> int | None:
@@ -92,4 +108,4 @@ def _closing_words(progress: Progress) -> str:
             return _("Thank you! Now we know where to begin.")
     if is_cleared:
         return _("Hooray! This lesson is done.")
-    return _("Good work! We will come back to this lesson.")
+    return _("Good work! Let’s practise this a little more.")

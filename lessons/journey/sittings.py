@@ -19,11 +19,11 @@ from lessons.answers.models import Question, Source
 from lessons.answers.replies import Reply
 from lessons.classrooms.models import Pupil
 from lessons.curriculum import drills
-from lessons.curriculum.lessons import Example, LeagueLesson, Lesson
+from lessons.curriculum.lessons import Example, Form, LeagueLesson, Lesson
 from lessons.curriculum.mastery import Mastery
 from lessons.curriculum.skills import Skill
 from lessons.curriculum.tasks import Task
-from lessons.journey.fitting import facts_for, lesson_for, lessons_for
+from lessons.journey.fitting import facts_for, fitted_lesson, lessons_for
 from lessons.journey.models import Kind, Sitting
 from lessons.journey.plans import Offer
 from lessons.play.models import Seat
@@ -87,7 +87,7 @@ class Progress:
     @cached_property
     def lesson(self) -> Lesson | None:
         slug = self.sitting.lesson
-        return lesson_for(self.pupil, slug, self.sitting.assignment) if slug else None
+        return fitted_lesson(self.pupil, slug, self.sitting.assignment) if slug else None
 
     @property
     def mastery(self) -> Mastery:
@@ -143,18 +143,24 @@ class Progress:
         """The one that is open, or the next."""
         if question := self.open_question:
             return question
-        number = len(self.questions)
-        occasion = self.sitting.occasion(number)
+        occasion = self.sitting.occasion(len(self.questions))
         question = ask(
             self.pupil,
             occasion,
             self._next_task(Random(occasion)),
             SOURCES[self.kind],
             self.sitting.assignment_id,
-            hinted=self.kind == Kind.LESSON and number < drills.GUIDED_CALLS,
+            hinted=self.kind == Kind.LESSON and drills.is_guided(self.calls),
         )
         self.questions.append(question)
         return question
+
+    def form_of(self, task: Task) -> Form:
+        """A question of the placement is put as the lesson that it stands for would put it."""
+        if self.kind == Kind.PLACEMENT:
+            lessons = (each for each in self.placed_lessons if task in drills.placement([each]))
+            return next((lesson.form for lesson in lessons), Form.CREATURE)
+        return self.lesson.form if isinstance(self.lesson, LeagueLesson) else Form.CREATURE
 
     def _next_task(self, rng: Random) -> Task:
         if self.kind == Kind.PLACEMENT:
@@ -183,6 +189,7 @@ class Progress:
         seat = self.sitting.seat
         return (
             self.lesson is not None
+            and self.is_called_out
             and not self.sitting.ended_at
             and (seat is None or seat.score is None)
         )

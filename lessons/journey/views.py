@@ -13,9 +13,9 @@ from lessons.curriculum.lessons import RulesLesson
 from lessons.journey import sittings
 from lessons.journey.book import book_of
 from lessons.journey.forms import OfferForm
+from lessons.journey.maps import Maps
 from lessons.journey.models import Kind, Sitting
-from lessons.journey.plans import Offer, path_assignment, plan_for, title_of, trial_plan
-from lessons.journey.route import route_of
+from lessons.journey.plans import Offer, plan_for, title_of, trial_plan
 from lessons.journey.scenes import scene_of
 from lessons.journey.sittings import Progress
 from lessons.play.starting import start_game
@@ -31,8 +31,7 @@ def home(request: HttpRequest, pupil: Pupil) -> HttpResponse:
 @require_safe
 @pupil_required
 def lesson_map(request: HttpRequest, pupil: Pupil, league: str) -> HttpResponse:
-    assignment = path_assignment(pupil, _league(league))
-    route = route_of(pupil, _league(league), assignment)
+    route, assignment = Maps([pupil]).of(pupil, _league(league))
     context = {
         "route": route,
         "assignment": assignment,
@@ -83,12 +82,7 @@ def sitting(request: HttpRequest, sitting_id: int) -> HttpResponse:
     if not (request.user.is_authenticated or pupil_of(request)):
         return go_to(request, "signin:start")
     progress, verdict = Progress(_sitting_for(request, sitting_id)), None
-    if (
-        "play" in request.POST
-        and progress.lesson
-        and progress.is_called_out
-        and progress.awaits_game
-    ):
+    if "play" in request.POST and progress.lesson and progress.awaits_game:
         return go_to(request, progress.seat(request, progress.lesson))
     if "turn" in request.POST:
         progress.turn_page(whole_number(request.POST["turn"]))

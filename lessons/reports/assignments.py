@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from lessons.answers.totals import progress_on
 from lessons.classrooms.models import Assignment, Classroom, Group, Pupil
-from lessons.journey.plans import Standing, passes_on
+from lessons.journey.standings import Standing, passes_on
 from lessons.reports.periods import Period
 
 

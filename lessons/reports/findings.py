@@ -3,7 +3,6 @@
 from collections import Counter
 from collections.abc import Iterable, Sequence
 from datetime import date
-from itertools import pairwise
 from typing import NamedTuple
 
 from django.db.models import OuterRef, Subquery
@@ -13,7 +12,7 @@ from lessons.answers.models import DailyTotal
 from lessons.classrooms.models import Assignment, Pupil
 from lessons.curriculum.facts import Fact
 from lessons.curriculum.lessons import LeagueLesson
-from lessons.curriculum.path import lesson_for
+from lessons.curriculum.path import NEXT_LEAGUE, lesson_for
 from lessons.curriculum.slips import Slip
 from lessons.reports.figures import Figures, place_of
 from lessons.reports.periods import Period
@@ -28,8 +27,6 @@ KNOWN_TO_MOVE_ON = 65
 MET_ONCE_BEGUN = 10
 DAYS_MISSED = 3
 FACTS_NAMED = 3
-
-NEXT_LEAGUE = dict(pairwise(League))
 
 
 class Need(NamedTuple):

@@ -10,13 +10,13 @@ from typing import TYPE_CHECKING, NamedTuple
 from django.utils.translation import gettext as _
 
 from games.leagues import League
-from lessons.answers.mastery import masteries_of
 from lessons.classrooms.models import Pupil
 from lessons.common.pdf import new_document
 from lessons.common.pdf.colours import FAINT, GREY
 from lessons.curriculum.facts import Fact, facts_of
-from lessons.curriculum.mastery import Mastery
-from lessons.curriculum.path import lessons_of, next_lesson
+from lessons.curriculum.path import lessons_of
+from lessons.journey.maps import Maps
+from lessons.journey.route import Route
 
 if TYPE_CHECKING:
     from lessons.common.pdf.document import Document
@@ -37,16 +37,16 @@ class Worksheet(NamedTuple):
 
 def common_sheet(pupils: Sequence[Pupil], league: League | None) -> Worksheet:
     """One sheet for them all, from the facts that are shaky for the most of them."""
-    masteries = list(masteries_of(pupils).values())
-    return _sheet("", _in_league(masteries, league))
+    return _sheet("", _in_league(_routes(Maps(pupils), pupils), league))
 
 
 def own_sheets(pupils: Sequence[Pupil], league: League | None) -> list[Worksheet]:
-    masteries = masteries_of(pupils)
-    return [
-        _sheet(str(pupil), _in_league([masteries[pupil.pk, each] for each in League], league))
-        for pupil in pupils
-    ]
+    maps = Maps(pupils)
+    return [_sheet(str(pupil), _in_league(_routes(maps, [pupil]), league)) for pupil in pupils]
+
+
+def _routes(maps: Maps, pupils: Sequence[Pupil]) -> list[Route]:
+    return [maps.of(pupil, league).route for pupil in pupils for league in League]
 
 
 def sheet_around(facts: Sequence[Fact]) -> Worksheet:
@@ -69,37 +69,37 @@ def _shuffled(name: str, facts: Sequence[Fact]) -> Worksheet:
     return Worksheet(name, problems[:PROBLEMS])
 
 
-def _in_league(masteries: Sequence[Mastery], league: League | None) -> list[Mastery]:
+def _in_league(routes: Sequence[Route], league: League | None) -> list[Route]:
     """With no league given, the one with the most shaky facts, or else the most met."""
 
     def claim(league: League) -> tuple[int, int]:
         memories = [
-            m for each in masteries if each.league == league for m in each.memories.values()
+            m for each in routes if each.league == league for m in each.mastery.memories.values()
         ]
         return sum(memory.is_shaky for memory in memories), len(memories)
 
     chosen = league or max(League, key=claim)
-    return [each for each in masteries if each.league == chosen]
+    return [each for each in routes if each.league == chosen]
 
 
-def _sheet(name: str, masteries: Sequence[Mastery]) -> Worksheet:
+def _sheet(name: str, routes: Sequence[Route]) -> Worksheet:
     """Too few weak facts are made up with those of the lessons that come next."""
     shaky, slips = Counter[Fact](), Counter[Fact]()
-    for mastery in masteries:
-        for fact, memory in mastery.memories.items():
+    for route in routes:
+        for fact, memory in route.mastery.memories.items():
             shaky[fact] += memory.is_shaky
             slips[fact] += memory.slips
     weak = sorted(+shaky, key=lambda fact: (-shaky[fact], -slips[fact], fact))[:MOST_FACTS]
-    facts = dict.fromkeys([*weak, *_coming(masteries)])
+    facts = dict.fromkeys([*weak, *_coming(routes)])
     return _shuffled(name, list(facts)[: max(len(weak), FEWEST_FACTS)])
 
 
-def _coming(masteries: Sequence[Mastery]) -> list[Fact]:
-    league = masteries[0].league
-    lessons = lessons_of(league)
-    waiting = [lessons.index(lesson) for lesson in map(next_lesson, masteries) if lesson]
-    first = min(waiting, default=len(lessons) - 1)
-    return [fact for lesson in lessons[first:] for fact in lesson.facts] + [*facts_of(league)]
+def _coming(routes: Sequence[Route]) -> list[Fact]:
+    """From the pupil who has the most lessons ahead. At a path's end, its last lesson."""
+    league = routes[0].league
+    lessons = max((route.league_lessons_ahead for route in routes), key=len)
+    coming = [fact for lesson in lessons or lessons_of(league)[-1:] for fact in lesson.facts]
+    return [*coming, *facts_of(league)]
 
 
 def worksheets_pdf(sheets: Sequence[Worksheet]) -> bytes:

@@ -15,13 +15,16 @@ from lessons.curriculum.path import LESSONS
 
 class AssignmentQuerySet(models.QuerySet["Assignment"]):
     def open_to(self, pupil: Pupil) -> Self:
-        """The pupil's own first, then their groups', then the class's; the newest first."""
         whole_class = models.Q(pupil=None, group=None)
         return self.filter(
             whole_class | models.Q(pupil=pupil) | models.Q(group__in=pupil.groups.all()),
             classroom_id=pupil.classroom_id,
             ended_at=None,
-        ).order_by(
+        ).by_precedence()
+
+    def by_precedence(self) -> Self:
+        """A pupil's own first, then groups', then the class's; the newest first."""
+        return self.order_by(
             models.Case(
                 models.When(pupil__isnull=False, then=0),
                 models.When(group__isnull=False, then=1),

@@ -1,6 +1,5 @@
 """What the page, the PDF and the message all say."""
 
-from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass
 
@@ -10,17 +9,16 @@ from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
-from lessons.answers.mastery import masteries_of
 from lessons.answers.models import DailyTotal
 from lessons.classrooms.models import Classroom, ParentLink, Pupil
 from lessons.common.templatetags.teaching import say
 from lessons.curriculum.facts import Fact, difficulty
 from lessons.curriculum.lessons import LeagueLesson
-from lessons.curriculum.path import next_lesson
-from lessons.journey.models import Sitting
+from lessons.curriculum.path import NEXT_LEAGUE
+from lessons.journey.maps import Maps
 from lessons.reports.assignments import leagues_assigned
 from lessons.reports.figures import Figures, figures_of
-from lessons.reports.findings import KNOWN_TO_MOVE_ON, LEAST_SHAKY, NEXT_LEAGUE, weakest_lesson
+from lessons.reports.findings import KNOWN_TO_MOVE_ON, LEAST_SHAKY, weakest_lesson
 from lessons.reports.parents.at_home import thing_to_do
 from lessons.reports.periods import Period
 from lessons.reports.wording import TOPICS, listed
@@ -95,12 +93,11 @@ class FamilyReport:
 
 def family_reports(classroom: Classroom, pupils: Sequence[Pupil]) -> list[FamilyReport]:
     period = Period.named("month", classroom.today())
-    figures, masteries = figures_of(pupils, period), masteries_of(pupils)
+    figures, maps = figures_of(pupils, period), Maps(pupils)
     played = DailyTotal.objects.filter(pupil__in=pupils, day__range=period.days)
     days = dict(played.values_list("pupil").annotate(Count("day", distinct=True)))
     tokens = dict(ParentLink.objects.filter(pupil__in=pupils).values_list("pupil", "token"))
     assigned = leagues_assigned(list(classroom.assignments.filter(ended_at=None)), pupils)
-    cleared = _lessons_cleared(pupils)
 
     def claim(each: Figures) -> tuple[int, bool, int]:
         return each.counts["calls"], (each.pupil.pk, each.league) in assigned, each.after.met
@@ -108,20 +105,11 @@ def family_reports(classroom: Classroom, pupils: Sequence[Pupil]) -> list[Family
     def report(pupil: Pupil) -> FamilyReport:
         leagues = [each for each in figures if each.pupil is pupil]
         main = max(leagues, key=claim)
-        lesson = next_lesson(masteries[pupil.pk, main.league], cleared[pupil.pk])
+        lesson = next(iter(maps.of(pupil, main.league).route.league_lessons_ahead), None)
         address = _address(tokens.get(pupil.pk))
         return FamilyReport(pupil, period, leagues, main, lesson, days.get(pupil.pk, 0), address)
 
     return [report(pupil) for pupil in pupils]
-
-
-def _lessons_cleared(pupils: Sequence[Pupil]) -> dict[int, set[str]]:
-    """Passed, or skipped by the placement."""
-    cleared = defaultdict(set)
-    sittings = Sitting.objects.filter(pupil__in=pupils).exclude(cleared="")
-    for pupil, slugs in sittings.values_list("pupil", "cleared"):
-        cleared[pupil].update(slugs.split())
-    return cleared
 
 
 def _address(token: str | None) -> str:

@@ -102,6 +102,20 @@ def test_the_placement_skips_only_lessons_whose_questions_were_all_right_with_no
     assert skipped == ["sum-within-5", "sum-doubles"]
 
 
+@pytest.mark.parametrize(("slip", "left"), [(0, []), (11, ["product-table-of-9"])])
+def test_the_placement_forgives_a_lone_slip_on_an_easy_question(slip, left):
+    lessons = lessons_of(League.PRODUCT)
+    calls = [Call(task, index != slip) for index, task in enumerate(drills.placement(lessons))]
+    assert [each.slug for each in lessons if each not in drills.skipped(lessons, calls)] == left
+
+
+@pytest.mark.parametrize("slug", ["product-equal-groups", "product-turning"])
+def test_multiplying_is_not_first_tried_with_a_one(slug):
+    for seed in range(20):
+        fact = drills.lesson_task(LESSONS[slug], after(), [], MONDAY, Random(seed)).fact
+        assert 1 not in (fact.head, fact.tail)
+
+
 def test_the_placement_stops_at_the_third_slip():
     slip = Call(Task.of(product(7, 8)), right=False)
     assert [drills.placement_is_over([slip] * slips, 12) for slips in (2, 3)] == [False, True]

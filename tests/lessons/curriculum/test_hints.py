@@ -114,7 +114,13 @@ def test_an_array_is_cut_at_a_fact_that_the_pupil_knows_or_else_at_five(known, p
 
 
 def test_a_sum_past_ten_is_bridged_from_the_bigger_number():
-    assert hint_for(Task.of(Fact(League.SUM, 5, 8))).steps == (("8 + 2", 10), ("10 + 3", 13))
+    steps = hint_for(Task.of(Fact(League.SUM, 5, 8))).steps
+    assert steps == (("8 + 2", 10), ("5 − 2", 3), ("10 + 3", 13))
+
+
+def test_each_row_of_an_array_lies_on_a_tray_of_its_own():
+    drawing = Array(4, 3).drawing
+    assert [(tray.y, tray.width) for tray in drawing.trays] == [(0, 40), (12, 40), (24, 40)]
 
 
 def test_a_near_double_leans_on_a_double_that_is_known():

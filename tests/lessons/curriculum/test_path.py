@@ -6,11 +6,12 @@ import pytest
 from games import new_game
 from games.cards import heads, tails
 from games.catalogue import shuffled_piles
+from games.decks import Deck
 from games.leagues import League
 from lessons.curriculum.deals import PUPIL, RULES
 from lessons.curriculum.facts import Fact, facts_of
 from lessons.curriculum.mastery import Evidence, Mastery
-from lessons.curriculum.path import LESSONS, lesson_for, lessons_of, next_lesson
+from lessons.curriculum.path import LESSONS, lesson_for, lessons_of
 
 DAY = date(2026, 3, 2)
 LEAGUE_LESSONS = [lesson for league in League for lesson in lessons_of(league)]
@@ -50,7 +51,7 @@ def test_a_lesson_s_deck_can_be_dealt_and_holds_its_facts(lesson):
 def test_a_lesson_s_examples_probes_and_goal_are_its_own(lesson):
     assert all(example.hint.steps[-1].value == example.task.right for example in lesson.examples)
     assert set(lesson.probes) <= set(lesson.facts)
-    assert lesson.goal <= len(lesson.facts)
+    assert (lesson.goal or 0) <= len(lesson.facts)
 
 
 def test_serpents_wait_for_their_own_lessons():
@@ -84,7 +85,19 @@ def test_knowing_the_numbers_does_not_pass_the_lesson_on_comparing_them():
     assert lesson.is_passed(knows_all, [False] * 9 + [True] * 5)
 
 
-def test_the_next_lesson_is_the_first_not_mastered():
-    assert next_lesson(Mastery(League.SUM)).slug == "sum-within-5"
-    assert next_lesson(answered(LESSONS["sum-within-5"].facts)).slug == "sum-within-9"
-    assert next_lesson(answered(facts_of(League.SUM))) is None
+def test_a_pupil_who_knows_both_orders_of_the_facts_needs_no_lesson_on_turning():
+    lesson = LESSONS["product-turning"]
+    assert not lesson.is_passed(answered(LESSONS["product-equal-groups"].facts), [])
+    assert lesson.is_passed(answered(lesson.facts), [])
+
+
+@pytest.mark.parametrize("highest", range(1, 10))
+def test_narrowed_numbers_keep_a_lesson_s_own_cards_and_as_many_heads_as_tails(highest):
+    numbers = tuple(range(1, highest + 1))
+    for lesson in LEAGUE_LESSONS:
+        allowed = {fact for fact in lesson.facts if max(fact.head, fact.tail) <= highest}
+        if narrowed := lesson.narrowed(allowed):
+            deck = narrowed.deck_within(Deck(numbers, numbers))
+            assert max(deck.heads + deck.tails) <= highest
+            assert 9 <= len(heads(deck.cards)) == len(tails(deck.cards)) <= 20, lesson.slug
+            assert "table" not in lesson.slug or len(deck.heads) == 1

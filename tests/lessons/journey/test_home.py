@@ -7,11 +7,12 @@ from django.utils import timezone
 from games.leagues import League
 from lessons.classrooms.models import Assignment, Pupil
 from lessons.curriculum.deals import RULES
-from lessons.curriculum.path import LESSONS
+from lessons.curriculum.path import LESSONS, lessons_of
 from lessons.journey.models import Sitting
 from lessons.journey.plans import plan_for
 from lessons.journey.route import league_of, route_of
 from lessons.play.models import Table
+from lessons.reports.parents.report import family_reports
 from tests.support.cast import call
 from tests.support.journeys import begin, press_next, text_of
 
@@ -20,6 +21,16 @@ def passed(pupil, *slugs, **fields):
     fields = {"kind": "lesson", "league": "sum", "ended_at": timezone.now()} | fields
     for slug in slugs:
         pupil.sittings.create(lesson=slug, cleared=slug, **fields)
+
+
+def knows_the_rules(pupil):
+    passed(pupil, *(lesson.slug for lesson in RULES))
+
+
+def played(pupil, game, times):
+    for _ in range(times):
+        table = Table.objects.create(game=game, league="sum", ended_at=timezone.now())
+        table.seats.create(pupil=pupil, number=0, league="sum", score=0)
 
 
 def page(client, name="home", *args):
@@ -34,15 +45,103 @@ def offered(pupil):
 def test_a_newcomer_begins_with_the_rules_and_then_the_league(pupil, assign):
     assign("number")
     assert offered(pupil) == "make-a-creature"
-    passed(pupil, *(lesson.slug for lesson in RULES))
+    knows_the_rules(pupil)
     assert offered(pupil) == "number-tens-and-ones"
-    assert plan_for(pupil).placement
+    assert plan_for(pupil).aside.kind == "placement"
 
 
-def test_a_pupil_who_has_learnt_by_playing_skips_the_rules_and_what_is_known(pupil):
+def test_knowing_facts_skips_their_lesson_but_only_playing_a_game_skips_its_rules(pupil):
     for fact in LESSONS["sum-within-5"].facts * 2:
         call(pupil, "sum", str(fact.creature), fact.value)
+    assert offered(pupil) == "make-a-creature"
+    played(pupil, "hold_the_line", 3)
+    assert offered(pupil) == "horde"
+    played(pupil, "horde", 3)
     assert offered(pupil) == "sum-within-9"
+
+
+@pytest.mark.parametrize(
+    ("fields", "rules"),
+    [({"game": "horde"}, "horde"), ({"lesson": "sum-doubles"}, "make-a-creature")],
+)
+def test_a_newcomer_sent_straight_to_a_game_is_offered_its_rules(
+    pupil, as_pupil, assign, fields, rules
+):
+    assign(**fields)
+    assert plan_for(pupil).aside.lesson.slug == rules
+    assert "How to play" in page(as_pupil)
+    knows_the_rules(pupil)
+    assert plan_for(pupil).aside is None
+
+
+def test_the_placement_is_offered_at_the_end_of_the_last_rules_lesson(pupil, as_pupil):
+    passed(pupil, *(lesson.slug for lesson in RULES[:-1]))
+    walker = begin(as_pupil, kind="lesson", league="sum", lesson=RULES[-1].slug)
+    assert "Show what you know" in walker.play().text
+
+
+def test_a_stray_tap_on_another_league_does_not_move_the_pupil_there(pupil, as_pupil):
+    passed(pupil, "make-a-creature", league="product")
+    begin(as_pupil, kind="lesson", league="product", lesson="product-equal-groups")
+    assert league_of(pupil) == "sum"
+    passed(pupil, "product-equal-groups", league="product")
+    assert league_of(pupil) == "product"
+
+
+@pytest.mark.parametrize(
+    ("league", "grade", "onward"),
+    [
+        ("sum", 1, "number-tens-and-ones"),
+        ("number", 1, None),
+        ("number", 2, "product-equal-groups"),
+    ],
+)
+def test_the_end_of_a_path_leads_on_to_the_next_league(pupil, league, grade, onward):
+    pupil.classroom.grade = grade
+    knows_the_rules(pupil)
+    passed(pupil, *(lesson.slug for lesson in lessons_of(league)), league=league)
+    aside = plan_for(pupil).aside
+    assert (offered(pupil), aside and aside.lesson.slug) == ("hold_the_line", onward)
+
+
+def test_a_lesson_taken_off_the_map_is_not_taken_up_again(pupil, as_pupil):
+    begin(as_pupil, kind="lesson", league="sum", lesson="the-serpent")
+    pupil.no_serpents = True
+    assert offered(pupil) == "make-a-creature"
+
+
+def test_an_assigned_table_s_missed_facts_come_back_in_practice(pupil, assign):
+    assign("product", tables="7")
+    played(pupil, "hold_the_line", 1)
+    for tail in range(4, 10):
+        call(pupil, "product", f"H7 T{tail}", 99)
+    assert offered(pupil) == "practice"
+
+
+@pytest.mark.parametrize("case", ["narrowed", "group's lesson", "classmate's lesson", "lapsed"])
+def test_parents_are_told_the_lesson_that_is_next_on_the_map(
+    case, pupil, classmate, as_pupil, assign
+):
+    knows_the_rules(pupil)
+    call(pupil, "sum", "H9 T9", 18)
+    passed(pupil, "sum-within-5")
+    expected = "sum-within-9"
+    if case == "narrowed":
+        Pupil.objects.update(highest_number=3)
+        expected = None
+    elif case == "group's lesson":
+        group = pupil.groups.create(classroom=pupil.classroom, name="A")
+        expected = assign(lesson="sum-doubles", group=group).lesson
+    elif case == "classmate's lesson":
+        assign(lesson="sum-doubles", pupil=classmate)
+    else:
+        passed(pupil, "sum-within-9", kind="placement")
+        for tail in (2, 3, 4):
+            call(pupil, "sum", f"H4 T{tail}", 99)
+    pupil.refresh_from_db()
+    told = family_reports(pupil.classroom, [pupil, classmate])[0].lesson
+    route = as_pupil.get(reverse("journey:map", args=["sum"])).context["route"]
+    assert [each and each.slug for each in (told, route.next_lesson)] == [expected] * 2
 
 
 @pytest.mark.parametrize(("grade", "league"), [(1, "sum"), (3, "product")])
@@ -52,6 +151,7 @@ def test_with_no_assignment_the_grade_gives_the_league(pupil, grade, league):
 
 
 def test_the_teacher_s_lesson_wins_until_it_is_passed_for_that_assignment(pupil, assign):
+    knows_the_rules(pupil)
     passed(pupil, "sum-crossing-ten")
     assignment = assign(lesson="sum-crossing-ten")
     assert offered(pupil) == "sum-crossing-ten"
@@ -89,6 +189,7 @@ def test_an_unfinished_sitting_goes_on_where_it_stopped(as_pupil):
 
 
 def test_many_missed_facts_make_practice_the_first_thing_of_a_day(pupil):
+    knows_the_rules(pupil)
     passed(pupil, "sum-within-5")
     for tail in range(1, 7):
         call(pupil, "sum", f"H2 T{tail}", 99)
@@ -165,7 +266,7 @@ def test_the_home_page_s_queries_do_not_grow(
 ):
     for lesson in RULES:
         passed(pupil, lesson.slug, assignment=assign(lesson=lesson.slug, goal=10))
-    with django_assert_max_num_queries(12):
+    with django_assert_max_num_queries(13):
         page(as_pupil)
 
 

@@ -10,7 +10,7 @@ from lessons.curriculum.deals import RULES
 from lessons.curriculum.path import LESSONS, lessons_of
 from lessons.journey.models import Sitting
 from lessons.journey.route import route_of
-from lessons.play.models import Table
+from lessons.play.models import Seat, Table
 from tests.support.cast import call, client_of
 from tests.support.journeys import Walker, begin, press_next
 
@@ -52,7 +52,7 @@ def test_a_sitting_full_of_slips_ends_kindly_and_passes_nothing(lesson):
     walker = lesson("number-comparing")
     asked = walker.call_all(knows=lambda task: False)
     assert len(asked) == drills.LESSON_CALLS + drills.MOST_EXTRA_CALLS
-    assert "We will come back to this lesson" in walker.play().text
+    assert "practise this a little more" in walker.play().text
     assert (walker.sitting.cleared, bool(walker.sitting.ended_at)) == ("", True)
 
 
@@ -61,6 +61,21 @@ def test_guided_calls_count_as_helped_and_come_back_with_no_picture(lesson):
     answers = list(Answer.objects.order_by("pk"))
     assert [each.helped for each in answers] == [True] * 2 + [False] * 6
     assert {each.cards for each in answers[:2]} <= {each.cards for each in answers[2:]}
+
+
+def test_three_slips_running_bring_a_lesson_s_picture_back(lesson):
+    slips = iter([True, True, False, False, False])
+    lesson("number-doubling").call_all(knows=lambda task: next(slips, True))
+    hinted = list(Question.objects.order_by("pk").values_list("is_hinted", flat=True))
+    assert hinted[2:7] == [False, False, False, True, False]
+
+
+def test_a_lesson_that_is_not_passed_yet_shows_how_far_it_has_come(lesson):
+    walker = lesson("sum-crossing-ten")
+    walker.call_all()
+    walker.client.post(walker.url, {"play": 1})
+    Seat.objects.update(score=1)
+    assert '<progress max="100" value="42"' in walker.look().html
 
 
 def test_a_reload_keeps_the_question_and_an_answer_sent_twice_counts_once(lesson, as_pupil):
@@ -100,6 +115,16 @@ def test_rods_and_cubes_are_shown_without_the_cards(lesson):
     walker = lesson("number-rods-and-cubes").see_examples()
     assert 'class="mark-rod"' in walker.html
     assert 'class="card' not in walker.html
+    assert "head" not in walker.text
+
+
+def test_the_placement_asks_with_rods_and_cubes_in_that_lesson_s_stead(as_pupil):
+    walker = begin(as_pupil, kind="placement", league="number")
+    with_rods = []
+    while task := walker.task:
+        with_rods += [task.right] * ("rods and cubes show" in walker.text)
+        walker.post(typed=task.right)
+    assert with_rods == [38, 74]
 
 
 def test_the_fierce_strength_for_a_hidden_fact_is_no_slip(as_pupil, assign):
@@ -150,8 +175,8 @@ def test_a_skipped_lesson_comes_back_if_its_facts_go_wrong(pupil, as_pupil):
     begin(as_pupil, kind="placement", league="product").call_all()
     for tail in (1, 2, 4):
         call(pupil, "product", f"H7 T{tail}", 99)
-    stops = route_of(pupil, League.PRODUCT).lessons
-    assert [lesson.slug for lesson, state in stops if state != "done"] == ["product-table-of-7"]
+    ahead = route_of(pupil, League.PRODUCT).league_lessons_ahead
+    assert [lesson.slug for lesson in ahead] == ["product-table-of-7"]
 
 
 def test_a_sitting_is_its_own_pupil_s_alone(lesson, classmate, as_teacher):
