@@ -2,7 +2,8 @@
 
     python benchmarks/mastery.py FILE [FILE ...] [--predictions | --cross-validate]
 
-A file is a CSV of ``pupil,order,a,b,correct,ms,league``, one row an answer.
+A file is a CSV of ``pupil,order,a,b,correct,ms,league``, one row an answer. The rows may come
+in any order: a pupil's answers are taken by ``order``.
 """
 
 import argparse
@@ -39,11 +40,16 @@ class Row(NamedTuple):
 
 
 def read(path: Path) -> list[Row]:
-    with path.open(encoding="utf-8-sig", newline="") as file:
-        reader = csv.DictReader(file, restval="")
-        if missing := [name for name in COLUMNS if name not in (reader.fieldnames or ())]:
+    # A name need only differ from the others, so any code page will do.
+    with path.open(encoding="utf-8-sig", errors="surrogateescape", newline="") as file:
+        header = file.readline().lower()
+        delimiter = max(",;\t", key=header.count)
+        names = [name.strip() for name in next(csv.reader([header], delimiter=delimiter))]
+        reader = csv.DictReader(file, names, restval="", delimiter=delimiter)
+        if missing := [name for name in COLUMNS if name not in names]:
             raise ValueError(f"{path}: no column {', '.join(missing)}")
-        rows = [_row(cells, f"{path}, line {reader.line_num}") for cells in reader]
+        filled = (cells for cells in reader if any(cells[name].strip() for name in COLUMNS))
+        rows = [_row(cells, f"{path}, line {reader.line_num + 1}") for cells in filled]
     if not rows:
         raise ValueError(f"{path}: no answers")
     return rows
@@ -52,9 +58,11 @@ def read(path: Path) -> list[Row]:
 def _row(cells: dict[str, str], place: str) -> Row:
     pupil, order, a, b, correct, league = (cells[name].strip() for name in COLUMNS)
     try:
-        fact = Fact(League(league), int(a), int(b))
+        fact = Fact(League(league.lower()), int(a), int(b))
         if fact.head not in NUMBERS or fact.tail not in NUMBERS or correct not in ("0", "1"):
             raise ValueError("a and b must be 1 to 9, and correct 0 or 1")
+        if not math.isfinite(float(order)):
+            raise ValueError("order must be a number")
         return Row(pupil, float(order), fact, correct == "1")
     except ValueError as error:
         raise ValueError(f"{place}: {error}") from None

@@ -153,4 +153,4 @@ def _next_league(pupil: Pupil, route: Route) -> Offer | None:
     if route.next_lesson or league is None or is_too_soon:
         return None
     lesson = route_of(pupil, league).next_lesson
-    return lesson and Offer(league, kind=Kind.LESSON, lesson=lesson)
+    return Offer(league, kind=Kind.LESSON, lesson=lesson) if lesson else None

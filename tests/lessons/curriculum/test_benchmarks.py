@@ -2,13 +2,21 @@ import subprocess
 import sys
 from pathlib import Path
 
+import pytest
+
 BENCHMARKS = Path(__file__).parents[3] / "benchmarks"
+HEADER = "pupil,order,a,b,correct,ms,league"
+ROWS = ["Ія,2,3,6,0,,number", "Ян,1,3,6,1,,number", "Ія,10,6,3,1,900,number"]
+
+
+def run(path, content):
+    path.write_bytes(content)
+    command = [sys.executable, BENCHMARKS / "mastery.py", path.name, "--predictions"]
+    return subprocess.run(command, cwd=path.parent, capture_output=True, text=True, check=False)
 
 
 def predictions(path, *rows):
-    path.write_text("\n".join(["pupil,order,a,b,correct,ms,league", *rows]))
-    command = [sys.executable, BENCHMARKS / "mastery.py", path, "--predictions"]
-    return list(map(float, subprocess.check_output(command, text=True).split()))
+    return list(map(float, run(path, "\n".join([HEADER, *rows]).encode()).stdout.split()))
 
 
 def test_a_prediction_is_made_before_its_row_is_seen_and_from_that_pupil_alone(tmp_path):
@@ -19,3 +27,22 @@ def test_a_prediction_is_made_before_its_row_is_seen_and_from_that_pupil_alone(t
     )
     assert right[0] == wrong[0] == right[1] == wrong[1]
     assert wrong[2] < wrong[0] < right[2]
+
+
+def test_rows_are_taken_by_their_order_and_printed_in_the_file_s(tmp_path):
+    forward, backward = (predictions(tmp_path / "a.csv", *ROWS[::way]) for way in (1, -1))
+    assert forward == backward[::-1]
+    assert forward[2] < forward[1] == forward[0]
+
+
+@pytest.mark.parametrize(("encoding", "delimiter"), [("utf-8-sig", ","), ("cp1251", ";")])
+def test_a_file_saved_by_excel_gives_the_same_predictions(tmp_path, encoding, delimiter):
+    saved = "\r\n".join([HEADER.title(), *ROWS, ",,,,,,", ""]).replace(",", delimiter)
+    printed = run(tmp_path / "a.csv", saved.encode(encoding)).stdout
+    assert list(map(float, printed.split())) == predictions(tmp_path / "b.csv", *ROWS)
+
+
+def test_a_bad_row_is_refused_by_its_line(tmp_path):
+    result = run(tmp_path / "a.csv", f"{HEADER}\n{ROWS[0]}\nx,1,12,3,1,,sum".encode())
+    assert (result.returncode, result.stdout) == (1, "")
+    assert result.stderr.startswith("a.csv, line 3: a and b must be 1 to 9")
