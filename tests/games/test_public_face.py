@@ -1,5 +1,6 @@
 """The rulebook's "Notation" and "The engine's public face"."""
 
+import doctest
 import pickle
 import subprocess
 import sys
@@ -167,3 +168,10 @@ def before_a_return():
 
 def history(view):
     return [(seat, str(move)) for seat, move in view.history]
+
+
+def test_the_examples_in_the_manual_run():
+    manual = Path(__file__).parents[2] / "docs" / "engine.md"
+    failed, attempted = doctest.testfile(str(manual), module_relative=False, encoding="utf-8")
+    assert attempted
+    assert not failed
