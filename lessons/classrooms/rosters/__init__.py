@@ -1,8 +1,8 @@
 """Reads a class list, as a teacher pasted or saved it, into pupils' names.
 
-`files` turns any format into sheets of text, `columns` finds the cells that hold names, `entries`
-drops titles and totals, and `people` tells family from given names. Nothing else that a list
-holds leaves this package.
+`files` turns any format into sheets of text, `lines` gives those one shape, `columns` finds the
+cells that hold names, `entries` drops titles and totals, and `people` tells family from given
+names. Nothing else that a list holds leaves this package.
 """
 
 from django.utils.translation import gettext as _

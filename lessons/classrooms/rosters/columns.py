@@ -1,33 +1,27 @@
 """Finds the cells of a sheet that hold pupils' names, with a header or without one."""
 
-import re
-from collections import Counter
 from collections.abc import Iterator
 from typing import NamedTuple
 
 from django.utils.translation import gettext as _
 
-from lessons.classrooms import names
-from lessons.classrooms.rosters import entries, headers, limits, people, text
+from lessons.classrooms.rosters import entries, headers, people, unheaded, vocabulary
 from lessons.classrooms.rosters.entries import Entry
 from lessons.classrooms.rosters.limits import RosterError
+from lessons.classrooms.rosters.lines import Line, lines_of
 from lessons.classrooms.rosters.people import Name
 from lessons.classrooms.rosters.sheets import Row, Sheet
-
-_LETTER = re.compile(r"[^\W\d_]")
-Line = tuple[int, Row]
-"""A row that is not empty, with its number in the sheet."""
 
 
 class Found(NamedTuple):
     title: str
     pupils: list[Name]
-    trust: tuple[bool, bool]
-    """Whether it reads as a list of people, and whether it is the sheet's or document's body."""
+    trust: tuple[bool, bool, bool]
+    """Whether it reads as a list of people, is not titled as adults', and is a document's body."""
 
 
 def find_list(sheet: Sheet) -> Found:
-    lines = _lines(sheet.rows)
+    lines = lines_of(sheet.rows)
     starts = [at for at, (_number, row) in enumerate(lines) if headers.is_header(row)]
     if starts and _hold_pupils(lines[: starts[0]]):
         starts = [at for at in starts if not headers.name_columns(lines[at][1], [])]
@@ -38,35 +32,11 @@ def find_list(sheet: Sheet) -> Found:
         end = next((at for at in starts if headers.names_adults(lines[at][1])), len(lines))
         pupils = _without_header([line for line in lines[:end] if not headers.is_header(line[1])])
     known = sum(people.is_given(word) for pupil in pupils for word in pupil)
-    return Found(sheet.title, pupils, (is_headed or known > len(pupils) / 4, not sheet.is_aside))
-
-
-def _lines(rows: list[Row]) -> list[Line]:
-    if all(len(row) <= 1 for row in rows):  # a CSV that was opened in one column and saved so
-        rows = text.split("\n".join(" ".join("".join(row).splitlines()) for row in rows))
-    filled = ((number, row) for number, row in enumerate(rows, 1) if any(row))
-    lines = [
-        (number, [_plain(cell) for cell in row[: limits.MAX_COLUMNS]]) for number, row in filled
-    ]
-    if len(lines) == 1 and _is_list_in_a_row(rows[lines[0][0] - 1]):
-        limits.check_pupils(sum(map(bool, rows[lines[0][0] - 1])))
-        return [(lines[0][0], [_plain(cell)]) for cell in rows[lines[0][0] - 1] if cell.strip()]
-    return [line for line in lines if any(line[1])]
-
-
-def _plain(cell: str) -> str:
-    cell = cell[: limits.MAX_CELL_LENGTH]
-    return names.plain(cell) if _LETTER.search(cell) else cell.strip()
-
-
-def _is_list_in_a_row(row: Row) -> bool:
-    cells = [_plain(cell) for cell in row[: limits.MAX_COLUMNS] if cell.strip()]
-    words = [people.words_of(people.name_in(cell)) for cell in cells]
-    if not all(words):
-        return False
-    if all(len(name) > 1 for name in words):
-        return len(words) > 1
-    return len(words) > 2 and not people.is_patronymic(words[2][0])
+    if not (is_headed or known) and unheaded.is_prose([row for _number, row in lines]):
+        pupils = []
+    is_of_others = vocabulary.heads_others(sheet.title)
+    trust = (is_headed or known > len(pupils) / 4, not is_of_others, not sheet.is_aside)
+    return Found(sheet.title, pupils, trust)
 
 
 def _hold_pupils(lines: list[Line]) -> bool:
@@ -113,13 +83,19 @@ def _goes_on(cell: str, following: str = "") -> bool:
     if not rest or people.is_numbered(following) or entries.is_label(rest):
         return False
     words = people.words_of(name)
+    is_a_given_name = people.is_given(rest) and len(people.words_of(rest)) == 1
     return len(words) == 1 or (
-        not people.is_surely_a_name(name) and people.is_given(rest) and len(words) == 2
+        len(words) == 2 and is_a_given_name and not people.is_surely_a_name(name)
     )
 
 
 def _without_header(lines: list[Line]) -> list[Name]:
-    skipped = _repeating_columns(lines)
+    skipped = unheaded.other_columns([row for _number, row in lines])
+    # Whatever stands between the two halves of a name must not part them.
+    if between := unheaded.columns_within_names([row for _number, row in lines], skipped):
+        return _without_header(
+            [(n, [cell for at, cell in enumerate(row) if at not in between]) for n, row in lines]
+        )
     if not skipped and _is_running_text([row for _number, row in lines]):
         lines = [(number, [cell]) for number, row in lines for cell in row if cell]
     first: list[Entry] = []
@@ -158,19 +134,6 @@ def _first_name_column(row: Row, left: int, skipped: set[int]) -> int | None:
         if column not in skipped and (people.name_in(cell) or people.has_lost_letters(cell)):
             return column
     return None
-
-
-def _repeating_columns(lines: list[Line]) -> set[int]:
-    """Columns such as the school, the teacher or the sex. Brothers' family name is not one."""
-    columns: dict[int, Counter[str]] = {}
-    for _number, row in lines:
-        for column, cell in enumerate(row):
-            if (name := people.name_in(cell)) and not people.is_patronymic(name):
-                columns.setdefault(column, Counter())[name.casefold()] += 1
-    repeating = {at for at, seen in columns.items() if len(seen) <= min(2, seen.total() / 3)}
-    rest = [columns[at] for at in columns.keys() - repeating]
-    has_whole_names = len(rest) > 1 or any(" " in name for seen in rest for name in seen)
-    return repeating if has_whole_names else set()
 
 
 def _second_list(pupils: list[Name], beside: list[Entry]) -> list[Name]:

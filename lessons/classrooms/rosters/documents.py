@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from html.parser import HTMLParser
 from xml.parsers import expat
 
-from lessons.classrooms.rosters import limits, text
+from lessons.classrooms.rosters import limits, text, vocabulary
 from lessons.classrooms.rosters.sheets import Row, Sheet
 
 # What each format calls the parts of a document. Text counts only inside a "text" element.
@@ -84,6 +84,8 @@ class _Document:
         part = self.parts.get(tag.rpartition(":")[2], "")
         if part in {"table", "row", "cell"}:
             self._finish_text()
+        if part == "table":
+            self._keep_heading()
         if part in self.depth:
             self.depth[part] += 1
         elif part == "row":
@@ -115,6 +117,12 @@ class _Document:
             rows = text.split("\n".join(rows[0]))
         around = text.split("".join(self.paragraphs))
         return [Sheet("", rows), Sheet("", around, is_aside=True)]
+
+    def _keep_heading(self) -> None:
+        """A later table under "Parents" must not run on as more of the class."""
+        heading = "".join(self.paragraphs[-1:]).strip().rpartition("\n")[2]
+        if self.rows and vocabulary.heads_others(heading[: limits.MAX_CELL_LENGTH]):
+            self.rows.append([heading])
 
     def _finish_text(self) -> None:
         content = "".join(self.pieces)

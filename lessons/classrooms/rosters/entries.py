@@ -24,12 +24,8 @@ def pupils(entries: list[Entry], *, leaning: int | None) -> list[Name]:
     """`leaning` is the header's hint at the order, or None if it says which cell is which."""
     for entry in entries:
         _check_letters(entry)
-    # An adult's name may stand on the line under a bare "Teacher:".
-    signed = {entry.row + 1 for entry in entries if _announces_an_adult(entry)}
-    kept = _without_margins(
-        [e for e in entries if _may_be_a_pupil(e) and (e.is_numbered or e.row not in signed)]
-    )
-    kept = _with_numbered_gaps(kept, entries)
+    entries = _without_others(_without_letterhead(entries))
+    kept = _with_gaps(_without_margins(_without_signatures(entries)), entries)
     limits.check_pupils(len(kept))
     parts = [_parts(entry) for entry in kept]
     family_first = {
@@ -50,7 +46,7 @@ def is_label(text: str) -> bool:
     """Some children are called Школа or Page, so a known given name outweighs a title's word."""
     words = vocabulary.words(text)
     if vocabulary.NOT_A_NAME.isdisjoint(words):
-        return False
+        return any(word.endswith(("ської", "цької", "ського")) for word in words)
     is_short = len([word for word in words if not people.is_patronymic(word)]) == 2
     return not (is_short and people.is_surely_a_name(text) and vocabulary.ADULT.isdisjoint(words))
 
@@ -74,9 +70,58 @@ def _check_letters(entry: Entry) -> None:
         )
 
 
-def _announces_an_adult(entry: Entry) -> bool:
-    words = vocabulary.words(" ".join(entry.cells))
-    return entry.cells[0].endswith(":") and not vocabulary.ADULT.isdisjoint(words)
+def _heading(entry: Entry) -> str:
+    return " ".join([entry.label, *entry.cells])
+
+
+def _without_letterhead(entries: list[Entry]) -> list[Entry]:
+    """The few lines above a title such as "List of pupils" name the school and its head."""
+    above: list[Entry] = []
+    for at, entry in enumerate(entries[:10]):
+        if _may_be_a_pupil(entry):
+            above.append(entry)
+        elif "список" in vocabulary.words(_heading(entry)):
+            is_a_list = len(above) > 3 or any(each.is_numbered for each in above)
+            return entries if is_a_list or len(entries) - at <= len(above) else entries[at:]
+    return entries
+
+
+def _without_others(entries: list[Entry]) -> list[Entry]:
+    """Under the class may follow its teachers, its parents, or those who have left."""
+    kept: list[Entry] = []
+    has_begun = is_of_others = False
+    for entry in entries:
+        heading = _heading(entry)
+        if _may_be_a_pupil(entry):
+            has_begun = True
+        elif has_begun and vocabulary.heads_others(heading):
+            is_of_others = True
+        elif not vocabulary.RESUMING.isdisjoint(vocabulary.words(heading)):
+            is_of_others = False
+        if not is_of_others:
+            kept.append(entry)
+    return kept
+
+
+def _without_signatures(entries: list[Entry]) -> list[Entry]:
+    """An adult's name stands after "Compiled by:", or on the line under a bare "Teacher"."""
+    likely = [entry for entry in entries if _may_be_a_pupil(entry)]
+    rows = {entry.row for entry in likely}
+    signed = {entry.row for entry in likely if _is_a_caption(entry)}
+    if len(signed) > len(likely) / 3:
+        signed = set()
+    for entry in entries:
+        words = set(vocabulary.words(" ".join(entry.cells)))
+        is_bare = words <= vocabulary.NOT_A_NAME and entry.row + 2 not in rows
+        is_a_stamp = bool(words) and words <= vocabulary.STAMP
+        if is_a_stamp or (words & vocabulary.ADULT and (is_bare or entry.cells[0].endswith(":"))):
+            signed.add(entry.row + 1)
+    return [entry for entry in likely if entry.is_numbered or entry.row not in signed]
+
+
+def _is_a_caption(entry: Entry) -> bool:
+    has_colon = re.match(r"[^\d(]+: *[^\W\d_]", entry.cells[0])
+    return bool(has_colon) and not people.is_surely_a_name(_text(entry))
 
 
 def _may_be_a_pupil(entry: Entry) -> bool:
@@ -98,12 +143,17 @@ def _is_a_pair(entry: Entry) -> bool:
     return not leads_a_line and not {first, second} <= vocabulary.NOT_A_NAME
 
 
-def _with_numbered_gaps(kept: list[Entry], entries: list[Entry]) -> list[Entry]:
-    """A numbered row in the midst of a list is a pupil's, so it is never dropped in silence."""
+def _with_gaps(kept: list[Entry], entries: list[Entry]) -> list[Entry]:
+    """In the midst of a list, a numbered row is a pupil's, and so is Emma Parent."""
     rows = {entry.row for entry in kept}
     for entry in entries:
-        if kept and kept[0].row < entry.row < kept[-1].row and entry.is_numbered:
-            words = people.words_of(_text(entry))
+        if not (kept and kept[0].row < entry.row < kept[-1].row):
+            continue
+        words = people.words_of(_text(entry))
+        labels = [word.casefold() for word in words if is_label(word)]
+        if len(words) == 2 and len(labels) == 1 and labels[0] in vocabulary.ALSO_SURNAMES:
+            rows.add(entry.row)
+        if entry.is_numbered:
             if len(words) > people.MAX_WORDS:
                 raise RosterError(_("Row %(row)d does not look like a name.") % {"row": entry.row})
             if any(not is_label(word) and not people.is_initial(word) for word in words):
@@ -151,16 +201,20 @@ def _is_margin(entry: Entry, rest: list[Entry]) -> bool:
     is_unlike = sum(map(bool, entry.cells)) != sum(map(bool, rest[0].cells))
     if len(words) == 1:
         return is_apart or entry.row < rest[0].row
-    has_family_name = any(vocabulary.SURNAME_ENDING.search(word.casefold()) for word in words)
+    if people.is_a_phrase(_text(entry)) and not any(_text(e)[1:].islower() for e in rest):
+        return True
+    has_family_name = any(map(people.has_family_ending, words))
     return (is_apart or is_unlike) and (not has_family_name or any(map(people.is_initial, words)))
 
 
 def _is_family_first(parts: list[list[str]], hint: int, *, cyrillic: bool) -> bool:
     """With no sign either way, Ukrainian lists begin with the family name, and English do not."""
     parts = [name for name in parts if _is_cyrillic(name) == cyrillic]
-    if leaning := hint + sum(people.leaning(name) for name in parts if "," not in name[0]):
-        return leaning > 0
-    return cyrillic or any(name[1:] for name in parts)
+    leaning = hint + sum(people.leaning(name) for name in parts if "," not in name[0])
+    if cyrillic or any(name[1:] for name in parts):
+        return leaning >= 0
+    # Mason and James are both given and family names, so one such sign proves nothing.
+    return leaning > 1
 
 
 def _is_cyrillic(parts: list[str]) -> bool:

@@ -8,7 +8,7 @@ from lessons.classrooms.rosters.sheets import Row
 
 Role = Literal["family", "given", "family given", "given family", "full", "adult", ""]
 _WHOLE_NAME = ("family given", "given family", "full")
-_PLAIN = vocabulary.PUPIL | vocabulary.FILLER
+_PLAIN = vocabulary.PUPIL | vocabulary.FILLER | vocabulary.OTHER_SPELLING
 _EXPLICIT = vocabulary.FAMILY | vocabulary.FULL
 
 
@@ -45,14 +45,27 @@ def name_columns(row: Row, above: Row) -> list[NameColumns]:
     """More than one where a list goes on side by side. None if all the names are adults'."""
     roles = _roles(row, above)
 
+    labels = [*row, *[""] * len(roles)]
+
     def having(*wanted: str) -> list[int]:
-        return [column for column, role in enumerate(roles) if role in wanted]
+        claims = {at: _claim(labels[at]) for at, role in enumerate(roles) if role in wanted}
+        return [at for at, claim in claims.items() if claim == max(claims.values())]
 
     if pairs := list(zip(having("family"), having("given"), strict=False)):
         return [NameColumns(pair) for pair in pairs]
-    columns = having(*_WHOLE_NAME[:2]) or having("full") or having("family") or having("given")
+    columns = having(*_WHOLE_NAME) or having("family") or having("given")
     leanings = {"family given": 2, "family": 2, "given family": -2}
     return [NameColumns((column,), leanings.get(roles[column], 0)) for column in columns]
+
+
+def _claim(label: str) -> int:
+    """Of several columns of names, "Pupil's name" outranks "Name", and that "Carer's name"."""
+    words = set(vocabulary.words(label))
+    if words & vocabulary.OTHER_SPELLING:
+        return 0
+    if words & vocabulary.PUPIL:
+        return 3
+    return 2 if all(_part(word) or word in _PLAIN for word in words) else 1
 
 
 def _roles(row: Row, above: Row) -> list[Role]:
@@ -73,7 +86,7 @@ def _roles(row: Row, above: Row) -> list[Role]:
 def _role(label: str) -> Role:
     words = vocabulary.words(label) if label else []
     found = set(words)
-    if not found or found & vocabulary.OTHER_SPELLING or people.is_numbered(label):
+    if not found or people.is_numbered(label):
         return ""
     parts = [part for word in words if (part := _part(word))]
     is_plain = all(_part(word) or word in _PLAIN for word in words)

@@ -6,16 +6,23 @@ from typing import NamedTuple
 
 from lessons.classrooms import names
 from lessons.classrooms.rosters import vocabulary
+from lessons.classrooms.rosters.given_names import GIVEN_ENDING, GIVEN_NAMES
 
 MAX_WORDS = 6
 # A leaning this strong leaves no doubt.
 PLAIN = 3
 
 _LEADING = re.compile(r"(?:№|no\.|#)? ?\d{1,4}(?:\.0)?(?:[\W_]+|(?=[^\W\d_]{2}))|\w\)|[\W_]+", re.I)
+# A record's number, a date or a class may stand before a whole name: 01.02.2019, 2-Б.
+_PREFIX = re.compile(r"(?:\d[\d./-]{3,}|\d\d?-?[^\W\d_]) +(?=[^\W\d_]\S+ +[^\W\d_]{2})")
 _NUMBER = re.compile(r"[\W_]*\d{1,4}(?:\.0)?(?:\W*$|[.)]| |(?=[^\W\d_]{2}))")
 _REMARK = re.compile(
     r"\([^)]*\)?|\[[^\]]*\]?|<[^>]*>|\S*@\S*|\b(?:тел|tel|моб|д\.н|р\.н)\b.*", re.I
 )
+_NOTE = re.compile(
+    r"(?<=[^\W\d_]{2} )(\S+) (?:впо|ооп|убд|мама|тато|пільг\w+|староста|eal|iep|fsm)\b.*", re.I
+)
+_NICKNAME = re.compile(r'(?<=[^\W\d_] )["“«]\w+["”»] (?=\w)')
 _CODE = re.compile(r"[^\W\d_]{1,2}[-/ ]?\d{2,}\S*|(?:id|uid|stu)[-/ ]?\d+", re.I)
 _LETTER = r"[^\W\d_]"
 _WORD = rf"{_LETTER}+(?:[’-]{_LETTER}+)*(?:\d+(?![\d./-])|\.)?"
@@ -45,12 +52,14 @@ def name_in(cell: str) -> str:
         return ""
     if _CODE.fullmatch(cell):
         return ""
-    if leading := _LEADING.match(cell):
+    if leading := _PREFIX.match(cell) or _LEADING.match(cell):
         cell = cell[leading.end() :]
+    cell = _NOTE.sub(r"\1", _NICKNAME.sub("", cell))
     found = _WORDS.match(_without_dashed_remark(" ".join(re.sub('["«»“”]', " ", cell).split())))
     if not found or sum(map(str.isalpha, found[0])) < 2:
         return ""
-    return ", ".join(found[0].replace(", ", ",").split(",")[:2])
+    name = ", ".join(found[0].replace(", ", ",").split(",")[:2])
+    return re.sub(r"(?<=\w\w )(\S+\w) [MF]$", r"\1", name, flags=re.IGNORECASE)  # the sex
 
 
 def words_of(name: str) -> list[str]:
@@ -69,7 +78,18 @@ def is_initial(word: str) -> bool:
 
 
 def is_given(word: str) -> bool:
-    return any(part in vocabulary.GIVEN_NAMES for part in _key(word).split("-"))
+    return any(part in GIVEN_NAMES or GIVEN_ENDING.search(part) for part in _key(word).split("-"))
+
+
+def has_family_ending(word: str) -> bool:
+    return bool(vocabulary.SURNAME_ENDING.search(_key(word)))
+
+
+def is_a_phrase(text: str) -> bool:
+    """Written as a sentence is, with one capital, and with no word that looks like a name."""
+    words = words_of(text)
+    has_a_name = any(is_given(word) or has_family_ending(word) for word in words)
+    return len(words) > 1 and text[0].isupper() and text[1:].islower() and not has_a_name
 
 
 def is_patronymic(word: str) -> bool:
@@ -84,7 +104,11 @@ def is_surely_a_name(name: str) -> bool:
 def leaning(parts: Sequence[str]) -> int:
     """Above zero if the family name seems to come first, and below zero if the given name does."""
     words = words_of(" ".join(parts))
-    if len(words) == 3 and is_patronymic(words[1]) != is_patronymic(words[2]):
+    if (
+        len(words) == 3
+        and not is_initial(words[1])
+        and is_patronymic(words[1]) != is_patronymic(words[2])
+    ):
         return PLAIN if is_patronymic(words[2]) else -PLAIN
     words = _without_patronymic(words)
     return _family_likeness(words[0]) - _family_likeness(words[-1]) if words[1:] else 0
@@ -110,6 +134,8 @@ def from_one_cell(name: str, *, family_first: bool) -> Name:
     *given, family = words
     if _key(family) in {"jr", "sr", "ii", "iii"} and given[1:]:
         family = f"{given.pop()} {family}"
+    elif len(given) > 2 and not (is_given(given[-1]) or is_initial(given[-1])):
+        family = f"{given.pop()} {family}"  # Juan Carlos García López
     return _name([family], given)
 
 
@@ -125,7 +151,7 @@ def _family_then_given(words: list[str]) -> Name:
 def _without_patronymic(words: list[str], keep: int = 2) -> list[str]:
     if len(words) > keep + 1 and _key(words[-1]) in vocabulary.PATRONYMIC_TAGS:
         return words[:-2]
-    if len(words) <= keep:
+    if len(words) <= keep or all(map(is_initial, words[:keep])):
         return words
     if is_patronymic(words[1]) and (is_given(words[0]) or not is_patronymic(words[2])):
         return [words[0], *words[2:]]
@@ -136,9 +162,9 @@ def _without_patronymic(words: list[str], keep: int = 2) -> list[str]:
 def _family_likeness(word: str) -> int:
     if is_given(word):
         return -2
-    if is_initial(word):
-        return -1
-    return int(" " in word or bool(vocabulary.SURNAME_ENDING.search(_key(word))))
+    if is_initial(word):  # Коваль М., but Harper M.
+        return 0 if word.isascii() else -1
+    return int(" " in word or has_family_ending(word))
 
 
 def _without_dashed_remark(cell: str) -> str:

@@ -18,6 +18,10 @@ def split(content: str) -> list[Row]:
     limits.check_rows(len(filled))
     if len(filled) == 1:
         lines = filled = _NEXT_NUMBER.split(filled[0])
+    if sum(bool(_NEXT_NUMBER.search(line)) for line in filled) > len(filled) / 2:
+        # Two columns of a page, set apart with spaces.
+        mark = _separator(filled)
+        lines = [_NEXT_NUMBER.sub(mark, line) for line in lines]
     if lines and (declared := _DECLARED.match(lines[0])) and declared[1] in _SEPARATORS + ":":
         return [[], *_cells(lines[1:], declared[1])]
     return _cells(lines, _separator(filled))

@@ -18,13 +18,17 @@ def words(text: str) -> list[str]:
     return re.findall(r"[^\W_]+", re.sub(r"\bім\W+я\b", "імя", text))
 
 
-FAMILY = _set("прізвище прізвища призвище прізвіще фамилия фамілія surname surnames lname nazwisko")
-GIVEN = _set("імя імена имя forename forenames fname imię")
+FAMILY = _set("""
+    прізвище прізвища прізв призвище прізвіще фамилия фамілія surname surnames lname nazwisko
+    nachname
+""")
+GIVEN = _set("імя імена ім имя forename forenames fname imię vorname")
 FULL = _set("піб пі фи fullname")
 # These head a column of names only when no other word says otherwise, as in "Student ID".
 LOOSE = {"name": "given", "names": "given", "first": "given", "given": "given"} | {
     "last": "family",
     "family": "family",
+    "sn": "family",
 }
 PUPIL = _set("""
     учень учня учні учнів учениця учениці дитина дитини діти дітей здобувач здобувача здобувачі
@@ -34,6 +38,7 @@ PUPIL = _set("""
 """)
 FILLER = _set("""
     та і й и and of the full legal повне повністю освіти власне побатькові отчество patronymic
+    what is your за наявності
 """)
 ADULT = _set("""
     мати матері мама мами батько батька батьки батьків тато тата опікун опікуна представника
@@ -41,18 +46,33 @@ ADULT = _set("""
     директорка заступник асистент вихователь матери мать отец отца родители родителей родителя
     руководитель mother mothers father fathers parent parents guardian guardians contact emergency
     teacher teachers principal headteacher tutor mr mrs ms miss
+    бабуся бабусі дідусь дідуся секретар психолог логопед медсестра медична виконавець педагог
+    склав склала підготував підготувала відповідальний відповідальна carer carers mum mums mom
+    moms dad dads staff assistant secretary instructor
 """)
-OTHER_SPELLING = _set("латиницею латинкою англійською транслітерація preferred phonetic")
+STAMP = _set("затверджую затверджено погоджено")
+OTHERS = _set("""
+    вибули вибулі батьки батьківський вчителі учителі педагоги parents teachers staff leavers
+    withdrawn
+""")
+# After a list of others, a heading with one of these begins more pupils.
+RESUMING = PUPIL | _set("прибули клас група class group")
+ALSO_SURNAMES = _set("школа батько рік так child childs parent march list boys tutor")
+OTHER_SPELLING = _set("латиницею латинкою англійською англ транслітерація preferred phonetic")
 TOTAL = _set("всього усього разом загалом підсумок кількість итого всего total totals subtotal")
-NOT_A_NAME = (FAMILY | GIVEN | FULL | PUPIL | ADULT | TOTAL) | _set("""
+NOT_A_NAME = (FAMILY | GIVEN | FULL | PUPIL | ADULT | OTHERS | STAMP | TOTAL) | _set("""
     січня лютого березня квітня травня червня липня серпня вересня жовтня листопада грудня
     january february march september october november december
     список списки клас класу класі класний класс класса група групи підгрупа школа школи ліцей
     ліцею гімназія гімназії заклад закладу нвк зош ззсо рік року семестр журнал облік відомість
     хлопців хлопчиків дівчат дівчаток осіб середнє
-    середній затверджую затверджено погоджено підпис дата примітка примітки сторінка
+    середній підпис дата примітка примітки сторінка
     аркуш станом стать телефон адреса номер математика вибули вибув вибула прибули звіт дані
     джерело сформовано створено експорт немає так ні чол жін чоловіча жіноча хлопчик дівчинка
+    міністерство департамент управління відділ області району громади комунальний додаток наказ кл
+    присутні присутніх відсутні відсутніх харчування відвідування
+    понеділок вівторок четвер пятниця
+    elementary primary kindergarten homeroom attendance present absent confidential points
     для від них на та або
     list lists roster register class classroom grade year group school academy term room
     sum count average number date note notes sheet report export exported generated
@@ -71,36 +91,8 @@ PATRONYMIC = re.compile(
 )
 PATRONYMIC_TAGS = _set("огли оглы кизи кызы")
 
-# Enough common names to tell which way round a whole list is written. No pupil has to be here.
-GIVEN_NAMES = _set("""
-    аделіна адріана аліна аліса альбіна амелія аміна анастасія ангеліна анна антоніна аня аріна
-    богдана божена валентина валерія варвара василина вероніка вікторія віолетта віра віталіна
-    владислава галина ганна дарина дарія даря даша діана домініка єва евеліна еліна
-    єлизавета емілія емма євгенія євангеліна жанна зарина злата зоряна зоя іванна ілона інна ірина
-    каміла карина каріна кароліна катерина катя кіра крістіна ксенія лариса леся лідія ліза ліна
-    лілія любов людмила майя маргарита марина марія марта маряна маша меланія мілана мілена
-    мирослава мія надія настя наталія наталя ніка ніколь ніна оксана олександра олена олеся олівія
-    ольга оля поліна роксолана руслана сабіна світлана сніжана соломія соня софія стефанія таїсія
-    тамара тетяна уляна устина христина юліана юлія яна ярина ярослава
-    адам анатолій андрій антон арсен арсеній артем артур богдан борис вадим валентин валерій василь
-    віктор віталій влад владислав володимир вячеслав гліб гордій григорій давид дамір даниїл данило
-    даніїл демян денис дмитро євген євгеній єгор захар іван ігор ілля кирило костянтин лев леонід
-    лука лукян любомир макар максим марк марко матвій микита микола мирон мирослав михайло назар
-    назарій нікіта олег олександр олексій омар орест остап павло петро платон роман ростислав
-    руслан сава святослав семен сергій станіслав степан тарас тимофій тимур устим федір юрій яків
-    ян ярема ярослав
-    александр александра алексей алина алиса анастасия андрей виктория владимир даниил дарья
-    дмитрий егор екатерина елена елизавета иван илья кирилл мария матвей михаил никита николай
-    полина сергей софия татьяна юлия
-    aaron abigail adam aiden aisha alex alexander alice alina amelia amy ana anastasiia andrew
-    andrii ann anna anne artem ava ben benjamin bohdan
-    carlos charlie charlotte chloe daniel danylo daria
-    daryna david denys diana dmytro dylan eleanor elijah elizabeth ella emily emma ethan eva evelyn
-    evie freya george grace hanna hannah harry henry illia iryna isabella isla ivan ivy jack jacob
-    james jane john jose joseph josé joshua juan julia kate kateryna layla leo liam lily lucas lucy
-    luis luke maksym maria mariia mark marko mary maría matthew matvii max maya mia michael mila
-    mohammed muhammad mykhailo mykola nazar noah oksana oleh oleksandr olena olha oliver olivia
-    omar oscar paul peter polina robert roman rose ruby ryan sam samuel sara sarah sofia sofiia
-    solomiia sophia sophie taras theo thomas tom tymofii veronika victoria viktoriia william
-    yana yaroslav yuliia zlata zoe zoë
-""")
+
+def heads_others(heading: str) -> bool:
+    """Whether a heading, or a sheet's name, says that those under it are not the class."""
+    found = words(heading)
+    return len(found) <= 3 and not OTHERS.isdisjoint(found) and not re.search(r"\d$", heading)

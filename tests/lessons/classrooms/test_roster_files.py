@@ -93,6 +93,13 @@ def test_a_word_table_may_be_split_between_pages_and_signed():
     assert read_file(saved.word(first, second, saved.word_paragraph("Мороз Ольга"))) == CLASS
 
 
+def test_a_table_or_a_sheet_titled_as_the_parents_is_not_the_class():
+    parents = [["1", "Мороз Ольга"], ["2", "Лис Ірина"]]
+    tables = map(saved.word_table, (REGISTER, parents))
+    assert read_file(saved.word(next(tables), saved.word_paragraph("Батьки"), *tables)) == CLASS
+    assert read_file(saved.xlsx(REGISTER, Батьки=[["№", "ПІБ"], *parents])) == CLASS
+
+
 def test_words_runs_are_joined_and_its_struck_out_changes_left():
     paragraph = (
         "<w:p><w:r><w:t>Шев</w:t></w:r><w:del><w:r><w:t>ченко</w:t></w:r></w:del>"

@@ -8,13 +8,12 @@ CLASS = [("Бондар", "Дар’я"), ("Ґонта", "Устим"), ("Шев
 
 
 def listed(pattern, before="", after=""):
-    """The class, one pupil a line: {n} is the number, {f}, {g} and {p} are the name's parts."""
+    """The class, one pupil a line: {n} and {r} number it, {f}, {g} and {p} are a name's parts."""
     patronymics = ["Ігорівна", "Ілліч", "Юріївна"]
+    towns = ["Київ", "Буча", "Львів"]
     lines = [
-        pattern.format(n=number, f=family, g=given, p=patronymic)
-        for number, ((family, given), patronymic) in enumerate(
-            zip(CLASS, patronymics, strict=True), 1
-        )
+        pattern.format(n=at + 1, r="I" * (at + 1), f=f, g=g, p=patronymics[at], town=towns[at])
+        for at, (f, g) in enumerate(CLASS)
     ]
     return "\n".join([*filter(None, [before]), *lines, after])
 
@@ -56,6 +55,18 @@ def listed(pattern, before="", after=""):
         "{f}   {g}   {p}   ж",
         "{f} {g};{f} Оксана Петрівна",
         "{f} {g}\n",
+        "{r}. {f} {g}",
+        "{r}) {g} {f}",
+        "{r};{f};{g}",
+        "1.{n}. {f} {g}",
+        "12345{n} {f} {g}",
+        "0{n}.09.2019 {f} {g}",
+        "2-Б {f} {g}",
+        "{f} {g} мама Мороз Ольга",
+        "{town};{f} {g}",
+        "{town};{f};{g}",
+        "{f};{g};{town}",
+        "{g};{p};{f}",
     ],
 )
 def test_a_list_with_no_header_gives_the_names_alone(pattern):
@@ -84,6 +95,16 @@ def test_a_list_with_no_header_gives_the_names_alone(pattern):
         ("Surname,Name", "{f},{g}"),
         ("first_name,middle_name,last_name,parent_name", "{g},Ann,{f},Olha Moroz"),
         ("FirstName,LastName", "{g},{f}"),
+        ("ПІБ заявника;ПІБ дитини", "Мороз Ольга;{f} {g}"),
+        ("ПІБ відповідальної особи;Учень", "Мороз Ольга;{f} {g}"),
+        ("Ваше прізвище та ім’я;Прізвище та ім’я дитини", "Мороз Ольга;{f} {g}"),
+        ("ПІБ;ПІБ контактної особи", "{f} {g};Мороз Ольга"),
+        ("Прізвище;Ім’я;Прізвище (англ.);Ім’я (англ.)", "{f};{g};Moroz;Olha"),
+        ("Your full name,What is your child's full name?", "Olha Moroz,{g} {f}"),
+        ("Staff Surname,Staff Forename,Surname,Forename", "Green,Sue,{f},{g}"),
+        ("Preferred Name,Surname", "{g},{f}"),
+        ("Surname,Preferred Forename,Legal Forename", "{f},Bo,{g}"),
+        ("№\nПрізвище\nІм’я", "{n}\n{f}\n{g}"),
         ("Last,First", "{f},{g}"),
         ('"Student (Last, First)",Grade', '"{f}, {g}",2'),
         ("Хто;Коли", "{f} {g};0{n}.09"),
@@ -109,6 +130,11 @@ def test_a_header_says_which_columns_are_the_pupils(header, pattern):
         ("Сонечко", "Класний керівник ________ Мороз Ольга Петрівна"),
         ("Класний керівник: Мороз Ольга\nЛіцей «Обрій»", "Класний керівник;Мороз Ольга"),
         ("Вчителька:\nМороз Ольга", "Батьки\nБондар Ірина\nҐонта Василь"),
+        ("Директор ліцею\nОльга МОРОЗ\nСписок учнів", "Склала: Мороз Ольга"),
+        ("Бучанської міської ради", "Вибули:\n1. Лис Іван"),
+        ("Класний керівник\nМороз Ольга Петрівна\n", "Батьківський комітет\n1. Мороз Ольга"),
+        ("Мої другокласники", "Медична сестра Ольга Мороз"),
+        ("ПОГОДЖЕНО\nОльга МОРОЗ", "Присутніх;3\nВідсутніх;0"),
         ("Mrs Green’s class\nYear 2", "Total,3\nPage 1 of 1"),
     ],
 )
@@ -123,6 +149,15 @@ def test_titles_totals_and_signatures_are_not_pupils(pattern, before, after):
         ("van der Berg, Liam\nKing, Tia", [("van der Berg", "Liam"), ("King", "Tia")]),
         ("Mary Jane Watts\nJohn F. Reed Jr.", [("Watts", "Mary Jane"), ("Reed Jr", "John")]),
         ("Bondar Daria\nGonta Ustym", [("Bondar", "Daria"), ("Gonta", "Ustym")]),
+        ("Mason Reed\nPia James", [("Reed", "Mason"), ("James", "Pia")]),
+        ("Tia M\nKofi L", [("M", "Tia"), ("L", "Kofi")]),
+        ('Robert "Bo" Reed M\nAmy Wu F', [("Reed", "Robert"), ("Wu", "Amy")]),
+        ("Juan Carlos García López", [("García López", "Juan Carlos")]),
+        ("Reed, Amy May\n" * 2 + "Wu, Tom Lee", [("Reed", "Amy May")] * 2 + [("Wu", "Tom Lee")]),
+        ("Tom Wu\nTia Child\nAmy Wu", [("Wu", "Tom"), ("Child", "Tia"), ("Wu", "Amy")]),
+        ("Т. І. Давидович", [("Давидович", "Т.")]),
+        ("Коваль Анна Квітослава", [("Коваль", "Анна Квітослава")]),
+        ("Коваль Еней ВПО", [("Коваль", "Еней")]),
         ("Коваль Анна Марія", [("Коваль", "Анна Марія")]),
         ("Коваль Анна - Марія", [("Коваль", "Анна-Марія")]),
         ("Аль Хасан Омар\nЛі Мін Хо", [("Аль Хасан", "Омар"), ("Лі", "Мін Хо")]),
@@ -177,8 +212,14 @@ def test_an_untidy_list_loses_nobody(pasted):
     assert read_pasted(pasted) == CLASS
 
 
-def test_a_numbered_list_may_go_on_in_a_second_column():
-    pasted = "1;Бондар Дар’я;3;Шевчук Єва-Марія\n2;Ґонта Устим;4;Лис Іван"
+@pytest.mark.parametrize(
+    "pasted",
+    [
+        "1;Бондар Дар’я;3;Шевчук Єва-Марія\n2;Ґонта Устим;4;Лис Іван",
+        "1. Бондар Дар’я     3. Шевчук Єва-Марія\n2. Ґонта Устим      4. Лис Іван",
+    ],
+)
+def test_a_numbered_list_may_go_on_in_a_second_column(pasted):
     assert read_pasted(pasted) == [*CLASS, ("Лис", "Іван")]
 
 
@@ -188,6 +229,8 @@ def test_a_numbered_list_may_go_on_in_a_second_column():
         ("", "no pupils"),
         ("Прізвище;Ім’я\n;\n", "no pupils"),
         ("Список учнів 2-Б класу\nУсього: 0", "no pupils"),
+        ("Дата;Тема\n01.09;Додавання чисел\n02.09;Віднімання чисел", "no pupils"),
+        ("Білик Орко;Лис Анна-Марія\nГук Іван;Мороз Ольга\nКіт Ян;Яр Оля", "Two columns"),
         ("1;2;3\n4;5;6", "no pupils"),
         ("ПІБ учня;ПІБ матері\n;Мороз Ольга", "no pupils"),
         ("1 Кіт Ян\n2 ми ще не знаємо хто тут буде\n3 Кіт Ія", "Row 2 does not look"),
