@@ -15,7 +15,7 @@ from benchmarks.driver.screen import Form, Screen
 
 GAMES = ("hold_the_line", "horde")
 POLL_SECONDS = 0.6
-INVITATION_SECONDS = 15
+INVITATION_SECONDS = 30
 RETRY_SECONDS = 0.5
 STUCK_AFTER = 180
 LIVE_POLL = re.compile(r'hx-get="([^"]+/live/[^"]*)"[^>]*hx-trigger="every (\d+)s')
