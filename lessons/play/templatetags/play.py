@@ -13,10 +13,17 @@ from lessons.play.models import Seat
 from lessons.play.scene.duties import Button
 from lessons.play.scene.hand import Pick
 from lessons.play.scene.mat import Side
+from lessons.play.scene.table import Player
 
 register = template.Library()
 
-TEMPLATES = {Pick: "play/pick.html", Side: "play/side.html", Button: "play/button.html"}
+Part = Pick | Side | Button | Player
+TEMPLATES = {
+    Pick: "play/pick.html",
+    Side: "play/side.html",
+    Button: "play/button.html",
+    Player: "play/player.html",
+}
 
 
 @register.simple_tag
@@ -33,11 +40,11 @@ def game_left_here(context: template.Context) -> Seat | None:
 
 
 @register.simple_tag
-def draw(part: Pick | Side | Button) -> SafeString:
+def draw(part: Part) -> SafeString:
     """The parts of a table are values, so the markup of each is made once."""
     return _drawn(part, get_language())
 
 
-@lru_cache(maxsize=4096, typed=True)
-def _drawn(part: Pick | Side | Button, language: str) -> SafeString:
+@lru_cache(maxsize=8192, typed=True)
+def _drawn(part: Part, language: str) -> SafeString:
     return render_to_string(TEMPLATES[type(part)], {"part": part})
