@@ -144,6 +144,7 @@ AUTH_PASSWORD_VALIDATORS = [
     for rule in ("MinimumLength", "CommonPassword", "NumericPassword")
 ]
 LOGIN_URL = "/teacher/sign-in/"
+SESSION_ENGINE = "divozviri_site.sessions"
 MESSAGE_STORAGE = "django.contrib.messages.storage.session.SessionStorage"
 
 # Languages

@@ -24,7 +24,9 @@ def load() -> WSGIApplication:
     threading.Thread(target=_end_with_parent, daemon=True).start()
     site = get_wsgi_application()
     reverse("health")  # Imports every view before the first pupil has to wait for it.
+    # The collector need never walk what is loaded by now, nor run within most requests.
     gc.freeze()
+    gc.set_threshold(10_000)
     pool = ThreadPoolExecutor(THREADS, initializer=_keep_connections)
 
     def respond(environ: dict[str, Any], start_response: StartResponse) -> Iterable[bytes]:

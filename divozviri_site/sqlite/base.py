@@ -6,6 +6,7 @@ while later ones go ahead. A lock hands over the moment it is released.
 
 import threading
 from collections import defaultdict
+from typing import cast
 
 from django.db import OperationalError
 from django.db.backends.sqlite3 import base
@@ -13,8 +14,18 @@ from django.db.backends.sqlite3 import base
 _write_locks: defaultdict[str, threading.Lock] = defaultdict(threading.Lock)
 
 
+class Cursor(base.SQLiteCursorWrapper):
+    def convert_query(self, query: str, *, param_names: list[str] | None = None) -> str:
+        if param_names is None and "%%" not in query:
+            return query.replace("%s", "?")  # What Django's slower pattern comes to.
+        return str(super().convert_query(query, param_names=param_names))  # type: ignore[misc]
+
+
 class DatabaseWrapper(base.DatabaseWrapper):
     _held_lock: "threading.Lock | None" = None
+
+    def create_cursor(self, name: str | None = None) -> Cursor:
+        return cast(Cursor, self.connection.cursor(factory=Cursor))
 
     def _start_transaction_under_autocommit(self) -> None:
         lock = _write_locks[str(self.settings_dict["NAME"])]

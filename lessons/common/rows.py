@@ -137,7 +137,7 @@ def _select(model: type[Model], related: Names, equal: Names) -> str:
             f' LEFT JOIN "{target._meta.db_table}" "{name}" ON "{name}".id = own."{key.column}"'
         )
     where = " AND ".join(f"own.{each}" for each in _assigned(model, equal))
-    return f"SELECT {', '.join(columns)} FROM {tables} WHERE {where} ORDER BY own.id"
+    return f"SELECT {', '.join(columns)} FROM {tables} WHERE {where} ORDER BY 1"
 
 
 @cache
@@ -171,7 +171,7 @@ def _assigned(model: type[Model], names: Names) -> list[str]:
 
 @cache
 def _fields(model: type[Model]) -> "Sequence[Field[Any, Any]]":
-    """The `id` first."""
+    """The primary key first."""
     return model._meta.concrete_fields
 
 
