@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from html.parser import HTMLParser
+from itertools import product
 from xml.parsers import expat
 
 from lessons.classrooms.rosters import limits, text, vocabulary
@@ -16,6 +17,7 @@ _WORD = {
 _OPEN_DOCUMENT = {
     **{"table": "table", "table-row": "row", "table-cell": "cell", "covered-table-cell": "cell"},
     **{"p": "line", "h": "line", "body": "text", "line-break": "\n", "tab": "\t", "s": " "},
+    "list-item": "number",
     **dict.fromkeys(["tracked-changes", "annotation", "note"], "hidden"),
 }
 _WEB_PAGE = {
@@ -26,6 +28,8 @@ _WEB_PAGE = {
     **dict.fromkeys(["style", "script", "title", "xml", "documentproperties"], "hidden"),
 }
 _MAX_ELEMENTS = 300_000
+# Stands for a number that the word processor would draw.
+_NUMBER = "1. "
 
 
 def from_word(xml: bytes) -> list[Sheet]:
@@ -76,6 +80,8 @@ class _Document:
         self.paragraphs: list[str] = []
         self.pieces: list[str] = []
         self.span = 0
+        # A web page leaves out the cells that one from above covers: (row, column) of each.
+        self.covered: set[tuple[int, int]] = set()
 
     def start(self, tag: str, attributes: Mapping[str, str | None]) -> None:
         self.elements += 1
@@ -91,10 +97,12 @@ class _Document:
         elif part == "row":
             self.rows.append([])
         elif part in {"cell", "span"}:
-            span = attributes.get("colspan") or attributes.get("w:val") or ""
-            self.span = int(span) if span.isdecimal() and len(span) < 3 else 1
-        elif part and part != "line" and not self.depth["hidden"]:
-            self.pieces.append("1. " if part == "number" else part)
+            self._open_cell(attributes)
+        elif part == "line":  # a web page need not close the one before
+            if self.pieces and self.pieces[-1] not in {"\n", _NUMBER}:
+                self.pieces.append("\n")
+        elif part and not self.depth["hidden"]:
+            self.pieces.append(_NUMBER if part == "number" else part)
 
     def end(self, tag: str) -> None:
         part = self.parts.get(tag.rpartition(":")[2], "")
@@ -118,6 +126,16 @@ class _Document:
         around = text.split("".join(self.paragraphs))
         return [Sheet("", rows), Sheet("", around, is_aside=True)]
 
+    def _open_cell(self, attributes: Mapping[str, str | None]) -> None:
+        self.span = _count(attributes.get("colspan") or attributes.get("w:val"))
+        if not self.rows or len(row := self.rows[-1]) > limits.MAX_COLUMNS:
+            return
+        while (len(self.rows), len(row)) in self.covered:
+            row.append("")
+        rows = min(_count(attributes.get("rowspan")), limits.MAX_ROWS - len(self.rows))
+        below = range(len(self.rows) + 1, len(self.rows) + rows)
+        self.covered.update(product(below, range(len(row), len(row) + self.span)))
+
     def _keep_heading(self) -> None:
         """A later table under "Parents" must not run on as more of the class."""
         heading = "".join(self.paragraphs[-1:]).strip().rpartition("\n")[2]
@@ -131,6 +149,10 @@ class _Document:
         elif not self.depth["table"]:
             self.paragraphs.append(content)
         self.pieces, self.span = [], 0
+
+
+def _count(span: str | None) -> int:
+    return int(span) if span and span.isdecimal() and len(span) < 3 else 1
 
 
 class _WebPage(HTMLParser):

@@ -190,7 +190,15 @@ def _precedes(entry: Entry, following: Entry) -> bool:
 
 def _follows(entry: Entry, previous: Entry) -> bool:
     words = people.words_of(_text(entry))
+    if _is_signed_officially(entry) and not _is_signed_officially(previous):
+        return False
     return entry.row == previous.row + 1 and len(words) > 1 and not people.is_initial(words[-1])
+
+
+def _is_signed_officially(entry: Entry) -> bool:
+    """Ukrainian documents are signed so: Ольга МОРОЗ."""
+    words = people.words_of(_text(entry))
+    return len(words) == 2 and words[0].istitle() and words[1].isupper()
 
 
 def _is_margin(entry: Entry, rest: list[Entry]) -> bool:

@@ -32,6 +32,8 @@ def sheets(data: bytes) -> list[Sheet]:
     if _PICTURE.match(data):
         raise RosterError(_("This file is a picture. Type or paste the names instead."))
     content = encodings.decode(data)
+    if "<office:document " in content[:500]:
+        raise _unsupported("FODS, FODT")
     if _MARKUP.match(content):
         # Electronic registers export a web page and call it .xls.
         return documents.from_web_page(content)

@@ -100,6 +100,19 @@ def test_a_table_or_a_sheet_titled_as_the_parents_is_not_the_class():
     assert read_file(saved.xlsx(REGISTER, Батьки=[["№", "ПІБ"], *parents])) == CLASS
 
 
+@pytest.mark.parametrize(
+    "page",
+    [
+        "<table><tr><td rowspan=2>№<td colspan=2>Учень<td>Мати<tr><td>Прізвище<td>Ім’я<td>ПІБ"
+        "<tr><td>1<td>Бондар<td>Дар’я<td>Лис Ірина<tr><td>2<td>Ґонта<td>Устим<td></table>",
+        "<html><ul><li>Бондар Дар’я<li>Ґонта Устим</ul>",
+    ],
+    ids=["merged rows", "unclosed lines"],
+)
+def test_a_web_page_is_read_as_a_browser_shows_it(page):
+    assert read_file(page.encode()) == CLASS[:2]
+
+
 def test_words_runs_are_joined_and_its_struck_out_changes_left():
     paragraph = (
         "<w:p><w:r><w:t>Шев</w:t></w:r><w:del><w:r><w:t>ченко</w:t></w:r></w:del>"
