@@ -31,10 +31,12 @@ FAULTS = {
 class Notice(NamedTuple):
     sentence: str
     is_praise: bool = False
+    # A cheer appears over the mat. Any other notice takes the place of the prompt.
+    is_cheer: bool = False
 
 
 def right() -> Notice:
-    return Notice(_("Right!"), is_praise=True)
+    return Notice(_("Right!"), is_praise=True, is_cheer=True)
 
 
 def refusal(fault: Fault | None = None) -> Notice:

@@ -1,10 +1,27 @@
 """Every state of the table, at every size. Set SCREENSHOTS to a folder to look at them."""
 
 import os
+from itertools import product
 
 import pytest
+from django.template.loader import render_to_string
+from django.utils import translation
+from playwright.sync_api import expect
 
-from tests.support.browsing import SIZES, axe_violations, overflow, share_session, small_targets
+from games.cards import NUMBERS, Creature, read_cards
+from games.leagues import League
+from lessons.curriculum.hints import hint_for
+from lessons.curriculum.skills import Skill
+from lessons.curriculum.tasks import Task
+from tests.support.browsing import (
+    NETBOOK,
+    PHONE,
+    SIZES,
+    axe_violations,
+    overflow,
+    share_session,
+    small_targets,
+)
 from tests.support.table_states import STATES
 from tests.support.tapping import skip_the_story
 
@@ -44,3 +61,45 @@ def clipped(page):
             || box.left < mat.left || box.right > mat.right;
         }).map(card => card.getBoundingClientRect().width)"""
     )
+
+
+def widest_hints():
+    """For each sentence and number of steps, the hint with the longest line."""
+    tasks = [
+        Task.call(league, Creature(head, tail, serpents))
+        for league, head, tail, serpents in product(League, NUMBERS, NUMBERS, range(3))
+    ]
+    tasks += [
+        Task(League.PRODUCT, Skill.HORDE, read_cards(["H3", "T7"] * n)) for n in (0, 4, 9, 18)
+    ]
+    hints = sorted(
+        map(hint_for, tasks), key=lambda hint: max(len(each.left) for each in hint.steps)
+    )
+    return {(hint.sentence.message, len(hint.steps)): hint for hint in hints}.values()
+
+
+def test_every_kind_of_hint_fits_beside_the_keypad(device, as_pupil, pupil, classmate):
+    page = device(language="uk")
+    share_session(page, as_pupil)
+    page.goto(STATES["missed_fierce_beast"](as_pupil, pupil, classmate).url)
+    faults = []
+    for (width, height), hint in product([PHONE, NETBOOK], widest_hints()):
+        page.set_viewport_size({"width": width, "height": height})
+        with translation.override("uk"):
+            markup = render_to_string("answers/hint.html", {"hint": hint, "worked": True})
+        page.locator(".hint").evaluate("(hint, markup) => { hint.outerHTML = markup }", markup)
+        sticks_out = page.locator(".hint").evaluate("hint => hint.scrollWidth > hint.clientWidth")
+        if sticks_out or max(overflow(page)) > 0 or clipped(page):
+            faults.append((width, hint.steps))
+    assert faults == []
+
+
+def test_a_notice_fits_above_twenty_cards(device, as_pupil, pupil, classmate):
+    page = device(language="uk")
+    share_session(page, as_pupil)
+    page.goto(STATES["twenty_cards"](as_pupil, pupil, classmate).url)
+    skip_the_story(page)
+    page.locator(".hand input").first.check()
+    page.click("#do-lay")
+    expect(page.locator("#prompt")).to_have_text("Дивозвірові потрібні голова і хвіст.")
+    assert (overflow(page), clipped(page)) == ((0, 0), [])

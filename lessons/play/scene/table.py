@@ -137,6 +137,11 @@ class Scene:
         return call_for(self.question, sentence, self.verdict)
 
     @property
+    def news(self) -> str:
+        """Why the player's last move was not made."""
+        return self.notice.sentence if self.notice and not self.notice.is_cheer else ""
+
+    @property
     def way_out(self) -> str:
         return _("Back to the cards") if calls.may_be_put_off(self.match, self.seat) else ""
 

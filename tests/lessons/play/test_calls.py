@@ -145,7 +145,7 @@ def test_cards_that_make_no_creature_are_refused_with_the_reason_and_stay_picked
     ],
 )
 def test_a_forged_move_changes_nothing_and_shows_the_present_table(attacker, form):
-    assert "Attack! Tap a head and a tail." in attacker.post(**form).text
+    assert attacker.post(**form).buttons == ["lay"]
     assert (attacker.moves, logged("pk")) == ([], [])
 
 
