@@ -7,7 +7,6 @@ With --postgres the database is also crashed and restarted, once for every five 
 
 import argparse
 import asyncio
-import json
 import os
 import signal
 import sys
@@ -44,7 +43,7 @@ async def suffer(school: School, kills: int) -> None:
 
 
 def faults_in(school: School) -> list[str]:
-    stored = json.loads(school.server.run("stored").stdout)
+    stored = school.stored()
     told, kept = Counter(school.tally.acknowledged), Counter(map(tuple, stored["answers"]))
     first_attempts = sum(attempt == 1 for _question, attempt, _typed in kept)
     counts = {

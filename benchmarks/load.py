@@ -7,7 +7,7 @@ import argparse
 import asyncio
 import time
 from collections.abc import Iterable, Sequence
-from statistics import median, quantiles
+from statistics import fmean, median, quantiles
 
 from benchmarks.driver.people import Player, Visitor
 from benchmarks.driver.school import School, for_seconds, open_school
@@ -49,8 +49,27 @@ async def _rate(school: School, options: argparse.Namespace) -> None:
             f" p50 {_ms(median(map(median, timings)))}, p95 {_ms(median(map(_p95, timings)))},"
             f" p95/p50 {median(_p95(run) / median(run) for run in timings):.2f}"
         )
+    await _one_at_a_time(school, classes["floor"][0], players[:5], options.runs)
     print(f"errors: {len(school.tally.errors)}", *school.tally.errors[:3])
     print(f"worker in play: {school.worker_megabytes():.0f} MB")
+
+
+async def _one_at_a_time(school: School, floor: Visitor, players: list[Player], runs: int) -> None:
+    """With no queue, and so the cost of each kind of request by itself."""
+    means = []
+    for _run in range(runs):
+        school.tally.start_afresh()
+        for player in players:
+            await player.play_a_bot("steady")
+            for _request in range(30):
+                await floor.post("floor", "/floor/", {"typed": "12"}, htmx=True)
+        timings = school.tally.seconds
+        means.append([fmean(timings[kind]) for kind in ("floor", "answer", "pick")])
+    least, answer, pick = (median(column) for column in zip(*means, strict=True))
+    print(
+        f"one at a time: floor {_ms(least)}, pick {_ms(pick)}, answer {_ms(answer)}; the answer"
+        f" alone is {median(least / answer for least, answer, _pick in means):.0%} of the floor"
+    )
 
 
 async def _flat_out(
@@ -109,8 +128,11 @@ def growth(options: argparse.Namespace) -> None:
         open_school(CLASS, postgres=options.postgres) as full,
     ):
         stored = int(full.server.run("pile_up", str(MILLION)).stdout)
+        before = empty.stored()["bytes"]
         asyncio.run(_full_against_empty(empty, full, stored, options.runs))
         asyncio.run(_late_against_early(empty))
+        grown = (empty.stored()["bytes"] - before) / len(empty.tally.acknowledged)
+        print(f"the database grows by {grown:.0f} bytes an answer, games and indexes included")
 
 
 async def _full_against_empty(empty: School, full: School, stored: int, runs: int) -> None:
@@ -119,7 +141,7 @@ async def _full_against_empty(empty: School, full: School, stored: int, runs: in
     for run in range(-1, runs):
         for school in (empty, full):
             school.tally.start_afresh()
-        for pair in pairs:
+        for pair in pairs[run % 2 :: 2]:
             for player in pair:
                 await player.play_a_bot("steady")
         if run >= 0:
@@ -134,7 +156,7 @@ async def _full_against_empty(empty: School, full: School, stored: int, runs: in
 async def _late_against_early(school: School) -> None:
     player, traces = (await school.players())[0], []
     for _game in range(GAMES_TO_CHOOSE_FROM):
-        await player.play_a_bot("steady", "horde", players=4)
+        await player.play_a_bot("steady", "hold_the_line", players=3)
         traces.append(player.trace)
     longest = sorted(traces, key=lambda trace: trace[-1][0])[-LONG_GAMES:]
     first, last, ending = (
@@ -143,7 +165,7 @@ async def _late_against_early(school: School) -> None:
     print(
         f"games of {longest[0][-1][0]} to {longest[-1][-1][0]} moves: the first three answers"
         f" {_ms(first)}, the last three {_ms(last)} ({last / first:.2f} times),"
-        f" the horde and the ending {_ms(ending)} ({ending / first:.2f} times)"
+        f" the very last {_ms(ending)} ({ending / first:.2f} times)"
     )
 
 

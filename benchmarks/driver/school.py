@@ -55,6 +55,9 @@ class School:
         classrooms = sorted({card["classroom"] for card in self.cards})[:DASHBOARDS]
         return [(await self.teacher()).watch(classroom) for classroom in classrooms]
 
+    def stored(self) -> dict[str, Any]:
+        return dict(json.loads(self.server.run("stored").stdout))
+
     def worker_megabytes(self) -> float:
         """The most that any worker has had resident, by Linux's own count."""
         pid = self.server.process.pid
