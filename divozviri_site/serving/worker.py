@@ -1,4 +1,8 @@
-"""The application as each of granian's worker processes loads it."""
+"""The application as each of granian's worker processes loads it.
+
+granian's many threads only wait on the network, and hand each whole request to one of a few threads
+that run the site. So a tablet that drops off the Wi-Fi in mid-request holds up nobody.
+"""
 
 import gc
 import io
@@ -7,60 +11,64 @@ import os
 import threading
 from collections.abc import Iterable
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing
+from tempfile import SpooledTemporaryFile
 from typing import Any
 from wsgiref.types import StartResponse, WSGIApplication
+from wsgiref.util import FileWrapper
 
 from django.conf import settings
-from django.core.signals import request_finished
+from django.core.handlers.wsgi import WSGIHandler
 from django.core.wsgi import get_wsgi_application
-from django.db import connections
 from django.urls import reverse
 
-# The threads that run the site, each with its own connection to the database.
+Environ = dict[str, Any]
+
+# Each has its own connection to the database.
 THREADS = 4
+SPOOLED_IN_MEMORY = 1_000_000
 
 
 def load() -> WSGIApplication:
     threading.Thread(target=_end_with_parent, daemon=True).start()
-    site = get_wsgi_application()
+    site, pool = get_wsgi_application(), ThreadPoolExecutor(THREADS)
     reverse("health")  # Imports every view before the first pupil has to wait for it.
     # The collector need never walk what is loaded by now, nor run within most requests.
     gc.freeze()
     gc.set_threshold(10_000)
-    pool = ThreadPoolExecutor(THREADS, initializer=_keep_connections)
 
-    def respond(environ: dict[str, Any], start_response: StartResponse) -> Iterable[bytes]:
-        response = site(environ, start_response)
-        if response.streaming:
-            return response
-        # granian sends a list in one write, and anything else piece by piece.
-        try:
-            return list(response)
-        finally:
-            response.close()
+    def application(environ: Environ, start_response: StartResponse) -> Iterable[bytes]:
+        if not _receive_body(environ):
+            start_response("400 Bad Request", [])
+            return []
+        return pool.submit(_respond, site, environ, start_response).result()
 
-    def application(environ: dict[str, Any], start_response: StartResponse) -> Iterable[bytes]:
-        """granian's many threads wait on the network, so a lost tablet holds up nobody."""
-        length = int(environ.get("CONTENT_LENGTH") or 0)
-        if 0 < length <= settings.REQUEST_MAX_BYTES:
-            environ["wsgi.input"] = io.BytesIO(environ["wsgi.input"].read(length))
-        return pool.submit(respond, environ, start_response).result()
-
-    request_finished.connect(_close_borrowed_connections)
     return application
 
 
-_this_thread = threading.local()
+def _receive_body(environ: Environ) -> bool:
+    """False if it was cut short: half of `typed=12` must not be judged as 1."""
+    length = int(environ.get("CONTENT_LENGTH") or 0)
+    if not 0 < length <= settings.REQUEST_MAX_BYTES:
+        return True
+    body = environ["wsgi.input"].read(length)
+    environ["wsgi.input"] = io.BytesIO(body)
+    return len(body) == length
 
 
-def _keep_connections() -> None:
-    _this_thread.keeps_connections = True
-
-
-def _close_borrowed_connections(**signal: Any) -> None:
-    """A streamed export reads the database from one of granian's threads."""
-    if not getattr(_this_thread, "keeps_connections", False):
-        connections.close_all()
+def _respond(site: WSGIHandler, environ: Environ, start_response: StartResponse) -> Iterable[bytes]:
+    response: Any = site(environ, start_response)
+    if getattr(response, "file_to_stream", None):
+        return response  # type: ignore[no-any-return]
+    with closing(response):
+        if not response.streaming:
+            return list(response)  # granian sends a list in one write.
+        # An export is made here, where the request's language and database connection are.
+        spool = SpooledTemporaryFile(SPOOLED_IN_MEMORY, dir=settings.DATA_DIR)  # noqa: SIM115
+        for chunk in response:
+            spool.write(chunk)
+    spool.seek(0)
+    return FileWrapper(spool)
 
 
 def _end_with_parent() -> None:

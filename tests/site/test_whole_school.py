@@ -2,6 +2,7 @@
 
 import asyncio
 import gzip
+import io
 import json
 import os
 import re
@@ -15,6 +16,7 @@ import pytest
 from benchmarks.driver.device import Device
 from benchmarks.driver.people import play_together
 from divozviri_site import data_folder
+from divozviri_site.serving import worker
 from tests.support import nginx
 from tests.support.schooling import enrol, pupil_at, stored_answers, teacher_at
 from tests.support.servers import free_port
@@ -104,16 +106,42 @@ def test_two_servers_behind_nginx_share_one_live_table(new_server, tmp_path):
     assert proxy.ports_that_answered("POST /play/") == {first.port, second.port}
 
 
+def half_a_request(server):
+    """It would switch the language, were it not a few bytes short."""
+    token = "a" * 32
+    form = f"csrfmiddlewaretoken={token}&language=en"
+    connection = socket.create_connection(("127.0.0.1", server.port), timeout=30)
+    connection.sendall(
+        f"POST /language/ HTTP/1.1\r\nHost: 127.0.0.1\r\nCookie: csrftoken={token}\r\n"
+        "Content-Type: application/x-www-form-urlencoded\r\n"
+        f"Content-Length: {len(form) + 5}\r\n\r\n{form}".encode()
+    )
+    return connection
+
+
 def test_tablets_that_drop_out_in_mid_request_do_not_stop_the_class(server):
     async def health():
         return (await Device(server.url).get("/healthz")).text
 
-    half_a_request = (
-        f"POST /language/ HTTP/1.1\r\nHost: 127.0.0.1\r\nCookie: csrftoken={'a' * 32}\r\n"
-        "Content-Type: application/x-www-form-urlencoded\r\nContent-Length: 99\r\n\r\nlang"
-    )
     with ExitStack() as tablets:
         for _tablet in range(20):
-            connection = tablets.enter_context(socket.create_connection(("127.0.0.1", server.port)))
-            connection.sendall(half_a_request.encode())
+            tablets.enter_context(half_a_request(server))
         assert [asyncio.run(health()) for _time in range(5)] == ["ok\n"] * 5
+
+
+def test_half_a_form_never_reaches_the_site():
+    environ = {"CONTENT_LENGTH": "8", "wsgi.input": io.BytesIO(b"typed=1")}
+    assert not worker._receive_body(environ)
+
+
+def test_a_streamed_export_is_in_the_teachers_language(server):
+    school = enrol(server, 1)
+
+    async def heading(language):
+        teacher = await teacher_at(server.url, school["teacher"])
+        teacher.device.language = language
+        export = f"/reports/class/{school['pupils'][0]['classroom']}/results/answers.csv"
+        return (await teacher.device.get(export)).text.lstrip("\ufeff")
+
+    assert asyncio.run(heading("en")).isascii()
+    assert not asyncio.run(heading("uk")).isascii()
