@@ -218,7 +218,9 @@ class Serpents:
 
     @property
     def drawing(self) -> Drawing:
-        return Drawing(60, 30, art=(Art("serpent", 0, 0, 30), Art("serpent", 30, 0, 30)))
+        # A child who cannot read is shown which key is meant.
+        serpents = Art("serpent", 0, 0, 20), Art("serpent", 20, 0, 20)
+        return Drawing(40, 30, labels=(Label(20, 28, "∞"),), art=serpents)
 
 
 class Pair(NamedTuple):
