@@ -91,9 +91,10 @@ def _facts_by_numbers(league: League) -> dict[str, Fact]:
 
 
 def _written(memory: Memory) -> str:
-    quick_day, due = (day.toordinal() if day else 0 for day in (memory.last_quick_day, memory.due))
+    days = memory.last_quick_day, memory.due, memory.last_right_day
+    quick_day, due, right_day = (day.toordinal() if day else 0 for day in days)
     counts = f"{memory.answers} {memory.slips} {memory.streak} {memory.quick_days} {memory.reviews}"
-    return f"{memory.edge!r} {counts} {quick_day} {due}"
+    return f"{memory.edge!r} {counts} {quick_day} {due} {right_day}"
 
 
 # An answer changes one of a league's 81 memories, so the other 80 have just been read.
@@ -101,5 +102,5 @@ def _written(memory: Memory) -> str:
 def _read(written: str) -> Memory:
     edge, *numbers = written.split()
     answers, slips, streak, quick_days, reviews, *days = map(int, numbers)
-    quick_day, due = (date.fromordinal(day) if day else None for day in days)
-    return Memory(float(edge), answers, slips, streak, quick_days, quick_day, reviews, due)
+    quick_day, *later = (date.fromordinal(day) if day else None for day in days)
+    return Memory(float(edge), answers, slips, streak, quick_days, quick_day, reviews, *later)

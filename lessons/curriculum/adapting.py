@@ -17,6 +17,8 @@ LEAN = 12.0
 MOST_LEAN_TO_HARD = 0.3
 # Facts that fierce beasts hide come up nowhere but in practice.
 HIDDEN_BONUS = 0.25
+# Recalling a fact again on the same day teaches less than recalling it tomorrow.
+REST = 0.5
 # Needs that differ by less than this are a toss-up.
 JITTER = 0.1
 
@@ -27,7 +29,9 @@ def need(mastery: Mastery, fact: Fact, today: date) -> float:
     if mastery.ability.needs_easing:
         return ease
     lean = LEAN * (LOW_SHARE - mastery.ability.recent_share)
-    return _worth(mastery.memory(fact), today) + max(lean, -MOST_LEAN_TO_HARD) * ease
+    memory = mastery.memory(fact)
+    rest = REST * (memory.last_right_day == today)
+    return _worth(memory, today) - rest + max(lean, -MOST_LEAN_TO_HARD) * ease
 
 
 def _worth(memory: Memory, today: date) -> float:

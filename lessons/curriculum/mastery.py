@@ -101,6 +101,7 @@ class Memory:
     last_quick_day: date | None = None
     reviews: int = 0
     due: date | None = None
+    last_right_day: date | None = None
 
     @property
     def level(self) -> Level:
@@ -126,7 +127,8 @@ class Memory:
         if evidence.helped:
             # Asking for a hint costs nothing, but the fact should come back soon.
             return replace(met, due=evidence.day)
-        return replace(met, streak=self.streak + 1)._timed(evidence)._reviewed(evidence.day)
+        recalled = replace(met, streak=self.streak + 1, last_right_day=evidence.day)
+        return recalled._timed(evidence)._reviewed(evidence.day)
 
     def _timed(self, evidence: Evidence) -> Memory:
         if not evidence.quick or evidence.day == self.last_quick_day:

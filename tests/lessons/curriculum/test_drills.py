@@ -13,7 +13,7 @@ from lessons.curriculum.path import LESSONS, lessons_of
 from lessons.curriculum.tasks import Task
 
 MONDAY = date(2026, 3, 2)
-TUESDAY = MONDAY + timedelta(1)
+TUESDAY, WEDNESDAY = MONDAY + timedelta(1), MONDAY + timedelta(2)
 PRODUCTS = facts_of(League.PRODUCT)
 
 
@@ -42,6 +42,14 @@ def test_a_missed_fact_is_needed_more_than_a_new_one_and_that_more_than_a_known_
     mastery = after((missed, False), *[(known, True)] * 4)
     needs = [need(mastery, fact, MONDAY) for fact in (missed, product(3, 5), known)]
     assert needs == sorted(needs, reverse=True)
+
+
+def test_a_fact_that_was_right_today_waits_for_one_that_was_not_even_with_timing_off():
+    rested, fresh = product(7, 8), product(8, 7)
+    mastery = after(*[(rested, True), (fresh, True)] * 2)
+    for fact, day in (rested, TUESDAY), (fresh, TUESDAY), (fresh, WEDNESDAY):
+        mastery = mastery.after(fact, Evidence(True, day))
+    assert need(mastery, rested, WEDNESDAY) - need(mastery, fresh, WEDNESDAY) > 0.4
 
 
 def test_three_slips_running_ease_the_task():
