@@ -28,7 +28,7 @@ _COUNT_ON = Activity(
 _FILL_A_TEN = Activity(
     gettext_noop(
         "Take an egg box for ten. Put in %(head)d beans, then add %(tail)d more: fill the box "
-        "first, and see how many are left over. Say it together: a ten and some more make "
+        "first, and see how many are left over. Say it together: ten and %(ones)d more make "
         "%(value)d. Try other numbers."
     ),
     lambda fact: fact.value > 10,
@@ -103,5 +103,6 @@ def thing_to_do(figures: Figures, coming: Sequence[Fact]) -> str:
         "head": fact.head,
         "tail": fact.tail,
         "value": fact.value,
+        "ones": fact.value % 10,
         "turned": 10 * fact.tail + fact.head,
     }

@@ -9,6 +9,7 @@ from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
+from games.leagues import League
 from lessons.answers.models import DailyTotal
 from lessons.classrooms.models import Classroom, ParentLink, Pupil
 from lessons.common.templatetags.teaching import say
@@ -31,8 +32,10 @@ class FamilyReport:
     pupil: Pupil
     period: Period
     leagues: Sequence[Figures]
-    # The league practised most, and its next lesson.
+    # The league practised most.
     main: Figures
+    # The league to go on with, which the teacher may have changed since, and its next lesson.
+    ahead: Figures
     lesson: LeagueLesson | None
     days_played: int
     # Empty unless the site can be reached from home, and the teacher has made a link.
@@ -48,7 +51,8 @@ class FamilyReport:
 
     @property
     def at_home(self) -> str:
-        return thing_to_do(self.main, self.lesson.facts if self.lesson else ())
+        coming = self.lesson.facts if self.lesson and self.ahead is self.main else ()
+        return thing_to_do(self.main, coming)
 
     def _practised(self) -> str:
         words = {"name": self.pupil.given_name, "days": self.days_played}
@@ -63,7 +67,10 @@ class FamilyReport:
     def _got_better(self) -> str:
         grown = [each for each in self.leagues if each.change > 0]
         if gained := sum(each.change for each in grown):
-            learned = sorted((f for each in grown for f in each.learned), key=difficulty)
+            # 9 + 7 is a poor example of progress, if the next sentence asks to practise 7 + 9.
+            shaky = {fact for each in grown for fact in each.shaky}
+            learned = [fact for each in grown for fact in each.learned]
+            learned.sort(key=lambda fact: (fact.turned not in shaky, difficulty(fact)))
             return ngettext(
                 "Your child now knows %(count)d more fact than before: %(facts)s.",
                 "Your child now knows %(count)d more facts than before, such as %(facts)s.",
@@ -78,17 +85,21 @@ class FamilyReport:
         return _("It is too early to tell what got better: a fact takes a few answers to settle.")
 
     def _next(self) -> str:
-        main, following = self.main, NEXT_LEAGUE.get(self.main.league)
-        if following and main.after.known >= KNOWN_TO_MOVE_ON:
-            return _("Next comes a new topic: %(topic)s.") % {"topic": TOPICS[following]}
+        if new := self._new_league():
+            return _("Next comes a new topic: %(topic)s.") % {"topic": TOPICS[new]}
         lesson = self.lesson
-        if len(main.shaky) >= (LEAST_SHAKY if lesson else 1):
-            lesson, facts = weakest_lesson(main)
+        if len(self.ahead.shaky) >= (LEAST_SHAKY if lesson else 1):
+            lesson, facts = weakest_lesson(self.ahead)
             words = {"lesson": say(lesson.title), "facts": _examples(facts)}
             return _("Next is more practice with “%(lesson)s”, such as %(facts)s.") % words
         if lesson:
             return _("Next is the lesson “%(lesson)s”.") % {"lesson": say(lesson.title)}
         return _("Next is a little practice now and then, so that the facts stay.")
+
+    def _new_league(self) -> League | None:
+        if self.ahead.after.known >= KNOWN_TO_MOVE_ON:
+            return NEXT_LEAGUE.get(self.ahead.league)
+        return None if self.ahead is self.main or self.ahead.after.met else self.ahead.league
 
 
 def family_reports(classroom: Classroom, pupils: Sequence[Pupil]) -> list[FamilyReport]:
@@ -99,15 +110,26 @@ def family_reports(classroom: Classroom, pupils: Sequence[Pupil]) -> list[Family
     tokens = dict(ParentLink.objects.filter(pupil__in=pupils).values_list("pupil", "token"))
     assigned = leagues_assigned(list(classroom.assignments.filter(ended_at=None)), pupils)
 
-    def claim(each: Figures) -> tuple[int, bool, int]:
+    def practice(each: Figures) -> tuple[int, bool, int]:
         return each.counts["calls"], (each.pupil.pk, each.league) in assigned, each.after.met
+
+    def urgency(each: Figures) -> tuple[bool, bool, tuple[int, bool, int]]:
+        is_assigned = (each.pupil.pk, each.league) in assigned
+        return is_assigned, is_assigned and each.after.known < KNOWN_TO_MOVE_ON, practice(each)
 
     def report(pupil: Pupil) -> FamilyReport:
         leagues = [each for each in figures if each.pupil is pupil]
-        main = max(leagues, key=claim)
-        lesson = next(iter(maps.of(pupil, main.league).route.league_lessons_ahead), None)
-        address = _address(tokens.get(pupil.pk))
-        return FamilyReport(pupil, period, leagues, main, lesson, days.get(pupil.pk, 0), address)
+        ahead = max(leagues, key=urgency)
+        return FamilyReport(
+            pupil,
+            period,
+            leagues,
+            main=max(leagues, key=practice),
+            ahead=ahead,
+            lesson=next(iter(maps.of(pupil, ahead.league).route.league_lessons_ahead), None),
+            days_played=days.get(pupil.pk, 0),
+            address=_address(tokens.get(pupil.pk)),
+        )
 
     return [report(pupil) for pupil in pupils]
 

@@ -57,6 +57,21 @@ def test_a_child_who_has_not_played_is_told_of_the_assigned_league(pupil):
     assert last == "Next is the lesson “Equal groups”."
 
 
+def test_what_is_next_follows_the_league_that_is_assigned_now(pupil):
+    practise(pupil, "sum", "85 85 74 93", off_by=-10)
+    pupil.classroom.assignments.create(league="product")
+    assert sentences(pupil)[2] == "Next comes a new topic: multiplication."
+    practise(pupil, "product", "22")
+    assert sentences(pupil)[2] == "Next is the lesson “Equal groups”."
+    assert "Put in 8 beans" in report_of(pupil).at_home
+
+
+def test_a_fact_is_not_praised_while_it_is_shaky_the_other_way_round(pupil):
+    practise(pupil, "sum", "97 34 12", times=2)
+    practise(pupil, "sum", "79", off_by=1)
+    assert sentences(pupil)[1].endswith("such as 3 + 4 and 1 + 2.")
+
+
 def test_a_league_that_is_known_leads_to_the_next(pupil):
     practise(pupil, "sum", first_facts(65), times=2)
     assert sentences(pupil)[2] == "Next comes a new topic: two-digit numbers."
