@@ -55,6 +55,10 @@ class NewTeacherForm(NewPasswordForm):
 
     field_order = ["name", "username"]
 
+    def __init__(self, *args: Any, **options: Any) -> None:
+        super().__init__(*args, **options)
+        self.fields["password"].label = _("Password")
+
     @property
     def account(self) -> tuple[str, str, str]:
         data = self.cleaned_data

@@ -1,9 +1,24 @@
-"""What a teacher changes for one pupil."""
+"""A class's roll, and what a teacher changes for one pupil on it."""
 
+from collections import Counter
+from collections.abc import Sequence
 from typing import Any
 
-from lessons.classrooms.models import Pupil
+from lessons.classrooms import names
+from lessons.classrooms.models import Classroom, Pupil
+from lessons.classrooms.models.pupils import in_register_order
 from lessons.classrooms.pictures import draw_password
+
+
+def pupils_of(classroom: Classroom) -> list[Pupil]:
+    return in_register_order(classroom.pupils.filter(is_archived=False))
+
+
+def shared_names(pupils: Sequence[Pupil]) -> list[str]:
+    """Each name that more than one of them has."""
+    spellings = {names.same_key(str(pupil)): str(pupil) for pupil in pupils}
+    counts = Counter(names.same_key(str(pupil)) for pupil in pupils)
+    return [spellings[key] for key, count in counts.items() if count > 1]
 
 
 def change_pupil(pupil: Pupil, **changes: Any) -> None:

@@ -16,8 +16,7 @@ from django.utils.translation import gettext_lazy as _
 from games.leagues import League
 from lessons.answers.models import DailyMastery, DailyTotal, StoredMastery
 from lessons.answers.totals import COUNTS, FactState
-from lessons.classrooms.models import Classroom, Pupil
-from lessons.classrooms.models.pupils import in_register_order
+from lessons.classrooms.models import Pupil
 from lessons.curriculum.facts import Fact, facts_of
 from lessons.curriculum.slips import Slip
 from lessons.reports.periods import Period
@@ -132,10 +131,6 @@ class Figures:
 def place_of(fact: Fact) -> int:
     """Where the fact stands in each list of 81."""
     return 9 * (fact.head - 1) + fact.tail - 1
-
-
-def pupils_of(classroom: Classroom) -> list[Pupil]:
-    return in_register_order(classroom.pupils.filter(is_archived=False))
 
 
 def figures_of(

@@ -4,16 +4,16 @@ from django import forms
 from django.utils.translation import gettext_lazy as _
 
 from games.leagues import League
+from lessons.classrooms.forms.fields import WhoField
 from lessons.classrooms.models import Classroom, Pupil
+from lessons.classrooms.models.pupils import in_register_order
 from lessons.common.forms import Form
 from lessons.common.labels import LEAGUE_NAMES
 from lessons.curriculum.facts import Fact
 from lessons.reports import worksheets
-from lessons.reports.figures import pupils_of
 
 
 class WorksheetForm(Form):
-    who = forms.ChoiceField(label=_("For whom"), required=False)
     league = forms.ChoiceField(
         label=_("League"),
         choices=[("", _("The one with the most weak facts")), *LEAGUE_NAMES.items()],
@@ -27,21 +27,15 @@ class WorksheetForm(Form):
 
     def __init__(self, classroom: Classroom, *args: Any, **options: Any) -> None:
         super().__init__(*args, **options)
-        self.active = pupils_of(classroom)
-        self.groups = {f"group:{group.pk}": group for group in classroom.groups.order_by("pk")}
-        self.pupils = {f"pupil:{pupil.pk}": pupil for pupil in self.active}
-        headed = [(_("Groups"), [*self.groups.items()]), (_("Pupils"), [*self.pupils.items()])]
-        choices = [("", _("The whole class")), *(pair for pair in headed if pair[1])]
-        self.fields["who"].choices = choices  # type: ignore[attr-defined]
+        self.classroom = classroom
+        self.fields["who"] = WhoField(classroom)
 
     def clean_who(self) -> list[Pupil]:
         who = self.cleaned_data["who"]
-        if who in self.pupils:
-            return [self.pupils[who]]
-        chosen = self.active
-        if who in self.groups:
-            members = set(self.groups[who].pupils.values_list("pk", flat=True))
-            chosen = [pupil for pupil in chosen if pupil.pk in members]
+        if isinstance(who, Pupil):
+            return [who]
+        among = (who or self.classroom).pupils
+        chosen = in_register_order(among.filter(is_archived=False))
         if not chosen:
             raise forms.ValidationError(_("There are no pupils here yet."))
         return chosen

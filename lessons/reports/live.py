@@ -12,8 +12,8 @@ from django.utils.translation import gettext_lazy as _
 
 from lessons.answers.models import Answer, DailyTotal, Source
 from lessons.classrooms.models import Classroom, Pupil
+from lessons.classrooms.pupils import pupils_of
 from lessons.classrooms.signin.sessions import IDLE_LIMIT
-from lessons.reports.figures import pupils_of
 
 IDLE_AFTER = timedelta(minutes=2)
 STUCK_SLIPS = 3

@@ -20,7 +20,7 @@ from tests.support.rosters import CLASS_OF_28
 
 @pytest.fixture
 def pages(teacher, other_teacher, classroom):
-    pupil, *others = add_pupils(classroom, CLASS_OF_28)
+    pupil, *others = add_pupils(classroom, [*CLASS_OF_28, ("Щ" * 60, "Ш" * 60)])
     pupil.failed_tries, pupil.locked_until = 5, timezone.now() + timedelta(hours=1)
     pupil.save()
     group = classroom.groups.create(name="Сови")
@@ -83,3 +83,20 @@ def test_a_new_class_is_offered_the_device_s_time_zone(device, teacher):
     sign_in_teacher(page, teacher)
     page.wait_for_load_state()
     assert page.input_value("[name=time_zone]") == "America/Toronto"
+
+
+def test_a_double_click_sends_a_form_once(device, teacher, pupil):
+    page = device()
+    sign_in_teacher(page, teacher)
+    page.goto(reverse("classrooms:erase_pupil", args=[pupil.pk]))
+    were_stopped = page.evaluate(
+        """() => {
+          const stopped = [], button = document.querySelector("main form button");
+          addEventListener("submit", (event) => stopped.push(event.defaultPrevented));
+          button.click();
+          button.click();
+          return stopped;
+        }"""
+    )
+    assert were_stopped == [False, True]
+    page.get_by_text("Erased for good.").wait_for()

@@ -13,6 +13,16 @@
     });
   }
 
+  // A double click would send a form twice, and show "not found" for what the first has just erased.
+  const DOUBLE_CLICK_MS = 3000;
+  const sentAt = new WeakMap();
+  document.querySelector(".masthead ~ main")?.addEventListener("submit", (event) => {
+    const form = event.target;
+    if (event.defaultPrevented || form.method !== "post") return;
+    if (Date.now() - sentAt.get(form) < DOUBLE_CLICK_MS) event.preventDefault();
+    else sentAt.set(form, Date.now());
+  });
+
   const zones = document.querySelector("[data-own-time-zone] [name=time_zone]");
   const own = zones && Intl.DateTimeFormat().resolvedOptions().timeZone;
   // A browser that hides its zone says UTC.

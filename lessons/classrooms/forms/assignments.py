@@ -6,8 +6,8 @@ from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from games.cards import NUMBERS
-from lessons.classrooms.forms.fields import active_pupils, number_field, pupils_field
-from lessons.classrooms.models import Assignment, Classroom
+from lessons.classrooms.forms.fields import WhoField, number_field, pupils_field
+from lessons.classrooms.models import Assignment, Classroom, Group, Pupil
 from lessons.common.forms import Form
 from lessons.common.labels import GAME_NAMES, LEAGUE_NAMES
 from lessons.curriculum.path import LESSONS
@@ -70,12 +70,7 @@ class AssignmentForm(TargetForm):
 
     def __init__(self, classroom: Classroom, *args: Any, **options: Any) -> None:
         super().__init__(classroom, *args, **options)
-        groups = {f"group:{group.pk}": group for group in classroom.groups.order_by("pk")}
-        pupils = {f"pupil:{pupil.pk}": pupil for pupil in active_pupils(classroom)}
-        self.groups, self.pupils = groups, pupils
-        headed = [(_("Groups"), list(groups.items())), (_("Pupils"), list(pupils.items()))]
-        choices: Choices = [("", _("The whole class")), *(pair for pair in headed if pair[1])]
-        self.fields["who"] = forms.ChoiceField(label=_("For whom"), choices=choices, required=False)
+        self.fields["who"] = WhoField(classroom)
 
     @property
     def is_narrowed(self) -> bool:
@@ -92,8 +87,8 @@ class AssignmentForm(TargetForm):
         who, tables, no_serpents = terms.pop("who"), terms.pop("tables"), terms.pop("no_serpents")
         return Assignment(
             classroom=self.classroom,
-            group=self.groups.get(who),
-            pupil=self.pupils.get(who),
+            group=who if isinstance(who, Group) else None,
+            pupil=who if isinstance(who, Pupil) else None,
             tables="".join(sorted(set(tables))),
             serpents=not no_serpents,
             **terms,

@@ -4,11 +4,12 @@ from collections.abc import Iterable
 from typing import Any
 
 from django import forms
+from django.utils.translation import gettext_lazy as _
 
 from games.cards import NUMBERS
 from lessons.classrooms import names
-from lessons.classrooms.models import Classroom, Pupil
-from lessons.classrooms.models.pupils import in_register_order
+from lessons.classrooms.models import Classroom, Group, Pupil
+from lessons.classrooms.pupils import pupils_of
 from lessons.classrooms.rosters.limits import MAX_NAME_LENGTH
 
 
@@ -30,7 +31,7 @@ def number_field(label: Any, numbers: Iterable[int] = NUMBERS, **options: Any) -
 
 def pupils_field(classroom: Classroom, label: Any = None) -> forms.Field:
     """The class's pupils in the register's order, which a queryset cannot give."""
-    pupils = {str(pupil.pk): pupil for pupil in active_pupils(classroom)}
+    pupils = {str(pupil.pk): pupil for pupil in pupils_of(classroom)}
     return forms.TypedMultipleChoiceField(
         label=label,
         choices=[(key, str(pupil)) for key, pupil in pupils.items()],
@@ -40,5 +41,16 @@ def pupils_field(classroom: Classroom, label: Any = None) -> forms.Field:
     )
 
 
-def active_pupils(classroom: Classroom) -> list[Pupil]:
-    return in_register_order(classroom.pupils.filter(is_archived=False))
+class WhoField(forms.ChoiceField):
+    """Cleans to a group, to a pupil, or to None for the whole class."""
+
+    def __init__(self, classroom: Classroom) -> None:
+        groups = {f"group:{group.pk}": group for group in classroom.groups.order_by("pk")}
+        pupils = {f"pupil:{pupil.pk}": pupil for pupil in pupils_of(classroom)}
+        self.named: dict[str, Group | Pupil] = {**groups, **pupils}
+        headed = [(_("Groups"), [*groups.items()]), (_("Pupils"), [*pupils.items()])]
+        choices: list[Any] = [("", _("The whole class")), *(pair for pair in headed if pair[1])]
+        super().__init__(label=_("For whom"), choices=choices, required=False)
+
+    def clean(self, value: Any) -> Group | Pupil | None:
+        return self.named.get(super().clean(value))

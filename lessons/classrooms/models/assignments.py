@@ -14,6 +14,11 @@ from lessons.curriculum.path import LESSONS
 
 
 class AssignmentQuerySet(models.QuerySet["Assignment"]):
+    def for_those_present(self) -> Self:
+        """Without the own assignments of pupils who are archived, or now in another class."""
+        is_here = models.Q(pupil__is_archived=False, pupil__classroom=models.F("classroom"))
+        return self.filter(models.Q(pupil=None) | is_here)
+
     def open_to(self, pupil: Pupil) -> Self:
         whole_class = models.Q(pupil=None, group=None)
         return self.filter(

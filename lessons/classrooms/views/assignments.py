@@ -18,7 +18,7 @@ ENDED_SHOWN = 20
 @require_safe
 def assignments(request: HttpRequest, classroom_id: int) -> HttpResponse:
     classroom = classroom_for(request, classroom_id)
-    given = classroom.assignments.select_related("group", "pupil")
+    given = classroom.assignments.for_those_present().select_related("group", "pupil")
     context = {
         "classroom": classroom,
         "open": given.filter(ended_at=None).order_by("-pk"),

@@ -6,11 +6,12 @@ from django.views.decorators.http import require_safe
 from games.leagues import League
 from lessons.classrooms.access import classroom_for, pupil_for
 from lessons.classrooms.models import Assignment
+from lessons.classrooms.pupils import pupils_of
 from lessons.common.web import whole_number
 from lessons.curriculum.facts import Fact
 from lessons.reports import findings
 from lessons.reports.assignments import assignments_in, leagues_assigned, progress_of
-from lessons.reports.figures import figures_of, pupils_of, total, usual_slips
+from lessons.reports.figures import figures_of, total, usual_slips
 from lessons.reports.heat_maps import class_map, pupil_map
 from lessons.reports.replays import games_of, replay_of
 from lessons.reports.typed import answers_to

@@ -7,11 +7,11 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_safe
 
 from lessons.classrooms.access import classroom_for, pupil_for
+from lessons.classrooms.pupils import pupils_of
 from lessons.common.downloads import download
 from lessons.reports.exports.everything import everything_on
 from lessons.reports.exports.sheets import answers_sheet, summary_sheet
 from lessons.reports.exports.spreadsheets import SEPARATORS, as_csv, as_xlsx
-from lessons.reports.figures import pupils_of
 from lessons.reports.forms import WorksheetForm
 from lessons.reports.views.pages import Results
 from lessons.reports.worksheets import worksheets_pdf

@@ -12,9 +12,9 @@ from django.views.decorators.http import require_safe
 
 from lessons.classrooms.access import classroom_for, pupil_for
 from lessons.classrooms.models import Pupil
+from lessons.classrooms.pupils import pupils_of
 from lessons.common.downloads import download
 from lessons.journey.book import book_of
-from lessons.reports.figures import pupils_of
 from lessons.reports.parents.paper import family_pdf
 from lessons.reports.parents.report import family_reports
 from lessons.reports.weeks import known_by_week

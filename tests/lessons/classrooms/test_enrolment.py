@@ -46,11 +46,11 @@ def test_a_file_is_read_whatever_its_name(post, classroom):
 
 
 def test_the_teacher_can_swap_correct_and_untick_names(post, classroom):
-    form = as_shown(post({"names": "Зорян Лис\nЛада Вовк\nЗайва Особа\nОля"}))
+    form = as_shown(post({"names": "Еней Лис\nДзвінка Вовк\nЗайва Особа\nОля"}))
     form = as_shown(post(form | {"swap": "", "add": [0, 1, 3]}))
-    form["given"][1] = "Ладa-Мар'я"
+    form["given"][1] = "Дзвiнка-Мар'я"
     post(form)
-    assert roll(classroom) == [("", "Оля"), ("Вовк", "Лада-Мар’я"), ("Лис", "Зорян")]
+    assert roll(classroom) == [("", "Оля"), ("Вовк", "Дзвінка-Мар’я"), ("Лис", "Еней")]
 
 
 def test_a_list_that_needed_a_swap_adds_nobody_the_second_time(post, classroom):

@@ -96,6 +96,26 @@ def test_a_moved_pupil_keeps_the_results_and_leaves_the_old_class_s_work(post, t
     assert not Assignment.objects.filter(ended_at=None).exists()
 
 
+@pytest.mark.parametrize("way", ["archive", "move"])
+def test_the_own_work_of_a_pupil_who_left_is_not_listed(post, as_teacher, teacher, pupil, way):
+    page = reverse("classrooms:assignments", args=[pupil.classroom_id])
+    pupil.classroom.assignments.create(league="sum", pupil=pupil)
+    assert pupil.family_name in as_teacher.get(page).text
+    if way == "move":
+        post(form="move", classroom=teacher.classrooms.create(name="2-В").pk)
+    else:
+        post("archive")
+    assert pupil.family_name not in as_teacher.get(page).text
+
+
+def test_the_teacher_is_told_of_namesakes_until_one_is_renamed(post, as_teacher, pupil, classmate):
+    page = reverse("classrooms:pupils", args=[pupil.classroom_id])
+    post(form="name", family_name=classmate.family_name, given_name=classmate.given_name)
+    assert f"share a name: {classmate}." in as_teacher.get(page).text
+    post(form="name", family_name=classmate.family_name, given_name=f"{classmate.given_name} І.")
+    assert "share a name" not in as_teacher.get(page).text
+
+
 def test_a_pupil_is_not_moved_into_a_stranger_s_class(post, pupil, classroom, stranger):
     post(form="move", classroom=stranger.classroom_id)
     assert pupil.classroom == classroom
