@@ -81,7 +81,11 @@ def _without_letterhead(entries: list[Entry]) -> list[Entry]:
         if _may_be_a_pupil(entry):
             above.append(entry)
         elif "список" in vocabulary.words(_heading(entry)):
-            is_a_list = len(above) > 3 or any(each.is_numbered for each in above)
+            is_a_list = (
+                len(above) > 3
+                or any(each.is_numbered for each in above)
+                or (len(above) == at and all(people.is_surely_a_name(_text(e)) for e in above))
+            )
             return entries if is_a_list or len(entries) - at <= len(above) else entries[at:]
     return entries
 
@@ -218,11 +222,13 @@ def _is_margin(entry: Entry, rest: list[Entry]) -> bool:
 def _is_family_first(parts: list[list[str]], hint: int, *, cyrillic: bool) -> bool:
     """With no sign either way, Ukrainian lists begin with the family name, and English do not."""
     parts = [name for name in parts if _is_cyrillic(name) == cyrillic]
-    leaning = hint + sum(people.leaning(name) for name in parts if "," not in name[0])
-    if cyrillic or any(name[1:] for name in parts):
+    signs = sum(people.leaning(name) for name in parts if "," not in name[0])
+    leaning = signs + hint * max(1, len(parts) / 4)
+    if cyrillic:
         return leaning >= 0
-    # Mason and James are both given and family names, so one such sign proves nothing.
-    return leaning > 1
+    # So many English names serve as either part that a few signs prove nothing.
+    chance = max(1, len(parts) / 4)
+    return leaning >= -chance if any(name[1:] for name in parts) else leaning > chance
 
 
 def _is_cyrillic(parts: list[str]) -> bool:

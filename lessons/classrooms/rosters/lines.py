@@ -41,7 +41,9 @@ def _is_list_in_a_row(row: Row) -> bool:
         return False
     if all(len(name) > 1 for name in words):
         return len(words) > 1
-    return len(words) > 2 and not people.is_patronymic(words[2][0])
+    are_given = [people.is_given(name[0]) for name in words]
+    is_one_record = are_given[:3] == [False, True, False]  # Коваль;Іван;Київ
+    return len(words) > 2 and not (is_one_record or people.is_patronymic(words[2][0]))
 
 
 def _with_arabic_numbers(lines: list[Line]) -> list[Line]:

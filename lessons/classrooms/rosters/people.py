@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from lessons.classrooms import names
 from lessons.classrooms.rosters import vocabulary
-from lessons.classrooms.rosters.given_names import GIVEN_ENDING, GIVEN_NAMES
+from lessons.classrooms.rosters.given_names import ALSO_FAMILY_NAMES, GIVEN_ENDING, GIVEN_NAMES
 
 MAX_WORDS = 6
 # A leaning this strong leaves no doubt.
@@ -111,7 +111,11 @@ def leaning(parts: Sequence[str]) -> int:
     ):
         return PLAIN if is_patronymic(words[2]) else -PLAIN
     words = _without_patronymic(words)
-    return _family_likeness(words[0]) - _family_likeness(words[-1]) if words[1:] else 0
+    if not words[1:]:
+        return 0
+    if is_given(words[0]) and is_initial(words[-1]):  # Максим К.
+        return -1
+    return _family_likeness(words[0]) - _family_likeness(words[-1])
 
 
 def from_columns(family: str, given: str) -> Name:
@@ -161,7 +165,7 @@ def _without_patronymic(words: list[str], keep: int = 2) -> list[str]:
 
 def _family_likeness(word: str) -> int:
     if is_given(word):
-        return -2
+        return -1 if _key(word) in ALSO_FAMILY_NAMES else -2
     if is_initial(word):  # Коваль М., but Harper M.
         return 0 if word.isascii() else -1
     return int(" " in word or has_family_ending(word))
