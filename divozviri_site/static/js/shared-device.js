@@ -11,7 +11,7 @@
   const watch = setInterval(() => {
     if (Date.now() - touched < done.dataset.idle * 1000) return;
     clearInterval(watch);
-    done.requestSubmit();
+    done.querySelector("button").click();
   }, 1000);
 
   for (const sign of ["pointerdown", "keydown"]) {
