@@ -130,6 +130,11 @@ class Scene:
             return None
         if self.adds_up_the_horde:
             sentence = _("Add up your horde. How strong is it?")
+        elif not self.question.task.creature.is_whole:
+            is_alone = self.question.task.creature.serpents == 1
+            sentence = (
+                _("How strong is the serpent?") if is_alone else _("How strong are two serpents?")
+            )
         elif self.seat.intent:
             sentence = _("How strong is this creature?")
         else:

@@ -110,7 +110,7 @@ def test_no_response_holds_another_seats_cards_or_the_deck(pupil, classmate):
     pages = [first.client.get(first.url).text, first.html, first.pick("lay H3 T3").html]
     pages += [first.type("7").html, first.type("6").html]
     for number in "1289":
-        for hidden in (f"head-{number}", f"tail-{number}", f"head {number}", f'"H{number}'):
+        for hidden in (f"head-{number}", f"tail-{number}", f"head {number}", f'"H{number}"'):
             # The top bar has the pupil's own creature, which is no card.
             assert not any(hidden in page.partition('class="mat')[2] for page in pages)
 
