@@ -7,7 +7,7 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_safe
 
 from lessons.classrooms.access import classroom_for
-from lessons.classrooms.models.pupils import in_register_order
+from lessons.classrooms.pupils import pupils_of
 from lessons.common.downloads import download
 from lessons.paper import rulebook
 from lessons.paper.printouts.deck import deck_pdf
@@ -43,7 +43,7 @@ def deck_file(request: HttpRequest) -> HttpResponseBase:
 def login_cards(request: HttpRequest, classroom_id: int) -> HttpResponseBase:
     """For the whole class, or for those named by ``?pupil=ID``."""
     classroom = classroom_for(request, classroom_id)
-    pupils = in_register_order(classroom.pupils.filter(is_archived=False))
+    pupils = pupils_of(classroom)
     if chosen := set(request.GET.getlist("pupil")):
         pupils = [pupil for pupil in pupils if str(pupil.pk) in chosen]
     if not pupils:

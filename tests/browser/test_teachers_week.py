@@ -151,7 +151,7 @@ def read_the_dashboards(page):
     follow(page, "Product league")
     page.click(".heat-map a[href*='/78/']")
     expect(page.locator("#typed")).to_contain_text("54")
-    follow(page, "Progress on assignments")
+    follow(page, "Progress")
     expect(page.locator("section:has-text('Сови')")).to_contain_text("Done: 3 of 3.")
     follow(page, "Overview")
     follow(page, "Шевчук Ілля")

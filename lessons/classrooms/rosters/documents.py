@@ -134,7 +134,8 @@ class _Document:
             row.append("")
         rows = min(_count(attributes.get("rowspan")), limits.MAX_ROWS - len(self.rows))
         below = range(len(self.rows) + 1, len(self.rows) + rows)
-        self.covered.update(product(below, range(len(row), len(row) + self.span)))
+        across = range(len(row), min(len(row) + self.span, limits.MAX_COLUMNS))
+        self.covered.update(product(below, across))
 
     def _keep_heading(self) -> None:
         """A later table under "Parents" must not run on as more of the class."""
