@@ -45,6 +45,8 @@ def pupils(entries: list[Entry], *, leaning: int | None) -> list[Name]:
 def is_label(text: str) -> bool:
     """Some children are called Школа or Page, so a known given name outweighs a title's word."""
     words = vocabulary.words(text)
+    if re.fullmatch(r"(перший|другий|третій|четвертий) \w", " ".join(words)):  # a class: Другий Б
+        return True
     if vocabulary.NOT_A_NAME.isdisjoint(words):
         return any(word.endswith(("ської", "цької", "ського")) for word in words)
     is_short = len([word for word in words if not people.is_patronymic(word)]) == 2
