@@ -11,7 +11,6 @@ import os
 import signal
 import sys
 from collections import Counter
-from pathlib import Path
 from random import Random
 
 from benchmarks.driver.school import School, open_school
@@ -64,9 +63,8 @@ async def _until_answers_flow(school: School, chance: Random) -> None:
 
 def _kill_and_start(school: School) -> None:
     """The workers first and at once, so that none can finish the request that it is on."""
-    pid = school.server.process.pid
-    for worker in Path(f"/proc/{pid}/task/{pid}/children").read_text().split():
-        os.kill(int(worker), signal.SIGKILL)
+    for worker in school.workers():
+        os.kill(worker, signal.SIGKILL)
     school.server.restart()
 
 

@@ -10,7 +10,7 @@ from collections.abc import Iterable, Sequence
 from statistics import fmean, median, quantiles
 
 from benchmarks.driver.people import Player, Visitor
-from benchmarks.driver.school import School, for_seconds, open_school
+from benchmarks.driver.school import ARRIVAL, School, for_seconds, open_school
 
 CLASS, SCHOOL, PACE = 30, 500, 5
 MILLION = 1_000_000
@@ -101,12 +101,16 @@ def whole_school(options: argparse.Namespace) -> None:
 
 async def _whole_school(school: School, seconds: float) -> None:
     dashboards, players = await school.dashboards(), await school.players(PACE)
+    settling = (ARRIVAL + 1) * PACE
     lesson = asyncio.create_task(
-        for_seconds(seconds + 2 * PACE, [school.lesson(players), *dashboards])
+        for_seconds(seconds + settling, [school.lesson(players), *dashboards])
     )
-    await asyncio.sleep(2 * PACE)
+    await asyncio.sleep(settling)
     school.tally.start_afresh()
+    workers, driver = school.worker_seconds(), time.process_time()
     await lesson
+    workers, driver = school.worker_seconds() - workers, time.process_time() - driver
+    print(f"cores in use: workers {workers / seconds:.2f}, driver {driver / seconds:.2f}")
     for kind, timings in sorted(school.tally.seconds.items()):
         if timings[1:]:
             print(

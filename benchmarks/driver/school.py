@@ -2,6 +2,7 @@
 
 import asyncio
 import json
+import os
 import tempfile
 from collections.abc import Coroutine, Iterator
 from contextlib import ExitStack, contextmanager
@@ -17,6 +18,8 @@ from tests.support.servers import Server
 SETTINGS = {"DJANGO_SETTINGS_MODULE": "benchmarks.floor.settings"}
 AT_A_TABLE = 2
 DASHBOARDS = 10
+# Pupils open their first tables within the time of so many answers.
+ARRIVAL = 4
 
 Job = Coroutine[Any, Any, Any]
 
@@ -58,17 +61,22 @@ class School:
     def stored(self) -> dict[str, Any]:
         return dict(json.loads(self.server.run("stored").stdout))
 
+    def workers(self) -> list[int]:
+        pid = self.server.process.pid
+        return [*map(int, Path(f"/proc/{pid}/task/{pid}/children").read_text().split())]
+
     def worker_megabytes(self) -> float:
         """The most that any worker has had resident, by Linux's own count."""
-        pid = self.server.process.pid
-        children = Path(f"/proc/{pid}/task/{pid}/children").read_text().split()
-        statuses = [Path(f"/proc/{child}/status").read_text() for child in children]
-        return (
-            max(int(status.partition("VmHWM:")[2].split()[0]) for status in statuses) * 1024 / 1e6
-        )
+        statuses = [Path(f"/proc/{pid}/status").read_text() for pid in self.workers()]
+        return max(int(each.partition("VmHWM:")[2].split()[0]) for each in statuses) * 1024 / 1e6
+
+    def worker_seconds(self) -> float:
+        """The processor time that all the workers have used."""
+        stats = [Path(f"/proc/{pid}/stat").read_text().split() for pid in self.workers()]
+        return sum(int(stat[13]) + int(stat[14]) for stat in stats) / os.sysconf("SC_CLK_TCK")
 
     async def _keep_playing(self, group: list[Player]) -> None:
-        await asyncio.sleep(group[0].chance.random() * group[0].pace)
+        await asyncio.sleep(group[0].chance.random() * group[0].pace * ARRIVAL)
         while self.is_open:
             await (play_together(group) if group[1:] else group[0].play_a_bot("steady"))
 

@@ -20,7 +20,7 @@ from divozviri_site import data_folder
 from divozviri_site.failures import Refusal
 from divozviri_site.serving import greeting, network, switch, worker
 
-NETWORK_THREADS = 128
+NETWORK_THREADS = 40
 CONNECTIONS = 4000
 FIRST_TIDY_SECONDS = 10
 TIDY_SECONDS = 3600

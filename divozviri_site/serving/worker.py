@@ -35,7 +35,7 @@ def load() -> WSGIApplication:
     reverse("health")  # Imports every view before the first pupil has to wait for it.
     # The collector need never walk what is loaded by now, nor run within most requests.
     gc.freeze()
-    gc.set_threshold(10_000)
+    gc.set_threshold(3000)
 
     def application(environ: Environ, start_response: StartResponse) -> Iterable[bytes]:
         if not _receive_body(environ):

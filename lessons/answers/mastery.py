@@ -98,7 +98,7 @@ def _written(memory: Memory) -> str:
 
 
 # An answer changes one of a league's 81 memories, so the other 80 have just been read.
-@lru_cache(maxsize=16_384)
+@lru_cache(maxsize=8192)
 def _read(written: str) -> Memory:
     edge, *numbers = written.split()
     answers, slips, streak, quick_days, reviews, *days = map(int, numbers)

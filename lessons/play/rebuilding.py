@@ -9,7 +9,7 @@ from games.moves import parse_move
 from lessons.common import rows
 from lessons.play.models import StoredMove, Table
 
-GAMES_KEPT = 1000
+GAMES_KEPT = 600
 
 # Each deal's latest state, so that a late move costs what an early one does. It is only ever
 # used where its moves are the first of those stored, so no process depends on another's.

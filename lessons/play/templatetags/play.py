@@ -45,6 +45,6 @@ def draw(part: Part) -> SafeString:
     return _drawn(part, get_language())
 
 
-@lru_cache(maxsize=8192, typed=True)
+@lru_cache(maxsize=3072, typed=True)
 def _drawn(part: Part, language: str) -> SafeString:
     return render_to_string(TEMPLATES[type(part)], {"part": part})
