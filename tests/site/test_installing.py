@@ -1,6 +1,5 @@
 """The package as users get it. These need the package index, so they run only with -m install."""
 
-import asyncio
 import os
 import shutil
 import signal
@@ -11,6 +10,7 @@ import pytest
 
 from benchmarks.driver.device import Device
 from benchmarks.driver.people import GAMES, Player, Tally
+from tests.support.schooling import drive
 from tests.support.servers import ROOT, Server, wait_until
 
 pytestmark = pytest.mark.install
@@ -54,7 +54,7 @@ def test_the_installed_command_plays_a_game_in_both_languages(source, repository
     run(tmp_path / "venv/bin/pip", "install", "--quiet", requirement)
     command = [tmp_path / "venv/bin/divozviri"]
     with Server(tmp_path / "data", "--demo", command=command, env={"PYTHONPATH": ""}) as server:
-        asyncio.run(play_in_both_languages(server.url))
+        drive(play_in_both_languages(server.url))
 
 
 def test_the_launcher_sets_up_once_and_opens_the_browser(repository, tmp_path):
@@ -70,7 +70,7 @@ def test_the_launcher_sets_up_once_and_opens_the_browser(repository, tmp_path):
         try:
             wait_until(lambda: opened.read_text() or first.poll(), "the browser opens", 600)
             assert opened.read_text().startswith(f"{server.url}/teacher/setup/")
-            asyncio.run(play_in_both_languages(server.url))
+            drive(play_in_both_languages(server.url))
             again = subprocess.run(launcher, env=server.env, capture_output=True, input=b"")
         finally:
             os.killpg(first.pid, signal.SIGKILL)

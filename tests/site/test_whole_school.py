@@ -1,6 +1,5 @@
 """Real servers, with pupils who play over HTTP."""
 
-import asyncio
 import gzip
 import io
 import json
@@ -18,7 +17,7 @@ from benchmarks.driver.people import play_together
 from divozviri_site import data_folder
 from divozviri_site.serving import worker
 from tests.support import nginx
-from tests.support.schooling import enrol, pupil_at, stored_answers, teacher_at
+from tests.support.schooling import drive, enrol, pupil_at, stored_answers, teacher_at
 from tests.support.servers import free_port
 
 VERSIONS = sorted((Path(__file__).parent / "stored").iterdir())
@@ -48,12 +47,12 @@ def test_a_restored_or_moved_school_has_the_same_reports(new_server, tmp_path):
             await (await pupil_at(server.url, card)).play_a_bot("steady", "hold_the_line")
         return await reports(server, school)
 
-    before = asyncio.run(lesson())
+    before = drive(lesson())
     for sqlite in (False, True):
         server.run("backup", tmp_path / "school.zip")
         server = new_server(sqlite=sqlite)
         server.run("restore", tmp_path / "school.zip")
-        assert asyncio.run(reports(server.start(), school)) == before
+        assert drive(reports(server.start(), school)) == before
 
 
 @pytest.mark.parametrize("kind", ["database", "backup"])
@@ -78,7 +77,7 @@ def test_every_released_versions_data_opens_and_its_games_go_on(new_server, stor
         await reports(server, school)
         return answers
 
-    answers = [*map(tuple, school["answers"]), *asyncio.run(finish_the_games())]
+    answers = [*map(tuple, school["answers"]), *drive(finish_the_games())]
     assert stored_answers(server) == sorted(answers)
 
 
@@ -100,7 +99,7 @@ def test_two_servers_behind_nginx_share_one_live_table(new_server, tmp_path):
         return [player.tally for player in players]
 
     with nginx.nginx(tmp_path, port, [first, second]) as proxy:
-        one, other = asyncio.run(play(ssl.create_default_context(cafile=proxy.certificate)))
+        one, other = drive(play(ssl.create_default_context(cafile=proxy.certificate)))
     assert one.errors == other.errors == []
     assert stored_answers(second) == sorted(one.acknowledged + other.acknowledged)
     assert proxy.ports_that_answered("POST /play/") == {first.port, second.port}
@@ -126,7 +125,7 @@ def test_tablets_that_drop_out_in_mid_request_do_not_stop_the_class(server):
     with ExitStack() as tablets:
         for _tablet in range(20):
             tablets.enter_context(half_a_request(server))
-        assert [asyncio.run(health()) for _time in range(5)] == ["ok\n"] * 5
+        assert [drive(health()) for _time in range(5)] == ["ok\n"] * 5
 
 
 def test_half_a_form_never_reaches_the_site():
@@ -143,5 +142,5 @@ def test_a_streamed_export_is_in_the_teachers_language(server):
         export = f"/reports/class/{school['pupils'][0]['classroom']}/results/answers.csv"
         return (await teacher.device.get(export)).text.lstrip("\ufeff")
 
-    assert asyncio.run(heading("en")).isascii()
-    assert not asyncio.run(heading("uk")).isascii()
+    assert drive(heading("en")).isascii()
+    assert not drive(heading("uk")).isascii()

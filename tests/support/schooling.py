@@ -1,6 +1,8 @@
 """The load driver's pupils, for tests that need a real server with history on it."""
 
+import asyncio
 import json
+from concurrent.futures import ThreadPoolExecutor
 
 from benchmarks.driver.device import Device
 from benchmarks.driver.people import Player, Tally, Teacher
@@ -10,6 +12,12 @@ ENROL = (
     "from benchmarks.floor.management.commands.enrol import Command;"
     "call_command(Command(), {})"
 )
+
+
+def drive(coroutine):
+    """In a thread of its own, because Playwright leaves an event loop running in this one."""
+    with ThreadPoolExecutor(1) as thread:
+        return thread.submit(asyncio.run, coroutine).result()
 
 
 def shell(server, code):
