@@ -7,7 +7,7 @@ run: .venv/run
 	$(BIN)/divozviri serve --demo $(ARGS)
 
 test: .venv/dev
-	$(BIN)/pytest $(ARGS)
+	$(BIN)/pytest --numprocesses auto --maxprocesses 4 $(ARGS)
 
 lint: .venv/dev
 	$(BIN)/ruff check

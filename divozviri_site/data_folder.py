@@ -9,11 +9,8 @@ from platformdirs import user_data_path
 DATABASE = "divozviri.sqlite3"
 SECRET_KEY = "secret_key"  # noqa: S105 (a file's name)
 LOCK = "server.lock"
+DEMO_MARK = "this-is-the-demo"
 BACKUP_DAYS = 7
-
-
-def is_own(name: str) -> bool:
-    return name.startswith((DATABASE, SECRET_KEY, LOCK))
 
 
 def is_demo() -> bool:
@@ -30,15 +27,16 @@ def locate() -> Path:
 def create(folder: Path) -> None:
     """Make the folder, private to its owner, with a secret key in it."""
     folder.mkdir(mode=0o700, parents=True, exist_ok=True)
-    if not (folder / SECRET_KEY).exists():
+    if (folder / SECRET_KEY).exists():
+        (folder / SECRET_KEY).read_bytes()  # A key that is closed to this user is not a lost one.
+    if not secret_key(folder):
         write_secret_key(folder, secrets.token_urlsafe(48))
-    (folder / SECRET_KEY).read_bytes()  # An unreadable key is reported now, not on a pupil's page.
 
 
 def secret_key(folder: Path) -> str:
     try:
         return (folder / SECRET_KEY).read_text(encoding="utf-8").strip()
-    except OSError:
+    except (OSError, UnicodeError):
         return ""
 
 

@@ -1,17 +1,24 @@
 """Read and check the environment variables that the settings are made from."""
 
 import os
+import re
+from contextlib import suppress
 from importlib.util import find_spec
 from typing import Any
-from urllib.parse import urlsplit
 
 import dj_database_url
 from django.core.exceptions import ImproperlyConfigured
 
+ORIGIN = re.compile(r"https?://[a-z0-9][a-z0-9.-]*(:[0-9]{1,5})?")
+
 
 def public_url() -> str:
     url = os.environ.get("DIVOZVIRI_PUBLIC_URL", "").strip().rstrip("/").lower()
-    if url and not _is_origin(url):
+    scheme, _, place = url.partition("://")
+    host, colon, port = place.partition(":")
+    with suppress(UnicodeError):
+        host = host.encode("idna").decode()  # Browsers send школа.укр in this form.
+    if url and not ORIGIN.fullmatch(url := f"{scheme}://{host}{colon}{port}"):
         raise ImproperlyConfigured(
             "DIVOZVIRI_PUBLIC_URL must be like https://maths.school.example, with no path."
         )
@@ -41,12 +48,3 @@ def postgres(schema: str | None) -> dict[str, Any] | None:
     if schema:
         options["options"] = f"{options.get('options', '')} -c search_path={schema}"
     return database
-
-
-def _is_origin(url: str) -> bool:
-    try:
-        parts = urlsplit(url)
-        has_host = bool(parts.hostname) and parts.port != 0 and not parts.username
-    except ValueError:
-        return False
-    return has_host and url in (f"http://{parts.netloc}", f"https://{parts.netloc}")

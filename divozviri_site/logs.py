@@ -26,6 +26,7 @@ class DiscreetFormatter(logging.Formatter):
 
 def _subject(record: logging.LogRecord) -> str:
     if not hasattr(record, "request"):
-        return str(record.msg)  # The wording, without the values that would fill it.
+        # The wording alone: not the values that would fill it, nor a traceback put after it.
+        return str(record.msg).partition("\n")[0]
     match = getattr(record.request, "resolver_match", None)
     return f"{getattr(record, 'status_code', '')} at {f'/{match.route}' if match else 'some page'}"

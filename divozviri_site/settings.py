@@ -53,7 +53,6 @@ MIDDLEWARE = [
 ]
 
 ROOT_URLCONF = "divozviri_site.urls"
-WSGI_APPLICATION = "divozviri_site.wsgi.application"
 
 TEMPLATES = [
     {
@@ -160,5 +159,6 @@ TIME_ZONE = "UTC"
 # Static files
 
 STATIC_URL = "/static/"
-STATIC_ROOT = DATA_DIR / "static"
+# It is emptied at each upgrade, so it has a name that none of the user's own folders would.
+STATIC_ROOT = DATA_DIR / "divozviri-static"
 STORAGES = {"staticfiles": {"BACKEND": "divozviri_site.bundles.BundlingStorage"}}

@@ -3,5 +3,6 @@ import os
 from django.core.wsgi import get_wsgi_application
 
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "divozviri_site.settings")
+os.environ["DIVOZVIRI_DEMO"] = "0"  # Only `divozviri serve --demo` opens the demo's entrances.
 
 application = get_wsgi_application()

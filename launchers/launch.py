@@ -35,7 +35,10 @@ def main() -> int:
 
 
 def is_set_up() -> bool:
-    return PYTHON.exists() and STAMP.exists() and STAMP.read_text() == fingerprint()
+    if not (PYTHON.exists() and STAMP.exists() and STAMP.read_text() == fingerprint()):
+        return False
+    # An upgrade of Python, or a copy to another laptop, leaves an environment that cannot run.
+    return run(PYTHON, "-c", "import django, granian._granian", stderr=subprocess.DEVNULL) == 0
 
 
 def set_up() -> bool:
@@ -67,8 +70,8 @@ def free_port() -> int:
     return PORTS[0]
 
 
-def run(*command: str | Path) -> int:
-    return subprocess.call(command, cwd=ROOT)  # noqa: S603
+def run(*command: str | Path, stderr: int | None = None) -> int:
+    return subprocess.call(command, cwd=ROOT, stderr=stderr)  # noqa: S603
 
 
 if __name__ == "__main__":

@@ -15,7 +15,7 @@ atexit.register(shutil.rmtree, _folder, ignore_errors=True)
 for _name in [name for name in os.environ if name.startswith("DIVOZVIRI_")]:
     del os.environ[_name]
 os.environ["DIVOZVIRI_DATA_DIR"] = str(_folder)
-(_folder / "static").mkdir()
+(_folder / "divozviri-static").mkdir()
 
 from divozviri_site.settings import *  # noqa: E402, F403
 from divozviri_site.settings import DATABASES  # noqa: E402

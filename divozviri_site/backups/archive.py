@@ -6,6 +6,8 @@ import os
 import shutil
 import zipfile
 import zlib
+from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import asdict, dataclass
 from pathlib import Path
 from typing import IO
@@ -47,23 +49,33 @@ def pack(manifest: Manifest, database: Path, file: IO[bytes]) -> None:
         archive.write(database, DATABASE)
 
 
+def manifest_of(file: IO[bytes]) -> Manifest:
+    with _opened(file) as archive, archive.open(MANIFEST) as member:
+        return _manifest(json.loads(member.read(MANIFEST_LIMIT)))
+
+
 def unpack(file: IO[bytes], database: Path) -> Manifest:
     """Write the backup's database to a path. Reading it through checks its checksum."""
+    manifest = manifest_of(file)
+    with _opened(file) as archive:
+        if archive.getinfo(DATABASE).file_size > shutil.disk_usage(database.parent).free:
+            raise OSError(errno.ENOSPC, os.strerror(errno.ENOSPC))
+        with archive.open(DATABASE) as member, database.open("wb") as unpacked:
+            shutil.copyfileobj(member, unpacked)
+    return manifest
+
+
+@contextmanager
+def _opened(file: IO[bytes]) -> Iterator[zipfile.ZipFile]:
     try:
         with zipfile.ZipFile(file) as archive:
-            with archive.open(MANIFEST) as member:
-                manifest = _manifest(json.loads(member.read(MANIFEST_LIMIT)))
-            if archive.getinfo(DATABASE).file_size > shutil.disk_usage(database.parent).free:
-                raise OSError(errno.ENOSPC, os.strerror(errno.ENOSPC))
-            with archive.open(DATABASE) as member, database.open("wb") as unpacked:
-                shutil.copyfileobj(member, unpacked)
+            yield archive
     except UNREADABLE as error:
         raise damaged() from error
     except OSError as error:
         if error.errno in (None, errno.EINVAL):  # a bad stream, or a seek to a nonsense offset
             raise damaged() from error
         raise
-    return manifest
 
 
 def _manifest(stored: object) -> Manifest:

@@ -6,15 +6,19 @@ from pathlib import Path
 from typing import NamedTuple
 
 from django.conf import settings
-from django.db import connection
+from django.db import DatabaseError, connection
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
 from divozviri_site import data_folder
-from divozviri_site.backups import saving
+from divozviri_site.backups import archive, saving, tables
+from divozviri_site.failures import Refusal
 from divozviri_site.schema import Schema
+from lessons.classrooms.models import Pupil
 
 STAMP = "%Y-%m-%dT%H%M%SZ"
+# So that a laptop used once a week still has the backups from before its last lessons.
+ALWAYS_KEPT = 3
 REASONS = {
     "daily": _("daily"),
     "before-upgrade": _("before an upgrade"),
@@ -67,13 +71,29 @@ def backups() -> list[Backup]:
 def remove_expired() -> None:
     """An erased child is in no automatic backup after BACKUP_DAYS, as the teacher was told."""
     now = timezone.now()
+    newest = [backup.path for backup in backups()[:ALWAYS_KEPT]]
     for path in _folder().glob("*_*"):
         made = _made(path)
-        if made and now - made >= timedelta(days=data_folder.BACKUP_DAYS):
+        is_old = made and now - made >= timedelta(days=data_folder.BACKUP_DAYS)
+        if is_old and (path not in newest or _holds_an_erased_child(path)):
             path.unlink(missing_ok=True)
     for left_by_a_crash in settings.DATA_DIR.glob(f"{saving.SCRATCH_PREFIX}*"):
         if now.timestamp() - left_by_a_crash.stat().st_mtime > timedelta(days=1).total_seconds():
             shutil.rmtree(left_by_a_crash, ignore_errors=True)
+
+
+def _holds_an_erased_child(path: Path) -> bool:
+    """An unreadable backup may, for all that can be told."""
+    try:
+        with saving.scratch_database() as scratch, path.open("rb") as file:
+            archive.unpack(file, scratch)
+            with tables.sqlite_file(scratch) as database:
+                then = set(Pupil.objects.using(database.alias).values_list("pk", flat=True))
+    except (Refusal, DatabaseError):
+        return True
+    gone = then - set(Pupil.objects.values_list("pk", flat=True))
+    # A number that this database has never given out was lost with an earlier one, not erased.
+    return bool(gone) and min(gone) <= (tables.last_id(Pupil, connection) or 0)
 
 
 def _folder() -> Path:

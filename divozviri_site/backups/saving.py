@@ -12,18 +12,18 @@ from django.db import connection
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from divozviri_site import data_folder
 from divozviri_site.backups import archive, tables
 from divozviri_site.failures import Refusal
 from divozviri_site.schema import Schema
 
-SCRATCH_PREFIX = "scratch-"
+SCRATCH_PREFIX = ".divozviri-scratch-"
 
 
 def save(path: Path) -> None:
     """The file appears whole or not at all, and only its owner may read it."""
-    if path.resolve().parent == settings.DATA_DIR.resolve() and data_folder.is_own(path.name):
-        raise Refusal(_("%(place)s is Divozviri’s own file. Choose another.") % {"place": path})
+    if not _may_be_replaced(path):
+        message = _("%(place)s exists, and is not an earlier backup of this kind. Choose another.")
+        raise Refusal(message % {"place": path})
     draft = path.parent / f"{path.name}.{os.getpid()}.part"
     try:
         draft.touch(mode=0o600)
@@ -60,6 +60,16 @@ def scratch_database() -> Iterator[Path]:
     settings.DATA_DIR.mkdir(mode=0o700, parents=True, exist_ok=True)
     with tempfile.TemporaryDirectory(prefix=SCRATCH_PREFIX, dir=settings.DATA_DIR) as folder:
         yield Path(folder, archive.DATABASE)
+
+
+def _may_be_replaced(path: Path) -> bool:
+    if not path.exists() or (path.is_file() and not path.stat().st_size):
+        return True
+    try:
+        with path.open("rb") as file:
+            return archive.manifest_of(file).demo == settings.DEMO
+    except (Refusal, IsADirectoryError):
+        return False
 
 
 def _snapshot(path: Path) -> None:

@@ -44,7 +44,7 @@ def replace_all(source: BaseDatabaseWrapper, target: BaseDatabaseWrapper) -> Non
         target.check_constraints()
         # Counters go along too: an erased pupil's number is never given to another.
         for model in models:
-            if model._meta.auto_field and (last := _last_id(model, source)):
+            if model._meta.auto_field and (last := last_id(model, source)):
                 _set_last_id(model, target, last)
 
 
@@ -69,7 +69,7 @@ def _copy_rows(
             cursor.executemany(insert, batch)
 
 
-def _last_id(model: type[Model], database: BaseDatabaseWrapper) -> int | None:
+def last_id(model: type[Model], database: BaseDatabaseWrapper) -> int | None:
     table, column = model._meta.db_table, model._meta.pk.column
     with database.cursor() as cursor:
         if database.vendor == "sqlite":

@@ -1,3 +1,5 @@
+import argparse
+from pathlib import Path
 from typing import Any
 
 from django.core.management.base import BaseCommand, CommandParser
@@ -23,3 +25,9 @@ class DataCommand(BaseCommand):
         parser.add_argument("--data-dir", metavar="DIR", help="default: the user's data folder")
         parser.add_argument("--demo", action="store_true", help="made-up pupils, kept apart")
         return parser
+
+
+def file_path(typed: str) -> Path:
+    if not typed or typed.endswith(("/", "\\")):
+        raise argparse.ArgumentTypeError("give a file's name, such as school.zip")
+    return Path(typed)

@@ -6,6 +6,7 @@ import sys
 from django.conf import settings
 from django.utils.translation import gettext as _
 
+from divozviri_site.backups import automatic
 from divozviri_site.serving import network
 
 
@@ -21,6 +22,8 @@ def text(host: str, port: int, setup_path: str | None) -> str:
     elif setup_path:
         link = (settings.PUBLIC_URL or url) + setup_path
         lines.append(_("Create the first teacher with this one-time link: %(url)s") % {"url": link})
+        if automatic.backups():
+            lines.append(_("There are backups here. The first teacher can restore one."))
     lines.append(_("Data folder: %(place)s") % {"place": settings.DATA_DIR})
     lines.append(_("Keep this window open. Ctrl+C stops the server."))
     return "\n".join(lines)

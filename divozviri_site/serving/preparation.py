@@ -3,11 +3,11 @@
 import tempfile
 
 from django.conf import settings
-from django.db import connection
+from django.db import DatabaseError, connection
 from django.utils.translation import gettext as _
 
-from divozviri_site import bundles, demo, locks
-from divozviri_site.backups import automatic
+from divozviri_site import bundles, demo, failures, locks
+from divozviri_site.backups import automatic, restoring
 from divozviri_site.failures import Refusal
 from divozviri_site.schema import Schema
 from lessons.accounts.setup import setup_path
@@ -15,9 +15,29 @@ from lessons.accounts.setup import setup_path
 ROOM_TO_START = 1_000_000
 
 
-def prepare() -> str | None:
+def prepare(*, asks: bool = False) -> str | None:
     """Return the path that makes the first teacher, while there is none."""
     _check_folder_takes_writes()
+    try:
+        return _prepare()
+    except DatabaseError as error:
+        if not (asks and failures.is_damaged(error) and _restored_by_consent()):
+            raise
+    return _prepare()
+
+
+def _restored_by_consent() -> bool:
+    """The page with the button cannot open on a damaged database, so the window asks instead."""
+    newest = next(iter(automatic.backups()), None)
+    question = _("The database is damaged. To restore the backup of %(day)s, type 1 and Enter: ")
+    if not newest or input(question % {"day": newest.made.date()}).strip() != "1":
+        return False
+    with newest.path.open("rb") as file, restoring.checked(file) as backup:
+        restoring.restore(backup)
+    return True
+
+
+def _prepare() -> str | None:
     with locks.one_host_at_a_time():
         _migrate()
         bundles.collect_if_changed()

@@ -7,9 +7,10 @@ import sys
 import threading
 import time
 from collections.abc import Callable
+from functools import partial
 
 from django.conf import settings
-from django.db import connections
+from django.db import connection, connections
 from django.utils import translation
 from django.utils.translation import gettext as _
 from granian import Granian
@@ -22,6 +23,7 @@ from divozviri_site.serving import greeting, network, switch, worker
 
 NETWORK_THREADS = 40
 CONNECTIONS = 4000
+DISCREET = {"()": "divozviri_site.logs.DiscreetFormatter"}
 FIRST_TIDY_SECONDS = 10
 TIDY_SECONDS = 3600
 # Long enough for the teacher's browser to fetch the page that follows the button.
@@ -39,6 +41,10 @@ def serve(host: str, port: int, workers: int, on_ready: Callable[[], None]) -> N
             listening = _take_up(wanted, listening)
     finally:
         switch.remove()
+    if connection.vendor == "sqlite":
+        # So that a stopped server's data is all in the one file that people will copy.
+        with connection.cursor() as cursor:
+            cursor.execute("PRAGMA wal_checkpoint(TRUNCATE)")
 
 
 def _serve_until_switched(listening: switch.Listening, workers: int) -> switch.Listening | None:
@@ -55,6 +61,7 @@ def _serve_until_switched(listening: switch.Listening, workers: int) -> switch.L
         respawn_failed_workers=True,
         workers_kill_timeout=3,
         log_level=LogLevels.error,
+        log_dictconfig={"formatters": {"generic": DISCREET, "access": DISCREET}},
     )
     asked: list[switch.Listening] = []
 
@@ -72,18 +79,20 @@ def _serve_until_switched(listening: switch.Listening, workers: int) -> switch.L
 
 
 def _take_up(wanted: switch.Listening, before: switch.Listening) -> switch.Listening:
-    print(_("The server starts again, as the teacher’s page asked."), flush=True)
+    lines = [_("The server starts again, as the teacher’s page asked.")]
     # A restore brings its own key, and forked workers inherit these settings.
     if not os.environ.get("DIVOZVIRI_SECRET_KEY"):
         settings.SECRET_KEY = data_folder.secret_key(settings.DATA_DIR)
     try:
         network.check_port_is_free(wanted.host, wanted.port)
     except Refusal as refusal:
-        print(refusal, flush=True)
-        switch.ask_for(before)
-        return before
+        lines.append(str(refusal))
+        switch.ask_for(wanted := before)
     if wanted.host == network.EVERYWHERE:
-        print(*greeting.class_network(wanted.port), sep="\n", flush=True)
+        lines += greeting.class_network(wanted.port)
+    # Windows blocks printing while text in the window is selected, and the server must not wait.
+    say = partial(print, *lines, sep="\n", flush=True)
+    _in_background(partial(_when_listening, wanted.host, wanted.port, say))
     return wanted
 
 

@@ -6,8 +6,10 @@ that run the site. So a tablet that drops off the Wi-Fi in mid-request holds up 
 
 import gc
 import io
+import logging
 import multiprocessing
 import os
+import sys
 import threading
 from collections.abc import Iterable
 from concurrent.futures import ThreadPoolExecutor
@@ -18,9 +20,11 @@ from wsgiref.types import StartResponse, WSGIApplication
 from wsgiref.util import FileWrapper
 
 from django.conf import settings
-from django.core.handlers.wsgi import WSGIHandler
+from django.core.handlers.wsgi import WSGIHandler, WSGIRequest
 from django.core.wsgi import get_wsgi_application
 from django.urls import reverse
+
+from divozviri_site import errors
 
 Environ = dict[str, Any]
 
@@ -41,7 +45,7 @@ def load() -> WSGIApplication:
         if not _receive_body(environ):
             start_response("400 Bad Request", [])
             return []
-        return pool.submit(_respond, site, environ, start_response).result()
+        return pool.submit(_respond_or_fail, site, environ, start_response).result()
 
     return application
 
@@ -56,6 +60,19 @@ def _receive_body(environ: Environ) -> bool:
     return len(body) == length
 
 
+def _respond_or_fail(
+    site: WSGIHandler, environ: Environ, start_response: StartResponse
+) -> Iterable[bytes]:
+    """An export fails outside Django's own net, and granian would log the error's message."""
+    try:
+        return _respond(site, environ, start_response)
+    except Exception:
+        logging.getLogger(__name__).exception("An export failed")
+        page = errors.server_error(WSGIRequest(environ))
+        start_response(f"{page.status_code} Error", list(page.items()), sys.exc_info())
+        return [page.content]
+
+
 def _respond(site: WSGIHandler, environ: Environ, start_response: StartResponse) -> Iterable[bytes]:
     response: Any = site(environ, start_response)
     if getattr(response, "file_to_stream", None):
@@ -64,7 +81,7 @@ def _respond(site: WSGIHandler, environ: Environ, start_response: StartResponse)
         if not response.streaming:
             return list(response)  # granian sends a list in one write.
         # An export is made here, where the request's language and database connection are.
-        spool = SpooledTemporaryFile(SPOOLED_IN_MEMORY, dir=settings.DATA_DIR)  # noqa: SIM115
+        spool = SpooledTemporaryFile(SPOOLED_IN_MEMORY, dir=str(settings.DATA_DIR))  # noqa: SIM115
         for chunk in response:
             spool.write(chunk)
     spool.seek(0)

@@ -1,5 +1,6 @@
 import io
 import json
+import os
 import random
 import sqlite3
 import zipfile
@@ -16,8 +17,10 @@ from django.utils import timezone
 from divozviri_site import data_folder
 from divozviri_site.backups import archive, automatic, restoring, tables
 from divozviri_site.failures import Refusal
+from lessons.accounts.models import Teacher
 from lessons.classrooms.models import Group, ParentLink, Pupil
 from tests.support.cast import call
+from tests.support.schooling import enrol, shell
 
 only_sqlite = pytest.mark.skipif(connection.vendor != "sqlite", reason="is about SQLite's files")
 
@@ -133,13 +136,34 @@ def test_a_cut_or_flipped_backup_is_refused_or_read_exactly(backup, tmp_path):
         assert (tmp_path / "variant").read_bytes() == (tmp_path / "whole").read_bytes()
 
 
-def test_a_backup_never_overwrites_the_database(data_dir):
-    with pytest.raises(Refusal, match="own file"):
-        call_command("backup", data_dir / data_folder.DATABASE)
+def test_a_backup_replaces_no_file_but_an_earlier_backup_of_its_kind(backup, tmp_path, settings):
+    (tmp_path / "list.xlsx").write_text("a class list")
+    settings.DEMO = True
+    for path in (tmp_path / "list.xlsx", tmp_path, backup):
+        with pytest.raises(Refusal, match="not an earlier backup"):
+            call_command("backup", path)
+    assert (tmp_path / "list.xlsx").read_text() == "a class list"
 
 
 @only_sqlite
-def test_one_backup_is_made_a_day_and_each_is_kept_for_a_week(data_dir, monkeypatch):
+def test_old_backups_outlive_a_holiday_but_not_an_erasure(data_dir, pupil, classmate, monkeypatch):
+    start = timezone.now()
+
+    def days_kept_after_tidying_on(day):
+        monkeypatch.setattr(timezone, "now", lambda: start + timedelta(days=day))
+        call_command("tidy")
+        return [(kept.made.date() - start.date()).days for kept in automatic.backups()]
+
+    assert [days_kept_after_tidying_on(day) for day in (0, 10, 20, 30)][-1] == [30, 20, 10]
+    classmate.delete()
+    assert days_kept_after_tidying_on(31) == [31, 30]
+    assert days_kept_after_tidying_on(38) == [38, 31]
+    Teacher.objects.all().delete()
+    assert days_kept_after_tidying_on(60) == [38, 31]
+
+
+@only_sqlite
+def test_one_backup_is_made_a_day_and_each_is_kept_for_a_week(data_dir, teacher, monkeypatch):
     start = timezone.now().replace(hour=8)
     for hours in range(0, 10 * 24, 12):
         monkeypatch.setattr(timezone, "now", lambda hours=hours: start + timedelta(hours=hours))
@@ -186,3 +210,18 @@ def test_a_mistyped_data_folder_gives_no_empty_backup(new_server, tmp_path):
     done = new_server().run("backup", tmp_path / "b.zip", check=False)
     assert "nothing to back up" in done.stderr
     assert not (tmp_path / "b.zip").exists()
+
+
+def test_the_launchers_window_offers_the_newest_backup_of_a_damaged_database(new_server):
+    pty = pytest.importorskip("pty")
+    server = new_server("--open", sqlite=True, env={"BROWSER": "true"})
+    server.run("migrate")
+    enrol(server, 1)
+    server.run("tidy")
+    (server.data_dir / data_folder.DATABASE).write_bytes(b"noise" * 2000)
+    keyboard, terminal = pty.openpty()
+    os.write(keyboard, b"1\n")
+    server.start(stdin=terminal)
+    assert shell(server, "print(Pupil.objects.count())") == "1\n"
+    os.close(keyboard)
+    os.close(terminal)

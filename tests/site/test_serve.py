@@ -1,13 +1,15 @@
+import os
 import socket
 import sqlite3
 import sys
 import urllib.request
-from contextlib import closing
+from contextlib import closing, nullcontext
 
 import pytest
+from django.core.exceptions import ImproperlyConfigured
 
-from divozviri_site import data_folder
-from tests.support.schooling import shell
+from divozviri_site import data_folder, environment
+from tests.support.schooling import enrol, shell
 from tests.support.servers import Server, free_port, is_listening, wait_until
 
 
@@ -43,6 +45,7 @@ def test_asking_it_to_stop_ends_it_cleanly(server):
     assert server.process.wait(30) == 0
     wait_until(lambda: not is_listening(server.port), "the port is free")
     assert "Traceback" not in server.output
+    assert not [log for log in server.data_dir.glob("*-wal") if log.stat().st_size]
 
 
 def test_a_port_held_by_another_divozviri_is_one_line(server, new_server):
@@ -135,3 +138,35 @@ def test_the_demo_and_real_data_never_meet(new_server):
     assert shell(real, "print(Pupil.objects.exists())") == "False\n"
     with pytest.raises(urllib.request.HTTPError, match="404"):
         get(f"{real.url}/demo/teacher/")
+
+
+def test_a_folder_is_the_demos_or_a_schools_and_never_both(new_server):
+    school = new_server(sqlite=True)
+    school.run("migrate", "sessions", "--demo")
+    inside = Server(school.data_dir / "demo")
+    assert "the demo’s folder" in refusal(inside, "migrate")
+    (inside.data_dir / data_folder.DEMO_MARK).unlink()
+    assert "has real data" in refusal(school, "migrate", "--demo")
+
+
+def test_a_chosen_folder_keeps_its_own_files_and_gets_a_new_key_for_a_spoilt_one(new_server):
+    server = new_server()
+    own = [server.data_dir / name / "photo.jpg" for name in ("static", "backups", "scratch-1")]
+    for path in own:
+        path.parent.mkdir(parents=True)
+        path.touch()
+        os.utime(path.parent, (0, 0))
+    (server.data_dir / data_folder.SECRET_KEY).write_bytes(b"\xff\xfe")
+    enrol(server.start(), 1)
+    server.run("tidy")
+    assert [path for path in own if not path.exists()] == []
+
+
+@pytest.mark.parametrize(
+    ("typed", "meant"),
+    [("https://Школа.укр/", "https://xn--80atdl2c.xn--j1amh"), ("https://*", None), ("a.b", None)],
+)
+def test_a_public_address_is_read_as_browsers_send_it(monkeypatch, typed, meant):
+    monkeypatch.setenv("DIVOZVIRI_PUBLIC_URL", typed)
+    with nullcontext() if meant else pytest.raises(ImproperlyConfigured):
+        assert environment.public_url() == meant

@@ -78,13 +78,14 @@ class Server:
     def setup_url(self):
         return self.output.partition("one-time link: ")[2].split()[0]
 
-    def start(self):
+    def start(self, stdin=subprocess.DEVNULL):
         arguments = ["serve", "--data-dir", self.data_dir, "--port", str(self.port), *self.options]
         with self.log.open("wb") as log:
             self.process = subprocess.Popen(
                 [*self.command, *arguments],
                 env=self.env,
                 cwd=self.data_dir.parent,
+                stdin=stdin,
                 stdout=log,
                 stderr=log,
             )

@@ -7,14 +7,14 @@ from django.utils.translation import gettext as _
 
 from divozviri_site.backups import saving
 from divozviri_site.failures import Refusal
-from divozviri_site.management.base import DataCommand
+from divozviri_site.management.base import DataCommand, file_path
 
 
 class Command(DataCommand):
     help = "Write all of a school's data to one file. The server may be running."
 
     def add_arguments(self, parser: CommandParser) -> None:
-        parser.add_argument("file", type=Path, metavar="FILE")
+        parser.add_argument("file", type=file_path, metavar="FILE")
 
     def handle(self, *args: Any, file: Path, **options: Any) -> None:
         if not saving.has_data():

@@ -3,18 +3,19 @@ from pathlib import Path
 from typing import Any
 
 from django.core.management.base import CommandParser
+from django.db import connection
 from django.utils.translation import gettext as _
 
 from divozviri_site import locks
 from divozviri_site.backups import restoring
-from divozviri_site.management.base import DataCommand
+from divozviri_site.management.base import DataCommand, file_path
 
 
 class Command(DataCommand):
     help = "Replace all data with a backup's, keeping a copy of what is replaced."
 
     def add_arguments(self, parser: CommandParser) -> None:
-        parser.add_argument("file", type=Path, metavar="FILE")
+        parser.add_argument("file", type=file_path, metavar="FILE")
 
     def handle(self, *args: Any, file: Path, **options: Any) -> None:
         with (
@@ -24,7 +25,8 @@ class Command(DataCommand):
             locks.one_host_at_a_time(),
         ):
             kept = restoring.restore(backup)
-        self.stdout.write(_("The backup is restored."))
+        place = connection.settings_dict["NAME"]
+        self.stdout.write(_("The backup is restored to %(place)s.") % {"place": place})
         if kept:
             self.stdout.write(_("What it replaced is in %(place)s.") % {"place": kept})
         if os.environ.get("DIVOZVIRI_SECRET_KEY", "") not in ("", backup.manifest.secret_key):

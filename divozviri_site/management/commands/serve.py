@@ -1,4 +1,5 @@
 import argparse
+import sys
 import webbrowser
 from collections.abc import Callable
 from typing import Any
@@ -34,7 +35,7 @@ class Command(DataCommand):
 
     def _serve(self, host: str, port: int, workers: int, *, opens_browser: bool) -> None:
         network.check_port_is_free(host, port)
-        setup_path = preparation.prepare()
+        setup_path = preparation.prepare(asks=opens_browser and sys.stdin.isatty())
         welcome = greeting.text(host, port, setup_path)
 
         def on_ready() -> None:

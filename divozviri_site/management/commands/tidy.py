@@ -5,6 +5,7 @@ from django.db import connection
 
 from divozviri_site.backups import automatic, saving
 from divozviri_site.management.base import DataCommand
+from lessons.accounts.models import Teacher
 from lessons.play.expiry import remove_guests_games
 
 
@@ -16,6 +17,8 @@ class Command(DataCommand):
             return
         SessionStore.clear_expired()
         remove_guests_games()
+        if not Teacher.objects.exists():
+            return  # A database that has been lost must not push out the backups of it.
         if connection.vendor == "sqlite":
             automatic.keep_daily()
         # Last, so that the old backups stay if a new one could not be made.
