@@ -137,8 +137,10 @@ class Child:
 
     def send(self, button):
         self.page.evaluate("document.querySelector('.panel').dataset.old = ''")
-        self.press(button)
-        self.page.wait_for_selector(".panel:not([data-old])", state="attached")
+        # A poll redraws the panel too, so a new panel alone does not show that the form was sent.
+        with self.page.expect_response(lambda response: response.request.method == "POST"):
+            self.press(button)
+        self.page.wait_for_selector(".panel:not([data-old], :has(.htmx-request))", state="attached")
 
 
 class Typist(Child):
