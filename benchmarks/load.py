@@ -14,7 +14,7 @@ from benchmarks.driver.school import ARRIVAL, School, for_seconds, open_school
 
 CLASS, SCHOOL, PACE = 30, 500, 5
 MILLION = 1_000_000
-LONG_GAMES, GAMES_TO_CHOOSE_FROM = 5, 40
+LONG_GAMES, GAMES_TO_CHOOSE_FROM = 5, 20
 PDFS = (
     "/reports/class/{}/parents/reports.pdf",
     "/reports/class/{}/results/worksheet.pdf",
@@ -95,7 +95,7 @@ async def _flat_out(
 
 def whole_school(options: argparse.Namespace) -> None:
     """500 pupils who answer every 5 seconds, a third at live tables, and ten dashboards."""
-    with open_school(SCHOOL, postgres=options.postgres, workers=options.workers) as school:
+    with open_school(options.pupils, postgres=options.postgres, workers=options.workers) as school:
         asyncio.run(_whole_school(school, options.seconds))
 
 
@@ -189,8 +189,8 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     measures = parser.add_subparsers(required=True)
     for name, measure, seconds in (
-        ("rate", rate, 6),
-        ("school", whole_school, 60),
+        ("rate", rate, 5),
+        ("school", whole_school, 30),
         ("growth", growth, 0),
     ):
         command = measures.add_parser(name, help=measure.__doc__)
@@ -199,6 +199,7 @@ def main() -> None:
         if seconds:
             command.add_argument("--seconds", type=float, default=seconds)
         if measure is whole_school:
+            command.add_argument("--pupils", type=int, default=SCHOOL)
             command.add_argument("--workers", type=int, default=2)
         else:
             command.add_argument("--runs", type=int, default=5)

@@ -30,6 +30,7 @@ class School:
         enrolled = json.loads(server.run("enrol", str(pupils)).stdout)
         self.login, self.cards = enrolled["teacher"], enrolled["pupils"]
         self.is_open = True
+        self._teachers_cookies: dict[str, str] = {}
 
     async def players(self, pace: float = 0) -> list[Player]:
         players = [Player(Device(self.server.url), self.tally, card, pace) for card in self.cards]
@@ -39,7 +40,10 @@ class School:
 
     async def teacher(self) -> Teacher:
         teacher = Teacher(Device(self.server.url), self.tally)
-        await teacher.sign_in(*self.login)
+        if not self._teachers_cookies:
+            await teacher.sign_in(*self.login)
+            self._teachers_cookies = teacher.device.cookies
+        teacher.device.cookies = dict(self._teachers_cookies)
         return teacher
 
     async def lesson(self, players: list[Player]) -> None:
