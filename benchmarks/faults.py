@@ -55,7 +55,7 @@ def faults_in(school: School) -> list[str]:
 
 
 async def _until_answers_flow(school: School, chance: Random) -> None:
-    enough = len(school.tally.acknowledged) + chance.randrange(20, 200)
+    enough = len(school.tally.acknowledged) + chance.randrange(10, 80)
     while len(school.tally.acknowledged) < enough:
         await asyncio.sleep(0.01)
     await asyncio.sleep(chance.random() / 10)
