@@ -3,6 +3,7 @@
 import sys
 
 from django.conf import settings
+from django.contrib.sessions.exceptions import SessionInterrupted
 from django.core.exceptions import DisallowedHost, RequestDataTooBig, TooManyFieldsSent
 from django.db import InterfaceError, OperationalError
 from django.http import HttpRequest, HttpResponse
@@ -20,6 +21,8 @@ Words = str | Promise
 def bad_request(request: HttpRequest, exception: Exception) -> HttpResponse:
     if isinstance(exception, RequestDataTooBig | TooManyFieldsSent):
         return too_large(request, settings.DATA_UPLOAD_MAX_MEMORY_SIZE)
+    if isinstance(exception, SessionInterrupted):
+        return _try_again_soon(request)  # Django's name for any failure to save the session.
     if isinstance(exception, DisallowedHost):
         advice = _("Whoever runs the site can allow this address with DIVOZVIRI_PUBLIC_URL.")
         return _page(request, 400, _("This is not the site’s address"), advice)
@@ -56,12 +59,16 @@ def server_error(request: HttpRequest) -> HttpResponse:
         advice = _("Nothing new is saved until space is freed on the computer that runs the site.")
         return _page(request, 503, _("The disk is full"), advice)
     if isinstance(error, OperationalError | InterfaceError):
-        advice = _("All that was saved is safe. Try again in a minute.")
-        response = _page(request, 503, _("The site is resting for a moment"), advice)
-        response["Retry-After"] = "5"
-        return response
+        return _try_again_soon(request)
     advice = _("The fault is ours, not yours. Go back and try again.")
     return _page(request, 500, _("Something went wrong"), advice)
+
+
+def _try_again_soon(request: HttpRequest) -> HttpResponse:
+    advice = _("All that was saved is safe. Try again in a minute.")
+    response = _page(request, 503, _("The site is resting for a moment"), advice)
+    response["Retry-After"] = "5"
+    return response
 
 
 def _page(request: HttpRequest, status: int, title: Words, advice: Words) -> HttpResponse:

@@ -2,6 +2,7 @@ import errno
 import logging
 
 import pytest
+from django.contrib.sessions.exceptions import SessionInterrupted
 from django.db import IntegrityError, OperationalError
 from django.http import StreamingHttpResponse
 from django.test import Client
@@ -17,6 +18,7 @@ NAME, TOKEN = "Мар’яна", "s3cr3t-t0ken"
 FAULTS = {
     "bug": IntegrityError(f"Key (name)=({NAME}) already exists"),
     "database": OperationalError("server closed the connection"),
+    "session": SessionInterrupted(),
     "disk": OSError(errno.ENOSPC, "No space left on device"),
 }
 
@@ -37,7 +39,12 @@ def visitor():
 @pytest.mark.urls(__name__)
 @pytest.mark.parametrize(
     ("fault", "status", "words"),
-    [("bug", 500, "went wrong"), ("database", 503, "in a minute"), ("disk", 503, "disk is full")],
+    [
+        ("bug", 500, "went wrong"),
+        ("database", 503, "in a minute"),
+        ("session", 503, "in a minute"),
+        ("disk", 503, "disk is full"),
+    ],
 )
 def test_a_failure_names_its_cause(visitor, fault, status, words):
     response = visitor.get(f"/faulty/{fault}/{TOKEN}/")
