@@ -17,4 +17,4 @@ def floor(request: HttpRequest) -> HttpResponse:
 
 
 urlpatterns = [path("floor/", floor), *urls.urlpatterns]
-handler500 = urls.handler500
+handler400, handler500 = urls.handler400, urls.handler500
