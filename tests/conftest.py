@@ -1,5 +1,8 @@
 """The fixed cast. Everyone in it is made up."""
 
+from random import Random
+from types import SimpleNamespace
+
 import pytest
 from django.test import Client
 
@@ -10,6 +13,14 @@ from tests.support.cast import client_of, make_classroom, make_teacher
 @pytest.fixture(autouse=True)
 def _in_english(settings):
     settings.LANGUAGE_CODE = "en"
+
+
+@pytest.fixture(autouse=True)
+def _same_deals_every_run(monkeypatch):
+    chance = Random(1)
+    for module in ("starting", "gathering", "class_tables"):
+        monkeypatch.setattr(f"lessons.play.{module}.SystemRandom", lambda: chance)
+    monkeypatch.setattr("lessons.play.models.secrets", SimpleNamespace(randbits=chance.getrandbits))
 
 
 @pytest.fixture

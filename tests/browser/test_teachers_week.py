@@ -156,7 +156,8 @@ def read_the_dashboards(page):
     follow(page, "Overview")
     follow(page, "Шевчук Ілля")
     page.click("#games a")
-    expect(page.locator(".replay li").first).to_contain_text("Ілля")
+    # A bot that is dealt a fierce beast may move first.
+    expect(page.locator(".replay li", has_text="Ілля").first).to_be_visible()
 
 
 def download_the_results(page):
