@@ -63,21 +63,18 @@ def ask(
         "cards": " ".join(task.cards),
         "skill": str(task.skill),
     }
-    if asked := rows.find(Question, **key):
-        [question] = asked
-    else:
-        question = Question(
-            pupil_id=pupil.pk if pupil else None,
-            league=str(task.league),
-            source=str(source),
-            assignment_id=assignment_id,
-            is_hinted=hinted,
-            **key,
-        )
-        with transaction.atomic(savepoint=False):
-            question.is_new = rows.insert(question, if_new=True)
-        if not question.is_new:
-            question = Question.objects.get(**key)
+    question = Question(
+        pupil_id=pupil.pk if pupil else None,
+        league=str(task.league),
+        source=str(source),
+        assignment_id=assignment_id,
+        is_hinted=hinted,
+        **key,
+    )
+    with transaction.atomic(savepoint=False):
+        question.is_new = rows.insert(question, if_new=True)
+    if not question.is_new:
+        [question] = rows.find(Question, **key)
     if pupil and question.pupil_id == pupil.pk:
         question.pupil = pupil
     return question

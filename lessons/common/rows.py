@@ -2,16 +2,18 @@
 
 The ORM composes a statement afresh each time, and that was over half of an answer's cost. These
 functions do only the plainest things: columns equal to values, on one model and its foreign keys.
-They send no signals and call no `save`. Everywhere else, use the ORM.
+They send no signals, and call no `__init__` or `save`. Everywhere else, use the ORM.
 """
 
 from collections.abc import Callable, Sequence
 from functools import cache
+from itertools import chain
 from typing import Any, NamedTuple, TypeVar, cast
 
 from django.db import DEFAULT_DB_ALIAS, connection, connections
 from django.db.backends.base.base import BaseDatabaseWrapper
 from django.db.models import Field, Model
+from django.db.models.base import ModelState
 
 M = TypeVar("M", bound=Model)
 Names = tuple[str, ...]
@@ -21,24 +23,26 @@ PLAIN = {int, str, bool, float, type(None)}
 
 
 def find(model: type[M], *related: str, lock: bool = False, **equal: Any) -> list[M]:
-    """`filter(**equal).select_related(*related).order_by("pk")`, with no `None` in `equal`."""
+    """`filter(**equal).select_related(*related).order_by("pk")`, with no `None` in `equal`.
+
+    A relation is named before any that goes through it: `"pupil", "pupil__classroom"`.
+    """
     database = connections[DEFAULT_DB_ALIAS]
     statement = _select(model, related, tuple(equal))
     if lock and database.features.has_select_for_update:
         statement += " FOR UPDATE OF own"
-    if any(type(value) is int and value.bit_length() > 63 for value in equal.values()):
-        return []  # An id from a URL may be too long for any column.
     own, *others = _readers(model, related)
     found = []
-    shared: dict[tuple[str, Any], Model | None] = {}
+    shared: dict[tuple[int, Any], Model] = {}
     for row in _fetch(database, statement, _prepared(database, model, equal)):
-        instance = own.read(database, row)
-        for name, reader in zip(related, others, strict=True):
-            key = (name, row[reader.start])
-            if key not in shared:
-                shared[key] = None if key[1] is None else reader.read(database, row)
-            instance._state.fields_cache[name] = shared[key]
-        found.append(cast(M, instance))
+        joined = {"": own.read(database, row)}
+        for reader in others:
+            if (key := (reader.start, row[reader.start]))[1] is not None:
+                shared[key] = joined[reader.path] = shared.get(key) or reader.read(database, row)
+            through, _, name = reader.path.rpartition("__")
+            if through in joined:
+                joined[through]._state.fields_cache[name] = joined.get(reader.path)
+        found.append(cast(M, joined[""]))
     return found
 
 
@@ -53,11 +57,19 @@ def insert(instance: Model, *, if_new: bool = False) -> bool:
     """With `if_new`, a row that a unique constraint refuses gives False rather than an error."""
     database, model = connections[DEFAULT_DB_ALIAS], type(instance)
     given = {field.attname: vars(instance)[field.attname] for field in _fields(model)[1:]}
-    inserted = _fetch(database, _insert(model, if_new), _prepared(database, model, given))
+    ending = " ON CONFLICT DO NOTHING RETURNING id" if if_new else " RETURNING id"
+    statement = _insert(model, tuple(given), 1) + ending
+    inserted = _fetch(database, statement, _prepared(database, model, given))
     if inserted:
         instance.pk = inserted[0][0]
         instance._state.adding, instance._state.db = False, DEFAULT_DB_ALIAS
     return bool(inserted)
+
+
+def insert_many(model: type[Model], columns: Names, values: Sequence[Sequence[Any]]) -> None:
+    """In one statement, for text, whole numbers and truth values."""
+    with connections[DEFAULT_DB_ALIAS].cursor() as cursor:
+        cursor.execute(_insert(model, columns, len(values)), [*chain.from_iterable(values)])
 
 
 def update(instance: Model, changes: dict[str, Any], **expected: Any) -> bool:
@@ -78,16 +90,22 @@ class _Reader(NamedTuple):
     """Makes an instance from its columns of a row."""
 
     model: type[Model]
+    # The relation that leads to it.
+    path: str
     names: Names
     start: int
-    converters: list[tuple[int, Callable[..., Any], Any]]
+    converters: list[tuple[str, Callable[..., Any], Any]]
 
     def read(self, database: BaseDatabaseWrapper, row: Sequence[Any]) -> Model:
-        columns = list(row[self.start : self.start + len(self.names)])
-        for place, convert, column in self.converters:
-            if columns[place] is not None:
-                columns[place] = convert(columns[place], column, database)
-        return self.model.from_db(DEFAULT_DB_ALIAS, self.names, columns)
+        instance = self.model.__new__(self.model)
+        fields = vars(instance)
+        fields.update(zip(self.names, row[self.start :], strict=False))
+        for name, convert, column in self.converters:
+            if fields[name] is not None:
+                fields[name] = convert(fields[name], column, database)
+        instance._state = state = ModelState()
+        state.adding, state.db = False, DEFAULT_DB_ALIAS
+        return instance
 
 
 def _fetch(database: BaseDatabaseWrapper, statement: str, parameters: list[Any]) -> list[Any]:
@@ -110,15 +128,17 @@ def _prepared(
 @cache
 def _readers(model: type[Model], related: Names) -> list[_Reader]:
     readers, start = [], 0
-    for each in [model, *(_target(model, name) for name in related)]:
-        fields = _fields(each)
+    for path in ("", *related):
+        target = _target(model, path)
+        fields = _fields(target)
         converters = [
-            (place, convert, column)
-            for place, column in enumerate(field.cached_col for field in fields)
-            for convert in connection.ops.get_db_converters(column)
-            + column.get_db_converters(connection)
+            (field.attname, convert, field.cached_col)
+            for field in fields
+            for convert in connection.ops.get_db_converters(field.cached_col)
+            + field.cached_col.get_db_converters(connection)
         ]
-        readers.append(_Reader(each, tuple(field.attname for field in fields), start, converters))
+        names = tuple(field.attname for field in fields)
+        readers.append(_Reader(target, path, names, start, converters))
         start += len(fields)
     return readers
 
@@ -130,11 +150,13 @@ def _readers(model: type[Model], related: Names) -> list[_Reader]:
 def _select(model: type[Model], related: Names, equal: Names) -> str:
     columns = [f'own."{field.column}"' for field in _fields(model)]
     tables = f'"{model._meta.db_table}" own'
-    for name in related:
-        target, key = _target(model, name), _field(model, name)
-        columns += [f'"{name}"."{field.column}"' for field in _fields(target)]
+    for path in related:
+        through, _, name = path.rpartition("__")
+        target, key = _target(model, path), _field(_target(model, through), name)
+        columns += [f'"{path}"."{field.column}"' for field in _fields(target)]
         tables += (
-            f' LEFT JOIN "{target._meta.db_table}" "{name}" ON "{name}".id = own."{key.column}"'
+            f' LEFT JOIN "{target._meta.db_table}" "{path}"'
+            f' ON "{path}".id = "{through or "own"}"."{key.column}"'
         )
     where = " AND ".join(f"own.{each}" for each in _assigned(model, equal))
     return f"SELECT {', '.join(columns)} FROM {tables} WHERE {where} ORDER BY 1"
@@ -148,13 +170,10 @@ def _select_values(model: type[Model], names: Names, equal: Names) -> str:
 
 
 @cache
-def _insert(model: type[Model], if_new: bool) -> str:
-    columns = [f'"{field.column}"' for field in _fields(model)[1:]]
-    return (
-        f'INSERT INTO "{model._meta.db_table}" ({", ".join(columns)})'
-        f" VALUES ({', '.join(['%s'] * len(columns))})"
-        f"{' ON CONFLICT DO NOTHING' if if_new else ''} RETURNING id"
-    )
+def _insert(model: type[Model], names: Names, count: int) -> str:
+    columns = ", ".join(f'"{_field(model, name).column}"' for name in names)
+    row = f"({', '.join(['%s'] * len(names))})"
+    return f'INSERT INTO "{model._meta.db_table}" ({columns}) VALUES {", ".join([row] * count)}'
 
 
 @cache
@@ -180,5 +199,7 @@ def _field(model: type[Model], name: str) -> "Field[Any, Any]":
     return cast("Field[Any, Any]", model._meta.get_field(name))
 
 
-def _target(model: type[Model], name: str) -> type[Model]:
-    return cast("type[Model]", _field(model, name).related_model)
+def _target(model: type[Model], path: str) -> type[Model]:
+    for name in filter(None, path.split("__")):
+        model = cast("type[Model]", _field(model, name).related_model)
+    return model

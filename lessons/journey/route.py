@@ -4,10 +4,10 @@ from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from enum import StrEnum
-from functools import cached_property
 from typing import NamedTuple
 
 from django.db.models import Count
+from django.utils.functional import cached_property
 
 from games.leagues import League
 from lessons.answers.mastery import mastery_of

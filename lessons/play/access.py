@@ -36,11 +36,10 @@ def held_seats(request: HttpRequest, match: Match) -> list[Seat]:
 
 
 def seat_for(request: HttpRequest, table_id: int, number: int) -> tuple[Match, Seat]:
-    pupil, seats = pupil_of(request), seats_at(table_id)
+    seats = seats_at(table_id)
+    pupil = pupil_of(request, at_hand=[seat.pupil for seat in seats if seat.pupil])
     for seat in seats[number : number + 1]:
         if holds(request, seat):
-            if pupil and seat.pupil and seat.pupil == pupil:
-                seat.pupil.classroom = pupil.classroom
             return Match(seats), seat
     raise Http404 if pupil or request.user.is_authenticated else SignedOut
 

@@ -1,10 +1,10 @@
 """A table with its seats and its game, as one request sees them."""
 
-from functools import cached_property
 from typing import Any
 
 from django.db import transaction
 from django.utils import timezone
+from django.utils.functional import cached_property
 
 from games.game import Game
 from games.moves import parse_move
@@ -17,7 +17,7 @@ from lessons.play.rebuilding import game_of, remember
 
 def seats_at(table_id: int) -> list[Seat]:
     """They share one Table."""
-    seats = rows.find(Seat, "table", "pupil", "question", table=table_id)
+    seats = rows.find(Seat, "table", "pupil", "pupil__classroom", "question", table=table_id)
     seats.sort(key=lambda seat: seat.number)
     for seat in seats:
         if seat.question and seat.pupil:
@@ -81,13 +81,15 @@ class Match:
     @transaction.atomic(savepoint=False)
     def advance_to(self, game: Game) -> bool:
         """Store the moves that lead to ``game``. False, and caught up, if the table has changed."""
+        made = self.moves_made
         ended_at = None if game.winners is None else timezone.now()
         if not self.change(ended_at=ended_at):
             return False
-        for number, (seat, move) in enumerate(game.history[self.moves_made :], self.moves_made):
-            by_bot = bool(self.seats[seat].character)
-            made = {"number": number, "seat": seat, "notation": str(move), "by_bot": by_bot}
-            rows.insert(StoredMove(table_id=self.table.pk, **made))
+        moves = [
+            (self.table.pk, number, seat, str(move), bool(self.seats[seat].character))
+            for number, (seat, move) in enumerate(game.history[made:], made)
+        ]
+        rows.insert_many(StoredMove, ("table", "number", "seat", "notation", "by_bot"), moves)
         self.game = game
         remember(self.table, game)
         if game.winners is not None:

@@ -2,6 +2,7 @@
 
 from collections import OrderedDict
 from contextlib import suppress
+from typing import NamedTuple
 
 from games.catalogue import new_game
 from games.game import Game
@@ -11,9 +12,17 @@ from lessons.play.models import StoredMove, Table
 
 GAMES_KEPT = 600
 
-# Each deal's latest state, so that a late move costs what an early one does. It is only ever
-# used where its moves are the first of those stored, so no process depends on another's.
-_latest: OrderedDict[tuple[object, ...], Game] = OrderedDict()
+
+class Snapshot(NamedTuple):
+    game: Game
+    # The table's id, version and time of change. With the time, a write that was rolled back
+    # cannot be taken for the one that got its version later.
+    taken_at: tuple[object, ...]
+
+
+# Each deal's latest state, so that a late move costs what an early one does. It is used only if the
+# table is unchanged or its moves are the first of those stored: no process depends on another's.
+_latest: OrderedDict[tuple[object, ...], Snapshot] = OrderedDict()
 
 
 def dealt(table: Table, players: int) -> Game:
@@ -22,9 +31,11 @@ def dealt(table: Table, players: int) -> Game:
 
 
 def game_of(table: Table, players: int) -> Game:
+    game, taken_at = _latest.get(_deal(table, players), (None, None))
+    if game and taken_at == _moment(table):
+        return game
     stored = rows.values(StoredMove, "number", "seat", "notation", table=table.pk)
     moves = tuple([(seat, parse_move(notation)) for _number, seat, notation in stored])
-    game = _latest.get(_deal(table, players))
     if game is None or game.history != moves[: len(game.history)]:
         game = dealt(table, players)
     for seat, move in moves[len(game.history) :]:
@@ -35,7 +46,7 @@ def game_of(table: Table, players: int) -> Game:
 
 def remember(table: Table, game: Game) -> None:
     deal = _deal(table, game.players)
-    _latest[deal] = game
+    _latest[deal] = Snapshot(game, _moment(table))
     # Another thread may have dropped the entry in between.
     with suppress(KeyError):
         _latest.move_to_end(deal)
@@ -45,3 +56,7 @@ def remember(table: Table, game: Game) -> None:
 
 def _deal(table: Table, players: int) -> tuple[object, ...]:
     return table.game, table.league, players, table.piles, table.first
+
+
+def _moment(table: Table) -> tuple[object, ...]:
+    return table.pk, table.version, table.changed_at

@@ -1,6 +1,6 @@
 """Which pupil is at this device, and for how long."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from datetime import datetime, timedelta
 from functools import wraps
 from typing import Any
@@ -52,10 +52,13 @@ def signed_in_pupil_id(request: HttpRequest) -> int | None:
     return int(session[PUPIL_KEY])
 
 
-def pupil_of(request: HttpRequest) -> Pupil | None:
-    """The signed-in pupil, with their class. Asking counts as activity."""
+def pupil_of(request: HttpRequest, at_hand: Sequence[Pupil] = ()) -> Pupil | None:
+    """The signed-in pupil, with their class. Asking counts as activity.
+
+    ``at_hand`` are pupils whom this request has read already.
+    """
     if "_pupil" not in vars(request):
-        vars(request)["_pupil"] = _fetch(request)
+        vars(request)["_pupil"] = _fetch(request, at_hand)
     pupil: Pupil | None = vars(request)["_pupil"]
     return pupil
 
@@ -83,16 +86,15 @@ def context(request: HttpRequest) -> dict[str, object]:
     }
 
 
-def _fetch(request: HttpRequest) -> Pupil | None:
+def _fetch(request: HttpRequest, at_hand: Sequence[Pupil]) -> Pupil | None:
     if not (pupil_id := signed_in_pupil_id(request)):
         return None
+    found = [each for each in at_hand if each.pk == pupil_id]
+    pupil = next(iter(found or rows.find(Pupil, "classroom", id=pupil_id)), None)
     # A reset password ends the sittings that began with the old one.
-    pictures = request.session[PICTURES_KEY]
-    found = rows.find(Pupil, "classroom", id=pupil_id, is_archived=False, pictures=pictures)
-    if not found:
+    if not pupil or pupil.is_archived or pupil.pictures != request.session[PICTURES_KEY]:
         sign_out(request)
         return None
-    [pupil] = found
     if _since_seen(request) > NOTED_EVERY:
         _note_presence(request, pupil, timezone.now())
     return pupil

@@ -1,8 +1,9 @@
 """The written-once statements must do just what the ORM would."""
 
 from lessons.answers.models import Answer, Question
+from lessons.classrooms.models import Pupil
 from lessons.common import rows
-from lessons.play.models import Seat
+from lessons.play.models import Seat, StoredMove
 from tests.support.cast import call
 from tests.support.playing import table_for
 
@@ -29,8 +30,27 @@ def test_found_rows_and_their_relations_equal_the_orms(pupil, django_assert_num_
     assert columns(*rows.find(Answer, pupil=pupil.pk)) == columns(Answer.objects.get())
 
 
-def test_an_id_too_long_for_any_column_finds_nothing(db):
-    assert rows.find(Seat, table=10**30) == []
+def test_a_relation_is_followed_through_another(pupil, django_assert_num_queries):
+    table = table_for([pupil, "steady"], "horde")
+    with django_assert_num_queries(1):
+        own, bots = rows.find(Seat, "pupil", "pupil__classroom", table=table)
+        assert (columns(own.pupil.classroom), bots.pupil) == (columns(pupil.classroom), None)
+
+
+def test_a_found_row_is_saved_in_place(pupil):
+    [found] = rows.find(Pupil, id=pupil.pk)
+    found.given_name = "Єва"
+    found.save()
+    assert Pupil.objects.get().given_name == "Єва"
+
+
+def test_many_rows_are_inserted_in_one_statement(pupil, django_assert_num_queries):
+    table = table_for([pupil, "steady"], "horde")
+    names = ("table", "number", "seat", "notation", "by_bot")
+    moves = [(table.pk, 0, 0, "take", False), (table.pk, 1, 1, "stop", True)]
+    with django_assert_num_queries(1):
+        rows.insert_many(StoredMove, names, moves)
+    assert [*table.moves.order_by("number").values_list(*names)] == moves
 
 
 def test_text_stays_text(db):

@@ -1,12 +1,15 @@
 import re
+from datetime import timedelta
 from random import Random
 
 import pytest
+from django.db import transaction
 
 from lessons.answers.models import Answer
 from lessons.classrooms.models import Assignment, Pupil
 from lessons.play import starting
 from lessons.play.finding import rival_for, unfinished_seats
+from lessons.play.match import Match, seats_at
 from lessons.play.models import Seat, StoredMove, Table
 from tests.support.cast import client_of
 from tests.support.playing import Player, skirmish, table_for
@@ -91,10 +94,25 @@ def test_a_pupil_who_keeps_winning_meets_a_sharper_bot(pupil):
     assert rival_for(pupil) == "sharp"
 
 
+def test_a_move_that_was_rolled_back_is_not_remembered(pupil):
+    table = skirmish([pupil, "steady"], "H8 H8 H1 H1 H1", "T7 T6 T1 T1 T1")
+    with transaction.atomic():
+        match = Match(seats_at(table.pk))
+        assert match.advance_to(match.game.play(0, "lay H8 T7"))
+        transaction.set_rollback(True)
+    tick = timedelta(milliseconds=1)
+    # Another process makes another move, which gets the same version.
+    table.moves.create(number=0, seat=0, notation="lay H8 T6", by_bot=False)
+    Table.objects.update(version=match.table.version, changed_at=match.table.changed_at + tick)
+    assert [str(move) for _seat, move in Match(seats_at(table.pk)).game.history] == ["lay H8 T6"]
+
+
 def test_a_game_is_what_is_stored_not_what_a_process_remembers(as_pupil, pupil):
     player = Player(as_pupil, skirmish([pupil, "steady"], "H8 H8 H1 H1 H1", "T7 T7 T1 T1 T1"))
+    as_backed_up = Table.objects.get()
     assert player.pick("lay H8 T7").type("15").moves == ["lay H8 T7", "take"]
     StoredMove.objects.all().delete()
+    as_backed_up.save()
     assert player.moves == []
 
 
