@@ -28,6 +28,8 @@ FIRST_TIDY_SECONDS = 10
 TIDY_SECONDS = 3600
 # Long enough for the teacher's browser to fetch the page that follows the button.
 GRACE_SECONDS = 1
+# The longest that a stop waits for requests in flight.
+STOP_SECONDS = 3
 
 
 def serve(host: str, port: int, workers: int, on_ready: Callable[[], None]) -> None:
@@ -59,7 +61,7 @@ def _serve_until_switched(listening: switch.Listening, workers: int) -> switch.L
         blocking_threads=NETWORK_THREADS,
         backpressure=CONNECTIONS,
         respawn_failed_workers=True,
-        workers_kill_timeout=3,
+        workers_kill_timeout=STOP_SECONDS,
         log_level=LogLevels.error,
         log_dictconfig={"formatters": {"generic": DISCREET, "access": DISCREET}},
     )
@@ -74,7 +76,12 @@ def _serve_until_switched(listening: switch.Listening, workers: int) -> switch.L
             server.signal_handler_interrupt()  # type: ignore[no-untyped-call]
 
     _in_background(watch)
-    server.serve(target_loader=worker.load, wrap_loader=False)
+    try:
+        server.serve(target_loader=worker.load, wrap_loader=False)
+    except SystemExit:
+        # Ctrl+C reaches the workers too, and granian takes one that ends first for a failure.
+        if not server.interrupt_signal:
+            raise
     return asked[0] if asked else None
 
 

@@ -1,0 +1,48 @@
+"""End a worker that was told to stop as soon as it has no request in hand.
+
+Left to granian, it would stay until it is killed in two common cases: a browser has opened a spare
+connection and sent nothing on it yet, or the signal came while the site was still loading.
+"""
+
+import os
+import signal
+import socket
+import threading
+import time
+from collections.abc import Iterable
+from wsgiref.types import StartResponse, WSGIApplication, WSGIEnvironment
+
+# For granian to send the last responses.
+SENDING_SECONDS = 0.25
+
+_in_hand: set[int] = set()
+
+
+def watch_for_signals() -> None:
+    """Through the wake-up socket, since granian will put its own handlers in place of any other."""
+    reader, writer = socket.socketpair()
+    writer.setblocking(False)
+    signal.set_wakeup_fd(writer.detach())
+    threading.Thread(target=_end_when_told, args=[reader], daemon=True).start()
+
+
+def counted(application: WSGIApplication) -> WSGIApplication:
+    def counting(environ: WSGIEnvironment, start_response: StartResponse) -> Iterable[bytes]:
+        _in_hand.add(id(environ))
+        try:
+            return application(environ, start_response)
+        finally:
+            _in_hand.remove(id(environ))
+
+    return counting
+
+
+def _end_when_told(signals: socket.socket) -> None:
+    while signals.recv(1)[0] not in (signal.SIGINT, signal.SIGTERM):
+        pass
+    last_busy = time.monotonic()
+    while time.monotonic() - last_busy < SENDING_SECONDS:
+        time.sleep(0.01)
+        if _in_hand:
+            last_busy = time.monotonic()
+    os._exit(0)
