@@ -25,6 +25,7 @@ from django.core.wsgi import get_wsgi_application
 from django.urls import reverse
 
 from divozviri_site import errors
+from divozviri_site.serving import stopping
 
 Environ = dict[str, Any]
 
@@ -34,6 +35,7 @@ SPOOLED_IN_MEMORY = 1_000_000
 
 
 def load() -> WSGIApplication:
+    stopping.watch_for_signals()
     threading.Thread(target=_end_with_parent, daemon=True).start()
     site, pool = get_wsgi_application(), ThreadPoolExecutor(THREADS)
     reverse("health")  # Imports every view before the first pupil has to wait for it.
@@ -47,7 +49,7 @@ def load() -> WSGIApplication:
             return []
         return pool.submit(_respond_or_fail, site, environ, start_response).result()
 
-    return application
+    return stopping.counted(application)
 
 
 def _receive_body(environ: Environ) -> bool:

@@ -1,0 +1,63 @@
+import http.client
+import signal
+import socket
+import subprocess
+import sys
+from contextlib import closing
+
+import pytest
+
+from divozviri_site.serving import stopping
+from tests.support.servers import PATIENCE
+
+NEVER_KILLING = """
+from granian import Granian
+from divozviri_site.cli import main
+make = Granian.__init__
+Granian.__init__ = lambda *given, **named: make(*given, **named | {"workers_kill_timeout": None})
+main()
+"""
+
+
+@pytest.fixture
+def server(new_server):
+    """It never kills a worker, so it ends only if the worker leaves by itself."""
+    server = new_server()
+    server.command = [sys.executable, "-c", NEVER_KILLING]
+    return server.start()
+
+
+def connect(server):
+    return closing(http.client.HTTPConnection("127.0.0.1", server.port, timeout=PATIENCE))
+
+
+def is_healthy(server):
+    with connect(server) as connection:
+        connection.request("GET", "/healthz")
+        return connection.getresponse().read() == b"ok\n"
+
+
+def test_a_browsers_spare_connection_does_not_hold_up_a_stop(server):
+    with socket.create_connection(("127.0.0.1", server.port)):
+        assert is_healthy(server)
+        server.process.send_signal(signal.SIGINT)
+        assert server.process.wait(PATIENCE) == 0
+
+
+def test_a_request_in_flight_is_answered_before_a_stop(server):
+    token = "a" * 32
+    form = f"csrfmiddlewaretoken={token}&language=en".encode()
+    headers = {
+        "Cookie": f"csrftoken={token}",
+        "Content-Type": "application/x-www-form-urlencoded",
+        "Content-Length": len(form),
+    }
+    with connect(server) as tablet:
+        tablet.request("POST", "/language/", form[:-1], headers)
+        assert is_healthy(server)
+        server.process.send_signal(signal.SIGINT)
+        with pytest.raises(subprocess.TimeoutExpired):
+            server.process.wait(4 * stopping.SENDING_SECONDS)
+        tablet.send(form[-1:])
+        assert tablet.getresponse().status == 302
+    assert server.process.wait(PATIENCE) == 0
