@@ -20,6 +20,7 @@ from divozviri_site.failures import Refusal
 from lessons.accounts.models import Teacher
 from lessons.classrooms.models import Group, ParentLink, Pupil
 from tests.support.cast import call
+from tests.support.postgres import Postgres
 from tests.support.schooling import enrol, shell
 
 only_sqlite = pytest.mark.skipif(connection.vendor != "sqlite", reason="is about SQLite's files")
@@ -189,9 +190,26 @@ def test_a_backup_is_made_before_a_migration(new_server, command):
 
 
 def test_a_restore_waits_for_the_server_to_be_stopped(new_server, tmp_path):
-    server = new_server(sqlite=True).start()
+    server = new_server().start()
     server.run("backup", tmp_path / "b.zip")
-    assert "already running" in server.run("restore", tmp_path / "b.zip", check=False).stderr
+    [line] = server.run("restore", tmp_path / "b.zip", check=False).stderr.splitlines()
+    assert "already running" in line
+    server.kill()
+    assert "restored" in server.run("restore", tmp_path / "b.zip").stdout
+
+
+@pytest.mark.skipif(connection.vendor != "postgresql", reason="needs PostgreSQL")
+def test_a_restore_sees_an_idle_server_on_another_host_after_postgres_restarts(
+    new_server, tmp_path
+):
+    with Postgres() as postgres:
+        here, elsewhere = (new_server(env={"DATABASE_URL": postgres.url}) for _host in range(2))
+        elsewhere.start()
+        here.run("backup", tmp_path / "b.zip")
+        postgres.crash()
+        postgres.start()
+        assert "already running" in here.run("restore", tmp_path / "b.zip", check=False).stderr
+        assert "Traceback" not in elsewhere.output
 
 
 def test_a_damaged_database_can_be_restored_over_and_is_kept(new_server, tmp_path):

@@ -21,7 +21,7 @@ class Command(DataCommand):
         with (
             file.open("rb") as opened,
             restoring.checked(opened) as backup,
-            locks.sole_use_of_data(),
+            locks.for_restoring(),
             locks.one_host_at_a_time(),
         ):
             kept = restoring.restore(backup)

@@ -25,7 +25,7 @@ class Command(DataCommand):
     def handle(self, *args: Any, port: int, workers: int, **options: Any) -> None:
         host = network.EVERYWHERE if options["lan"] else options["host"]
         try:
-            with locks.sole_use_of_data():
+            with locks.for_serving():
                 self._serve(host, port, workers, opens_browser=options["open"])
         except locks.AlreadyRunning:
             # A second double-click on the launcher means "show me the site".
