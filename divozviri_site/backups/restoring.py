@@ -1,7 +1,8 @@
 """Check a backup on a scratch copy, and only then put it in place of the present data."""
 
+import sqlite3
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import closing, contextmanager
 from dataclasses import dataclass
 from pathlib import Path
 from typing import IO
@@ -85,13 +86,27 @@ def _replace_sqlite(backup: CheckedBackup) -> Path | None:
 
 
 def _set_damaged_database_aside() -> Path:
-    connection.close()
+    """Copied page by page where SQLite can open it, since a running server has the file open."""
     kept = automatic.new_path("damaged.sqlite3")
+    try:
+        connection.ensure_connection()
+        with closing(sqlite3.connect(kept)) as copy:
+            connection.connection.backup(copy)
+    except (DatabaseError, sqlite3.DatabaseError) as error:
+        kept.unlink(missing_ok=True)
+        if not failures.is_damaged(error):
+            raise
+        _move_database(kept)
+    return kept
+
+
+def _move_database(kept: Path) -> None:
+    """No page works on a database that cannot be opened, so this is never the button's doing."""
+    connection.close()
     for suffix in ("-shm", "-wal", ""):
         part = Path(f"{connection.settings_dict['NAME']}{suffix}")
         if part.exists():
             part.replace(f"{kept}{suffix}")
-    return kept
 
 
 def _replace_postgres(backup: CheckedBackup) -> Path | None:

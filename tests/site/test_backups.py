@@ -6,12 +6,14 @@ import sqlite3
 import zipfile
 from contextlib import closing
 from datetime import timedelta
+from pathlib import Path
 
 import pytest
 from django.apps import apps
 from django.contrib.sessions.models import Session
 from django.core.management import call_command
 from django.db import connection
+from django.urls import reverse
 from django.utils import timezone
 
 from divozviri_site import data_folder
@@ -222,6 +224,34 @@ def test_a_damaged_database_can_be_restored_over_and_is_kept(new_server, tmp_pat
     [kept] = server.data_dir.glob("backups/*_damaged.sqlite3")
     assert kept.read_bytes() == b"noise" * 2000
     assert "Divozviri is at" in server.start().output
+
+
+@only_sqlite
+def test_the_button_restores_a_damaged_database_in_the_file_that_others_hold_open(
+    backup, data_dir, as_teacher
+):
+    path, noise = Path(connection.settings_dict["NAME"]), b"noise" * 100
+    with closing(sqlite3.connect(path)) as other:
+        other.execute("PRAGMA wal_checkpoint(TRUNCATE)")
+        [start] = other.execute(
+            "SELECT (rootpage - 1) * page_size FROM sqlite_master, pragma_page_size"
+            " WHERE name = 'answers_answer'"
+        ).fetchone()
+    connection.close()
+    with path.open("r+b") as file:
+        file.seek(start)
+        file.write(noise)
+
+    with closing(sqlite3.connect(path)) as other, backup.open("rb") as file:
+        typed = "SELECT typed_value FROM answers_answer ORDER BY attempt"
+        with pytest.raises(sqlite3.DatabaseError, match="malformed"):
+            other.execute(typed)
+        page = as_teacher.post(reverse("laptop_restore"), {"file": file, "is_sure": "on"})
+        assert "The backup is restored" in page.text
+        assert other.execute(typed).fetchall() == [("11",), ("12",)]
+        assert other.execute("PRAGMA integrity_check").fetchall() == [("ok",)]
+    [kept] = data_dir.glob("backups/*")
+    assert kept.read_bytes()[start:].startswith(noise)
 
 
 def test_a_mistyped_data_folder_gives_no_empty_backup(new_server, tmp_path):
