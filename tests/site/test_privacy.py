@@ -32,6 +32,8 @@ COVERED = {
     "StoredMove table number seat notation by_bot",
     "Its name, code, grade": "Classroom name code grade time_zone daily_minutes created_at;"
     "Classroom_teachers classroom teacher; Group classroom name",
+    "last showed its code": "Classroom code_shown_at",
+    "wrong class codes": "WrongCode typed_at",
     "Its assignments": "Assignment classroom group pupil league game lesson tables lowest highest "
     "serpents goal due created_at ended_at",
     "a hash of the password": "Teacher name username password last_login is_first",

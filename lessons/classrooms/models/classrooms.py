@@ -18,6 +18,7 @@ def draw_code() -> str:
 class Classroom(models.Model):
     name = models.CharField(_("name of the class"), max_length=60)
     code = models.CharField(max_length=CODE_LENGTH, unique=True, default=draw_code)
+    code_shown_at = models.DateTimeField(null=True, blank=True)
     teachers = models.ManyToManyField(settings.AUTH_USER_MODEL, related_name="classrooms")
     grade = models.PositiveSmallIntegerField(_("grade"), default=2)
     time_zone = models.CharField(_("time zone"), max_length=64, default="Europe/Kyiv")
@@ -36,3 +37,12 @@ class Classroom(models.Model):
 
     def today(self) -> date:
         return self.day_of(timezone.now())
+
+
+class WrongCode(models.Model):
+    """A guess at a class code, with nothing of what was typed or by whom."""
+
+    typed_at = models.DateTimeField()
+
+    def __str__(self) -> str:
+        return f"a wrong code at {self.typed_at}"

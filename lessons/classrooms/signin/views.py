@@ -1,5 +1,3 @@
-import re
-import unicodedata
 from datetime import timedelta
 
 from django.conf import settings
@@ -9,11 +7,11 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
 from lessons.classrooms.models import Classroom, Pupil
-from lessons.classrooms.signin import sessions
+from lessons.classrooms.signin import codes, sessions
 from lessons.classrooms.signin.pad import by_given_name, read_pad
 from lessons.common.web import go_to
 
-# The device remembers the class, never the pupil.
+# The device remembers the class, never the pupil. It is signed, or codes could be tried in it.
 CLASS_COOKIE = "class"
 CLASS_KEPT_FOR = timedelta(days=365)
 
@@ -26,18 +24,24 @@ def front(request: HttpRequest) -> HttpResponse:
         return redirect("journey:home")
     if "anew" not in request.GET and (classroom := remembered_class(request)):
         return _names(request, classroom)
-    return render(request, "classrooms/signin/front.html")
+    return _ask_for_code(request)
 
 
 @require_safe
 def start(request: HttpRequest) -> HttpResponse:
     """The names of the class whose code is typed, scanned or remembered."""
     typed = request.GET.get("code")
-    classroom = remembered_class(request) if typed is None else _with_code(typed)
+    if typed is None:
+        classroom = remembered_class(request)
+        return _names(request, classroom) if classroom else _ask_for_code(request)
+    try:
+        classroom = codes.try_code(typed, _remembered_code(request))
+    except codes.TooManyWrongCodes:
+        error = _("Check the digits. Then ask your teacher to open “Class code”, or try later.")
+        return _ask_for_code(request, typed, error, status=429)
     if classroom:
         return _names(request, classroom)
-    error = "" if typed is None else _("There is no class with this code. Check the digits.")
-    return render(request, "classrooms/signin/front.html", {"typed": typed, "error": error})
+    return _ask_for_code(request, typed, _("There is no class with this code. Check the digits."))
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
@@ -58,19 +62,26 @@ def done(request: HttpRequest) -> HttpResponse:
     return go_to(request, "signin:front")
 
 
-def _with_code(typed: str) -> Classroom | None:
-    code = re.sub("[^0-9]", "", unicodedata.normalize("NFKC", typed))
+def remembered_class(request: HttpRequest) -> Classroom | None:
+    code = _remembered_code(request)
     return Classroom.objects.filter(code=code).first() if code else None
 
 
-def remembered_class(request: HttpRequest) -> Classroom | None:
-    return _with_code(request.COOKIES.get(CLASS_COOKIE, ""))
+def _remembered_code(request: HttpRequest) -> str:
+    return request.get_signed_cookie(CLASS_COOKIE, default="") or ""
+
+
+def _ask_for_code(
+    request: HttpRequest, typed: str = "", error: str = "", status: int = 200
+) -> HttpResponse:
+    context = {"typed": typed, "error": error}
+    return render(request, "classrooms/signin/front.html", context, status=status)
 
 
 def _names(request: HttpRequest, classroom: Classroom) -> HttpResponse:
     context = {"classroom": classroom, "pupils": by_given_name(classroom)}
     response = render(request, "classrooms/signin/names.html", context)
-    response.set_cookie(
+    response.set_signed_cookie(
         CLASS_COOKIE,
         classroom.code,
         max_age=CLASS_KEPT_FOR,

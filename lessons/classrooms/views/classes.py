@@ -11,6 +11,7 @@ from django.views.decorators.http import require_safe
 from lessons.classrooms import classes, names
 from lessons.classrooms.access import classroom_for, teacher_action, teacher_of
 from lessons.classrooms.forms.classes import GRADES, ClassForm, NewClassForm, NextYearForm
+from lessons.classrooms.signin import codes
 from lessons.common.forms import posted
 
 
@@ -59,6 +60,7 @@ def next_year(request: HttpRequest, classroom_id: int) -> HttpResponse:
 @require_safe
 def code(request: HttpRequest, classroom_id: int) -> HttpResponse:
     classroom = classroom_for(request, classroom_id)
+    codes.note_shown(classroom)
     context = {"classroom": classroom, "path": f"{reverse('signin:start')}?code={classroom.code}"}
     return render(request, "classrooms/code.html", context)
 

@@ -2,10 +2,12 @@ from datetime import timedelta
 
 import pytest
 from django.test import Client
+from django.urls import reverse
 from django.utils import timezone
 
-from lessons.classrooms.models import Pupil
+from lessons.classrooms.models import Classroom, Pupil, WrongCode
 from lessons.classrooms.pictures import PICTURES, draw_password
+from lessons.classrooms.signin import codes
 from tests.support.cast import client_of
 
 
@@ -43,6 +45,69 @@ def test_a_wrong_code_is_kept_and_explained(client, pupil):
     page = client.get("/class/", {"code": "12\x003"}).text
     assert "no class with this code" in page
     assert "Мар’яна" not in page
+
+
+@pytest.fixture
+def guess(monkeypatch, db):
+    """Type wrong codes up to the limit, each time from a new device."""
+    monkeypatch.setattr(codes, "WRONG_CODES", 3)
+
+    def guess():
+        taken = set(Classroom.objects.values_list("code", flat=True))
+        for code in [digit * 8 for digit in "123456" if digit * 8 not in taken][:3]:
+            assert "no class with this code" in Client().get("/class/", {"code": code}).text
+
+    return guess
+
+
+def type_code(classroom, client=None):
+    return (client or Client()).get("/class/", {"code": classroom.code})
+
+
+def test_past_the_limit_a_right_code_looks_like_a_wrong_one_for_an_hour(pupil, guess, later):
+    guess()
+    later(minutes=59)
+    for response in (type_code(pupil.classroom), Client().get("/class/", {"code": "9" * 8})):
+        assert (response.status_code, "class" in response.cookies) == (429, False)
+        assert "ask your teacher" in response.text
+    later(minutes=2)
+    assert "Мар’яна" in type_code(pupil.classroom).text
+    guess()
+    assert WrongCode.objects.count() == 3
+
+
+def test_right_codes_and_codes_of_another_length_are_not_guesses(pupil, guess):
+    for code in (pupil.classroom.code, "1234567", "123456789") * 3:
+        assert Client().get("/class/", {"code": code}).status_code == 200
+    assert not WrongCode.objects.exists()
+
+
+def test_guesses_never_lock_a_device_out_of_the_class_it_remembers(client, pupil, stranger, guess):
+    type_code(pupil.classroom, client)
+    guess()
+    assert "Мар’яна" in client.get("/").text
+    assert "Мар’яна" in type_code(pupil.classroom, client).text
+    assert type_code(stranger.classroom, client).status_code == 429
+    tap(client, pupil, pupil.pictures.split())
+    assert is_signed_in(client)
+
+
+def test_showing_the_code_lets_new_devices_into_that_class_for_a_lesson(
+    as_teacher, pupil, stranger, guess, later
+):
+    guess()
+    as_teacher.get(reverse("classrooms:code", args=[pupil.classroom.pk]))
+    later(minutes=44)
+    assert "Мар’яна" in type_code(pupil.classroom).text
+    assert type_code(stranger.classroom).status_code == 429
+    later(minutes=2)
+    assert type_code(pupil.classroom).status_code == 429
+
+
+def test_a_code_cannot_be_tried_in_the_cookie(client, pupil):
+    client.cookies["class"] = pupil.classroom.code
+    assert "Мар’яна" not in client.get("/").text
+    assert client.get(f"/class/{pupil.pk}/").status_code == 302
 
 
 def test_the_list_shows_no_family_name_and_no_archived_pupil(client, pupil, classmate):

@@ -1,0 +1,51 @@
+"""Finding a class by its code, with a limit on guesses.
+
+The limit is for the whole site, since a school has one address and the site stores none. Past it a
+right code is refused like a wrong one, or guessing could simply go on. So that nobody can use it
+to stop a lesson, it spares a device's own class, and a class whose teacher has shown the code.
+"""
+
+import re
+import unicodedata
+from datetime import timedelta
+
+from django.db import transaction
+from django.db.models import Q
+from django.utils import timezone
+
+from lessons.classrooms.models import Classroom, WrongCode
+from lessons.classrooms.models.classrooms import CODE_LENGTH
+
+WRONG_CODES = 200
+COUNTED_FOR = timedelta(hours=1)
+LESSON = timedelta(minutes=45)
+
+
+class TooManyWrongCodes(Exception):
+    pass
+
+
+def try_code(typed: str, remembered: str) -> Classroom | None:
+    """`remembered` is the code that this device is known to have been given."""
+    code = re.sub("[^0-9]", "", unicodedata.normalize("NFKC", typed))
+    if len(code) != CODE_LENGTH:
+        return None  # A slip of the finger, and no guess.
+    now = timezone.now()
+    classes = Classroom.objects.filter(code=code)
+    if WrongCode.objects.filter(typed_at__gt=now - COUNTED_FOR).count() >= WRONG_CODES:
+        if spared := classes.filter(Q(code=remembered) | Q(code_shown_at__gt=now - LESSON)).first():
+            return spared
+        raise TooManyWrongCodes
+    if not (classroom := classes.first()):
+        _count_wrong_code()
+    return classroom
+
+
+def note_shown(classroom: Classroom) -> None:
+    Classroom.objects.filter(pk=classroom.pk).update(code_shown_at=timezone.now())
+
+
+@transaction.atomic
+def _count_wrong_code() -> None:
+    WrongCode.objects.filter(typed_at__lte=timezone.now() - COUNTED_FOR).delete()
+    WrongCode.objects.create(typed_at=timezone.now())
