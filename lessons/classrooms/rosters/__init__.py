@@ -43,5 +43,10 @@ def _pupils(sheets: list[Sheet]) -> list[Name]:
             _("Several sheets hold different lists (%(sheets)s). Paste the one that you need.")
             % {"sheets": titles}
         )
+    if len(best.classes) > 1:
+        raise RosterError(
+            _("This list holds several classes (%(classes)s). Paste only the names that you need.")
+            % {"classes": ", ".join(best.classes)}
+        )
     limits.check_pupils(len(best.pupils))
     return best.pupils

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from django.utils.translation import gettext as _
 
-from lessons.classrooms.rosters import entries, headers, people, unheaded, vocabulary
+from lessons.classrooms.rosters import entries, headers, people, sections, unheaded, vocabulary
 from lessons.classrooms.rosters.entries import Entry
 from lessons.classrooms.rosters.limits import RosterError
 from lessons.classrooms.rosters.lines import Line, lines_of
@@ -18,6 +18,7 @@ class Found(NamedTuple):
     pupils: list[Name]
     trust: tuple[bool, bool, bool]
     """Whether it reads as a list of people, is not titled as adults', and is a document's body."""
+    classes: list[str]
 
 
 def find_list(sheet: Sheet) -> Found:
@@ -36,7 +37,7 @@ def find_list(sheet: Sheet) -> Found:
         pupils = []
     is_of_others = vocabulary.heads_others(sheet.title)
     trust = (is_headed or known > len(pupils) / 4, not is_of_others, not sheet.is_aside)
-    return Found(sheet.title, pupils, trust)
+    return Found(sheet.title, pupils, trust, sections.classes_of(lines, pupils))
 
 
 def _hold_pupils(lines: list[Line]) -> bool:

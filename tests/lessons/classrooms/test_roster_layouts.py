@@ -253,6 +253,38 @@ def test_a_refusal_names_its_cause(pasted, cause):
         read_pasted(pasted)
 
 
+OTHERS = "Лис Іван\nМороз Ольга\nКоваль Анна"
+
+
+@pytest.mark.parametrize(
+    "heading",
+    ["2-{}", "2{} клас", "Клас: 2 «{}»", "Список учнів 2-{} класу, 2026/2027 н. р.", "2-{};\nПІБ;"],
+)
+def test_several_classes_under_their_headings_are_refused_by_name(heading):
+    pasted = listed("{f} {g}", heading.format("А"), f"{heading.format('Б')}\n{OTHERS}")
+    with pytest.raises(RosterError, match=r"several classes \(2-А, 2-Б\)"):
+        read_pasted(pasted)
+
+
+@pytest.mark.parametrize(
+    ("first", "second"),
+    [
+        ("2-А клас", "2-A клас"),
+        ("2-А клас", "Прибули з 2-Б класу"),
+        ("2 клас", "3 клас"),
+        ("Група 1-А", "Група 1-Б"),
+        ("1-А\n2-А", "Хлопці"),
+    ],
+)
+def test_one_class_in_two_parts_is_not_taken_for_several(first, second):
+    assert len(read_pasted(listed("{f} {g}", first, f"{second}\n{OTHERS}"))) == 6
+
+
+@pytest.mark.parametrize("pattern", ["{f} {g};{n}-А", "{f} {g}\n{n}-А"])
+def test_a_club_may_have_pupils_of_several_classes(pattern):
+    assert read_pasted(listed(pattern)) == CLASS
+
+
 def test_a_list_holds_at_most_500_pupils():
     assert len(read_pasted("Коваль Іван\n" * 500)) == 500
     for pasted in ("Коваль Іван\n" * 501, "Коваль Іван," * 501, "Лис Ян\n" * 100_000):
