@@ -2,6 +2,7 @@
 
 import hashlib
 import os
+import signal
 import socket
 import subprocess
 import sys
@@ -12,6 +13,7 @@ ENVIRONMENT = ROOT / ".launcher"
 PYTHON = ENVIRONMENT / ("Scripts/python.exe" if os.name == "nt" else "bin/python")
 STAMP = ENVIRONMENT / "installed"
 PORTS = range(8000, 8020)
+INTERRUPTED = 130
 
 # Both languages at once: nothing that could choose between them is installed yet.
 SETTING_UP = """Встановлюємо «Дивозвірів». Це кілька хвилин, і цього разу потрібен інтернет.
@@ -28,10 +30,10 @@ def main() -> int:
             return 1
     # Options given to the launcher come last, and so win.
     serve = ["-m", "divozviri_site", "serve", "--open", f"--port={free_port()}", *sys.argv[1:]]
-    try:
-        return run(PYTHON, *serve)
-    except KeyboardInterrupt:
-        return 0
+    # Ctrl+C reaches the server too. Were it raised here, `subprocess` would kill it in mid-stop.
+    signal.signal(signal.SIGINT, lambda *_signal: None)
+    status = run(PYTHON, *serve)
+    return 0 if status == INTERRUPTED else status
 
 
 def is_set_up() -> bool:

@@ -1,6 +1,7 @@
 """Run granian, move it when the teacher opens or closes the class network, and keep house."""
 
 import os
+import signal
 import socket
 import subprocess
 import sys
@@ -65,6 +66,7 @@ def _serve_until_switched(listening: switch.Listening, workers: int) -> switch.L
         log_level=LogLevels.error,
         log_dictconfig={"formatters": {"generic": DISCREET, "access": DISCREET}},
     )
+    _stop_when_window_closes(server)
     asked: list[switch.Listening] = []
 
     def watch() -> None:
@@ -83,6 +85,14 @@ def _serve_until_switched(listening: switch.Listening, workers: int) -> switch.L
         if not server.interrupt_signal:
             raise
     return asked[0] if asked else None
+
+
+def _stop_when_window_closes(server: Granian) -> None:
+    """granian takes SIGHUP to mean "reload", and would serve on with no window to stop it from."""
+    if sys.platform != "win32":
+        is_under_nohup = signal.getsignal(signal.SIGHUP) == signal.SIG_IGN
+        handler = signal.SIG_IGN if is_under_nohup else server.signal_handler_interrupt
+        server.on_startup(lambda: signal.signal(signal.SIGHUP, handler))
 
 
 def _take_up(wanted: switch.Listening, before: switch.Listening) -> switch.Listening:

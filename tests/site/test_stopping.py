@@ -1,4 +1,5 @@
 import http.client
+import os
 import signal
 import socket
 import subprocess
@@ -16,6 +17,14 @@ from divozviri_site.cli import main
 make = Granian.__init__
 Granian.__init__ = lambda *given, **named: make(*given, **named | {"workers_kill_timeout": None})
 main()
+"""
+LAUNCHER = """
+import os, sys
+from launchers import launch
+launch.PYTHON, launch.is_set_up = sys.executable, lambda: True
+sys.argv.remove("serve")
+os.setsid()
+sys.exit(launch.main())
 """
 
 
@@ -42,6 +51,33 @@ def test_a_browsers_spare_connection_does_not_hold_up_a_stop(server):
         assert is_healthy(server)
         server.process.send_signal(signal.SIGINT)
         assert server.process.wait(PATIENCE) == 0
+
+
+def test_closing_the_window_stops_the_server(server):
+    server.process.send_signal(signal.SIGHUP)
+    assert server.process.wait(PATIENCE) == 0
+
+
+def test_a_server_under_nohup_outlives_its_window(new_server):
+    server = new_server()
+    server.command = ["nohup", *server.command]
+    server.start().process.send_signal(signal.SIGHUP)
+    with pytest.raises(subprocess.TimeoutExpired):
+        server.process.wait(4 * stopping.SENDING_SECONDS)
+    assert is_healthy(server)
+
+
+def test_the_launcher_lets_the_server_finish_stopping(new_server):
+    server = new_server(env={"BROWSER": "true"})
+    server.command = [sys.executable, "-c", LAUNCHER]
+    with connect(server.start()) as tablet:
+        try:
+            tablet.request("POST", "/language/", b"half", {"Content-Length": 8})
+            assert is_healthy(server)
+        finally:
+            os.killpg(server.process.pid, signal.SIGINT)
+        assert server.process.wait(PATIENCE) == 0
+    assert list(server.data_dir.glob("listening-*")) == []
 
 
 def test_a_request_in_flight_is_answered_before_a_stop(server):
