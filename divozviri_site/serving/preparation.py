@@ -40,6 +40,7 @@ def _restored_by_consent() -> bool:
 def _prepare() -> str | None:
     with locks.one_host_at_a_time():
         _migrate()
+        _check_database_takes_writes()
         bundles.collect_if_changed()
         if not settings.DEMO:
             return setup_path()
@@ -54,6 +55,12 @@ def _check_folder_takes_writes() -> None:
     except OSError as error:
         error.filename = settings.DATA_DIR
         raise
+
+
+def _check_database_takes_writes() -> None:
+    """A read-only file, or a standby, opens well and would fail at the first answer."""
+    with connection.cursor() as cursor:
+        cursor.execute("DELETE FROM django_migrations WHERE id < 0")
 
 
 def _migrate() -> None:

@@ -79,6 +79,19 @@ def test_a_full_disk_is_one_line(new_server):
     assert "The disk is full" in line
 
 
+def test_a_database_that_takes_no_writes_is_one_line(new_server):
+    server = new_server()
+    server.run("migrate")
+    if "DATABASE_URL" in server.env:
+        server.env["PGOPTIONS"] = "-c default_transaction_read_only=on"
+    else:
+        # Root may write to any file, so it is marked read-only in SQLite's own header.
+        with (server.data_dir / data_folder.DATABASE).open("r+b") as file:
+            file.seek(18)
+            file.write(b"\x03")
+    assert "read-only" in refusal(server, "serve", f"--port={server.port}")
+
+
 def test_a_damaged_database_is_one_line(new_server):
     server = new_server(sqlite=True)
     server.data_dir.mkdir()

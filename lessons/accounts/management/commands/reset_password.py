@@ -23,5 +23,6 @@ class Command(BaseCommand):
         if teacher is None:
             logins = ", ".join(sorted(teachers))
             raise CommandError(_("Name one of these logins: %(logins)s") % {"logins": logins})
+        password = reset_password(teacher)
         self.stdout.write(_("Sign in with this password, and then change it:"))
-        self.stdout.write(reset_password(teacher))
+        self.stdout.write(password)
