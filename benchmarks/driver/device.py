@@ -40,7 +40,8 @@ class Device:
         return await self._follow(await self._send("GET", path, b"", htmx))
 
     async def post(self, path: str, form: dict[str, Any], *, htmx: bool = False) -> Page:
-        body = urlencode({**form, "csrfmiddlewaretoken": self.cookies["csrftoken"]}, doseq=True)
+        token = {} if htmx else {"csrfmiddlewaretoken": self.cookies["csrftoken"]}
+        body = urlencode(form | token, doseq=True)
         return await self._follow(await self._send("POST", path, body.encode(), htmx))
 
     def disconnect(self) -> None:
@@ -93,7 +94,11 @@ class Device:
             "Content-Type: application/x-www-form-urlencoded",
             f"Content-Length: {length}",
             "Cookie: " + "; ".join(f"{name}={value}" for name, value in self.cookies.items()),
-            *(["HX-Request: true"] if htmx else []),
+            *(
+                ["HX-Request: true", f"X-CSRFToken: {self.cookies.get('csrftoken')}"]
+                if htmx
+                else []
+            ),
         ]
         return "\r\n".join([*lines, "", ""]).encode()
 

@@ -33,7 +33,7 @@ async def reports(server, school):
         pages.append(await teacher.device.get(f"/reports/pupil/{card['id']}/"))
         pages.append(await Device(server.url).get(f"/family/{card['parent']}/"))
     assert not [page.path for page in pages if "sign-in" in page.path]
-    unstable = rf'name="csrfmiddlewaretoken" value="\w+"|:{server.port}'
+    unstable = rf'name="csrfmiddlewaretoken" value="\w+"|"X-CSRFToken": "\w+"|:{server.port}'
     return [re.sub(unstable, "", page.text) for page in pages]
 
 

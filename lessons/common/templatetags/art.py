@@ -96,13 +96,3 @@ def _creature_cards(creature: Creature, league: str, fierce: bool, language: str
         "sign": SIGNS.get(league) if creature.is_whole and not creature.serpents else None,
     }
     return render_to_string("common/creature.html", context)
-
-
-@register.simple_tag
-def keypad() -> SafeString:
-    return _keypad(get_language())
-
-
-@cache
-def _keypad(language: str) -> SafeString:
-    return render_to_string("common/keypad.html")

@@ -163,7 +163,7 @@ def _cards(
 def _question(
     request: HttpRequest, player: Player, question: Question, verdict: Verdict | None = None
 ) -> HttpResponse:
-    call = call_for(question, _("How strong is this creature?"), verdict)
+    call = call_for(question, _("How strong is this creature?"), verdict, _("Other cards"))
     return _scene(request, "call", {"player": player, "call": call})
 
 

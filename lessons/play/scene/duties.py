@@ -9,9 +9,11 @@ from games.cards import SERPENT
 from games.hold_the_line import ATTACK_LIMIT
 from games.moves import Verb
 from games.views import Duty, HoldTheLineView, HordeView, View
+from lessons.common.parts import drawn_by
 from lessons.play.calls import SERPENTS
 
 
+@drawn_by("play/button.html")
 class Button(NamedTuple):
     does: str
     label: str

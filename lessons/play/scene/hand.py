@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from games.cards import Card, Cards
+from lessons.common.parts import drawn_by
 
 # In a larger hand, like cards are stacked, so that any hand fits in twenty places.
 MOST_SPREAD_OUT = 14
@@ -12,6 +13,7 @@ MOST_SPREAD_OUT = 14
 ROWS = ((4, 4), (10, 5), (12, 6), (21, 7))
 
 
+@drawn_by("play/pick.html")
 class Pick(NamedTuple):
     card: Card
     # As the form sends it: an open card has a star.
@@ -25,10 +27,10 @@ class Pick(NamedTuple):
 
 def hand_picks(hand: Cards) -> list[Pick]:
     if len(hand) <= MOST_SPREAD_OUT:
-        return [Pick(card, card.value, place) for place, card in enumerate(hand)]
+        return [Pick(card, str(card), place) for place, card in enumerate(hand)]
     stacks = [(card, copies) for card, copies in Counter(hand).items() if not card.is_serpent]
     stacks += [(card, 1) for card in hand if card.is_serpent]
-    return [Pick(card, card.value, place, copies) for place, (card, copies) in enumerate(stacks)]
+    return [Pick(card, str(card), place, copies) for place, (card, copies) in enumerate(stacks)]
 
 
 def open_picks(open_cards: Sequence[Card | None]) -> list[Pick]:
@@ -37,15 +39,14 @@ def open_picks(open_cards: Sequence[Card | None]) -> list[Pick]:
 
 def offered(picks: list[Pick], picked: list[str], cued: list[str]) -> list[Pick]:
     """Each value in ``picked`` and ``cued`` marks one card, though the hand may hold two."""
-    values = [pick.value for pick in picks]
-    return [
-        pick._replace(
-            is_enabled=True,
-            is_picked=values[:index].count(pick.value) < picked.count(pick.value),
-            is_cued=values[:index].count(pick.value) < cued.count(pick.value),
-        )
-        for index, pick in enumerate(picks)
-    ]
+    enabled = []
+    before: list[str] = []
+    for card, value, place, copies, *_marks in picks:
+        earlier = before.count(value)
+        is_picked, is_cued = earlier < picked.count(value), earlier < cued.count(value)
+        enabled.append(Pick(card, value, place, copies, True, is_picked, is_cued))
+        before.append(value)
+    return enabled
 
 
 def columns_for(places: int) -> int:

@@ -1,19 +1,20 @@
 """The mat: the creatures on it, with only the strengths that this seat has called."""
 
-from dataclasses import dataclass, replace
+from typing import NamedTuple
 
 from games.cards import Cards, Creature
 from games.leagues import League, strength_of
 from games.views import HoldTheLineView, View
 from lessons.answers.models import Question
+from lessons.common.parts import drawn_by
 from lessons.common.templatetags.teaching import written
 from lessons.play.calls import number_in
 from lessons.play.heaps import Heap, heaps_in
 from lessons.play.models import Seat
 
 
-@dataclass(frozen=True)
-class Side:
+@drawn_by("play/side.html")
+class Side(NamedTuple):
     creature: Creature
     league: str
     # Whose side it is, in Hold the Line.
@@ -33,6 +34,16 @@ class Side:
         return "" if strength is None else written(strength)
 
 
+@drawn_by("play/pile.html")
+class Pile(NamedTuple):
+    size: int
+
+
+@drawn_by("play/own_horde.html")
+class OwnHorde(NamedTuple):
+    beasts: tuple[Creature, ...]
+
+
 def side_of(cards: Cards, league: str, name: str = "", role: str = "") -> Side:
     return Side(Creature.of(cards), league, name, role, len(cards))
 
@@ -40,10 +51,9 @@ def side_of(cards: Cards, league: str, name: str = "", role: str = "") -> Side:
 def sides_in(view: View, seat: Seat, names: list[str], seen: int) -> list[Side]:
     heaps = heaps_in(view)
     if not isinstance(view, HoldTheLineView):
-        return [replace(_side(heaps, seat, seen), is_own=True)]
+        return [_side(heaps, seat, seen)._replace(is_own=True)]
     return [
-        replace(
-            _side([heap for heap in heaps if heap.seat == player], seat, seen),
+        _side([heap for heap in heaps if heap.seat == player], seat, seen)._replace(
             name=names[player],
             role=role,
             is_own=player == view.seat,
@@ -63,7 +73,7 @@ def asking(sides: list[Side], view: View, seat: Seat, question: Question) -> lis
         return [asked]
     role = "attack" if lying[0] == view.attacker else "defence"
     return [
-        replace(asked, name=side.name, role=role) if side.role == role else side for side in sides
+        asked._replace(name=side.name, role=role) if side.role == role else side for side in sides
     ]
 
 
@@ -71,6 +81,6 @@ def _side(heaps: list[Heap], seat: Seat, seen: int) -> Side:
     if not heaps:
         return Side(Creature(), seat.league)
     cards, _, number = heaps[0]
-    return replace(
-        side_of(cards, seat.league), is_called=number in seat.called, is_new=number >= seen
+    return side_of(cards, seat.league)._replace(
+        is_called=number in seat.called, is_new=number >= seen
     )

@@ -1,7 +1,7 @@
 """The moves that a screen has not shown yet, as frames to be played one by one."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass, replace
+from typing import NamedTuple
 
 from django.utils.translation import gettext as _
 
@@ -9,13 +9,19 @@ from games.cards import Cards, Creature
 from games.leagues import is_stronger
 from games.moves import Move, Verb
 from games.views import HoldTheLineView, View
+from lessons.common.parts import drawn_by
 from lessons.play.scene.mat import Side, side_of
 
 MOST_FRAMES = 14
 
 
-@dataclass(frozen=True)
-class Frame:
+@drawn_by("play/caption.html")
+class Caption(NamedTuple):
+    sentence: str
+    icon: str
+
+
+class Frame(NamedTuple):
     number: int
     seat: int
     sentence: str
@@ -25,6 +31,14 @@ class Frame:
     event: str = ""
     # Its cards still lie as they were laid, so the table itself can show it.
     stays: bool = False
+
+    @property
+    def caption(self) -> Caption:
+        return Caption(self.sentence, self.icon)
+
+    @property
+    def sound(self) -> str:
+        return "" if self.event == "taken" else self.event
 
 
 class Story:
@@ -45,7 +59,7 @@ class Story:
 
     def _laid(self, side: Side, seat: int) -> Side:
         """A strength is shown only to the player who has just called it."""
-        return replace(side, is_new=True, is_called=seat == self.view.seat)
+        return side._replace(is_new=True, is_called=seat == self.view.seat)
 
     def _cheer(self, seat: int) -> str:
         return "right" if seat == self.view.seat else ""
@@ -115,7 +129,7 @@ class Story:
             case Verb.BANK:
                 # A rival's beast shows itself, but its strength may be the next thing asked.
                 league = self.league if seat == self.view.seat else ""
-                beast = replace(side_of(move.cards, league), is_new=True, is_called=True)
+                beast = side_of(move.cards, league)._replace(is_new=True, is_called=True)
                 sentence = self._say(
                     seat, _("%(name)s adds to the horde."), _("Right! Your horde grows.")
                 )

@@ -1,6 +1,6 @@
 """The whole screen of a dealt table, for ``play/table.html``."""
 
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from django.utils.functional import cached_property
@@ -14,6 +14,7 @@ from games.views import HoldTheLineView, HordeView, View
 from lessons.answers.asking import Verdict
 from lessons.answers.models import Question
 from lessons.answers.panel import Call, call_for
+from lessons.common.parts import Prompt, drawn_by
 from lessons.common.templatetags.teaching import say
 from lessons.curriculum.lessons import Cue
 from lessons.curriculum.skills import Skill
@@ -30,6 +31,7 @@ from lessons.play.scene.hand import Pick, columns_for, hand_picks, offered, open
 from lessons.play.scene.story import Frame, Story
 
 
+@drawn_by("play/player.html")
 class Player(NamedTuple):
     number: int
     name: str
@@ -97,7 +99,7 @@ class Scene:
         sides = mat.sides_in(self.view, self.seat, self.names, self._first_unseen)
         if self.question:
             return mat.asking(sides, self.view, self.seat, self.question)
-        return [replace(side, is_called=False) for side in sides] if self.next_player else sides
+        return [side._replace(is_called=False) for side in sides] if self.next_player else sides
 
     @property
     def horde(self) -> list[Creature] | None:
@@ -139,16 +141,13 @@ class Scene:
             sentence = _("How strong is this creature?")
         else:
             sentence = _("How strong is your rival’s creature?")
-        return call_for(self.question, sentence, self.verdict)
+        way_out = _("Back to the cards") if calls.may_be_put_off(self.match, self.seat) else ""
+        return call_for(self.question, sentence, self.verdict, way_out)
 
-    @property
+    @cached_property
     def news(self) -> str:
         """Why the player's last move was not made."""
         return self.notice.sentence if self.notice and not self.notice.is_cheer else ""
-
-    @property
-    def way_out(self) -> str:
-        return _("Back to the cards") if calls.may_be_put_off(self.match, self.seat) else ""
 
     @cached_property
     def next_player(self) -> Seat | None:
@@ -198,6 +197,14 @@ class Scene:
             return step._replace(buttons=(*step.buttons, duties.call_too()))
         return step
 
+    @property
+    def prompt(self) -> Prompt:
+        return Prompt(self.news or self.step.sentence, self.step.icon)
+
+    @property
+    def buttons(self) -> list[Button]:
+        return list(self.step.buttons)
+
     @cached_property
     def hand(self) -> list[Pick]:
         picks = [] if self.match.table.is_paused else hand_picks(self.view.hand)
@@ -208,16 +215,18 @@ class Scene:
         return columns_for(len(self.hand))
 
     @property
-    def supply(self) -> list[tuple[int, Pick | None]]:
-        """Each pile's size, and the open card beside it."""
+    def supply(self) -> list[mat.Pile | Pick | mat.OwnHorde]:
+        """Each pile with the open card beside it, and the player's horde."""
         view = self.view
-        if not isinstance(view, HoldTheLineView):
-            return [(size, None) for size in view.pile_sizes]
-        picks = open_picks(view.open_cards)
-        if self.step.picks and view.seat == view.defender:
+        picks = open_picks(view.open_cards) if isinstance(view, HoldTheLineView) else []
+        if self.step.picks and isinstance(view, HoldTheLineView) and view.seat == view.defender:
             picks = self._offered(picks)
-        by_pile = {pick.place: pick for pick in picks}
-        return [(size, by_pile.get(pile)) for pile, size in enumerate(view.pile_sizes)]
+        parts: list[mat.Pile | Pick | mat.OwnHorde] = []
+        for pile, size in enumerate(view.pile_sizes):
+            parts += [mat.Pile(size), *(pick for pick in picks if pick.place == pile)]
+        if (horde := self.horde) and not self.next_player:
+            parts.append(mat.OwnHorde(tuple(horde)))
+        return parts
 
     def _offered(self, picks: list[Pick]) -> list[Pick]:
         return offered(picks, self.picked, self._cue.move.split()[1:] if self._cue else [])

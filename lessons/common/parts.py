@@ -1,0 +1,43 @@
+"""Parts of a page that are plain values, so that the markup of each is made only once."""
+
+from collections.abc import Callable, Hashable, Iterable
+from functools import lru_cache
+from typing import NamedTuple, TypeVar
+
+from django.template.loader import render_to_string
+from django.utils.safestring import SafeString
+from django.utils.translation import get_language
+
+PartType = TypeVar("PartType", bound=type[Hashable])
+
+PARTS_KEPT = 3072
+
+_templates: dict[type, str] = {}
+
+
+def drawn_by(template: str) -> Callable[[PartType], PartType]:
+    """The template gets `part` alone, so it cannot show one request's data to another."""
+
+    def register(kind: PartType) -> PartType:
+        _templates[kind] = template
+        return kind
+
+    return register
+
+
+def markup_of(parts: Iterable[Hashable]) -> SafeString:
+    language = get_language()
+    return SafeString("".join([_drawn(part, language) for part in parts]))
+
+
+@lru_cache(maxsize=PARTS_KEPT, typed=True)
+def _drawn(part: Hashable, language: str) -> str:
+    return render_to_string(_templates[type(part)], {"part": part}).strip()
+
+
+@drawn_by("common/prompt_part.html")
+class Prompt(NamedTuple):
+    """The one thing to do now."""
+
+    sentence: str
+    icon: str
