@@ -3,14 +3,21 @@
 from datetime import date, timedelta
 
 from django.conf import settings
-from django.db import DatabaseError, connection
+from django.db import DatabaseError, connection, transaction
+from django.dispatch import Signal
 
 from lessons.classrooms.models import Classroom, Pupil
+
+# Sent with `pupil_ids`, for rows that are too many to leave to the cascade.
+erasing = Signal()
 
 
 def erase(subject: Pupil | Classroom) -> bool:
     """Delete a pupil or a whole class. False if traces may remain in the database's files."""
-    subject.delete()
+    pupils = [subject] if isinstance(subject, Pupil) else subject.pupils.all()
+    with transaction.atomic():
+        erasing.send(Pupil, pupil_ids=[pupil.pk for pupil in pupils])
+        subject.delete()
     if connection.in_atomic_block:  # Neither database can be rewritten inside a transaction.
         return False
     try:

@@ -12,6 +12,7 @@ from typing import Any, NamedTuple, TypeVar, cast
 
 from django.db import DEFAULT_DB_ALIAS, connection, connections
 from django.db.backends.base.base import BaseDatabaseWrapper
+from django.db.backends.utils import CursorWrapper
 from django.db.models import Field, Model
 from django.db.models.base import ModelState
 
@@ -68,8 +69,12 @@ def insert(instance: Model, *, if_new: bool = False) -> bool:
 
 def insert_many(model: type[Model], columns: Names, values: Sequence[Sequence[Any]]) -> None:
     """In one statement, for text, whole numbers and truth values."""
-    with connections[DEFAULT_DB_ALIAS].cursor() as cursor:
-        cursor.execute(_insert(model, columns, len(values)), [*chain.from_iterable(values)])
+    execute(_insert(model, columns, len(values)), [*chain.from_iterable(values)])
+
+
+def execute(statement: str, parameters: Sequence[Any]) -> None:
+    with _cursor(connections[DEFAULT_DB_ALIAS]) as cursor:
+        cursor.execute(statement, parameters)
 
 
 def update(instance: Model, changes: dict[str, Any], **expected: Any) -> bool:
@@ -77,7 +82,7 @@ def update(instance: Model, changes: dict[str, Any], **expected: Any) -> bool:
     database, model = connections[DEFAULT_DB_ALIAS], type(instance)
     expected["id"] = instance.pk
     parameters = _prepared(database, model, changes) + _prepared(database, model, expected)
-    with database.cursor() as cursor:
+    with _cursor(database) as cursor:
         cursor.execute(_update(model, tuple(changes), tuple(expected)), parameters)
         is_changed: bool = cursor.rowcount > 0
     if is_changed:
@@ -108,8 +113,20 @@ class _Reader(NamedTuple):
         return instance
 
 
+def _cursor(database: BaseDatabaseWrapper) -> CursorWrapper:
+    """PostgreSQL takes longer to plan these statements than to run them, so it keeps the plans.
+
+    That needs values bound on the server. The ORM is left as it is, since a statement can then
+    hold only 65,535 of them.
+    """
+    cursor = database.cursor()
+    if database.vendor == "postgresql":
+        cursor.cursor = database.Database.Cursor(database.connection)  # type: ignore[attr-defined]
+    return cursor
+
+
 def _fetch(database: BaseDatabaseWrapper, statement: str, parameters: list[Any]) -> list[Any]:
-    with database.cursor() as cursor:
+    with _cursor(database) as cursor:
         cursor.execute(statement, parameters)
         return list(cursor.fetchall())
 

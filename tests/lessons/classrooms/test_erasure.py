@@ -6,7 +6,7 @@ from django.db import connection, transaction
 from django.urls import reverse
 from django.utils.formats import date_format
 
-from lessons.answers.models import Answer
+from lessons.answers.models import Answer, Question
 from lessons.classrooms.models import Classroom, ParentLink, Pupil
 from lessons.classrooms.parents import link_for
 from tests.support.cast import call, client_of
@@ -37,6 +37,24 @@ def test_erasing_takes_all_of_one_child_and_nothing_of_another(as_teacher, pupil
     assert "Erased for good." in erase(as_teacher, pupil).text
     for model in (Answer, ParentLink):
         assert model.objects.get().pupil == classmate
+
+
+def test_a_long_record_is_erased_without_naming_each_question(as_teacher, pupil):
+    call(pupil, "sum", "H3 T4", 7)
+    Player(client_of(pupil), horde([pupil, "steady"], "H1 T2 H3 T4 H5 T1 H2 T3")).pick("lay H1 T2")
+    Question.objects.bulk_create(
+        Question(pupil=pupil, occasion=f"long:{number}") for number in range(2000)
+    )
+    sizes = []
+
+    def note_size(execute, statement, values, many, context):
+        sizes.append(len(values or ()))
+        return execute(statement, values, many, context)
+
+    with connection.execute_wrapper(note_size):
+        erase(as_teacher, pupil)
+    assert not Question.objects.exists()
+    assert max(sizes) < 100  # SQLite takes 32,766 values, and a class's year has far more.
 
 
 def test_a_classmate_s_game_goes_on_without_the_name(as_teacher, pupil, classmate):
