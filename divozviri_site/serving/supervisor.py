@@ -66,7 +66,7 @@ def _serve_until_switched(listening: switch.Listening, workers: int) -> switch.L
         log_level=LogLevels.error,
         log_dictconfig={"formatters": {"generic": DISCREET, "access": DISCREET}},
     )
-    _stop_when_window_closes(server)
+    _stop_when_window_closes(server.on_startup, server.signal_handler_interrupt)
     asked: list[switch.Listening] = []
 
     def watch() -> None:
@@ -87,12 +87,12 @@ def _serve_until_switched(listening: switch.Listening, workers: int) -> switch.L
     return asked[0] if asked else None
 
 
-def _stop_when_window_closes(server: Granian) -> None:
+def _stop_when_window_closes(on_startup: Callable[..., object], stop: Callable[..., None]) -> None:
     """granian takes SIGHUP to mean "reload", and would serve on with no window to stop it from."""
     if sys.platform != "win32":
         is_under_nohup = signal.getsignal(signal.SIGHUP) == signal.SIG_IGN
-        handler = signal.SIG_IGN if is_under_nohup else server.signal_handler_interrupt
-        server.on_startup(lambda: signal.signal(signal.SIGHUP, handler))
+        handler = signal.SIG_IGN if is_under_nohup else stop
+        on_startup(lambda: signal.signal(signal.SIGHUP, handler))
 
 
 def _take_up(wanted: switch.Listening, before: switch.Listening) -> switch.Listening:

@@ -12,8 +12,8 @@ import os
 import sys
 import threading
 from collections.abc import Iterable
-from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
+from functools import partial
 from tempfile import SpooledTemporaryFile
 from typing import Any
 from wsgiref.types import StartResponse, WSGIApplication
@@ -26,18 +26,17 @@ from django.urls import reverse
 
 from divozviri_site import errors
 from divozviri_site.serving import stopping
+from divozviri_site.serving.lanes import in_lanes
 
 Environ = dict[str, Any]
 
-# Each has its own connection to the database.
-THREADS = 4
 SPOOLED_IN_MEMORY = 1_000_000
 
 
 def load() -> WSGIApplication:
     stopping.watch_for_signals()
     threading.Thread(target=_end_with_parent, daemon=True).start()
-    site, pool = get_wsgi_application(), ThreadPoolExecutor(THREADS)
+    site = in_lanes(partial(_respond_or_fail, get_wsgi_application()))
     reverse("health")  # Imports every view before the first pupil has to wait for it.
     # The collector need never walk what is loaded by now, nor run within most requests.
     gc.freeze()
@@ -47,7 +46,7 @@ def load() -> WSGIApplication:
         if not _receive_body(environ):
             start_response("400 Bad Request", [])
             return []
-        return pool.submit(_respond_or_fail, site, environ, start_response).result()
+        return site(environ, start_response)
 
     return stopping.counted(application)
 

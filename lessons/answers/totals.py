@@ -15,6 +15,7 @@ from games.leagues import League
 from lessons.answers.mastery import after
 from lessons.answers.models import Answer, DailyMastery, DailyTotal
 from lessons.classrooms.models import Assignment, Pupil
+from lessons.common import rows
 from lessons.curriculum.facts import facts_of
 from lessons.curriculum.mastery import UNMET, Level, Mastery, Memory
 from lessons.curriculum.skills import Skill
@@ -69,11 +70,11 @@ def rebuild_totals(pupil: Pupil) -> None:
 
 def progress_on(assignments: Sequence[Assignment]) -> Counter[tuple[int, int]]:
     """First attempts of any skill, by assignment's and pupil's id."""
-    rows = DailyTotal.objects.filter(
+    totals = DailyTotal.objects.filter(
         pupil__classroom__in={each.classroom_id for each in assignments},
         assignment_number__in=[each.pk for each in assignments],
     )
-    sums = rows.values_list("assignment_number", "pupil_id").annotate(Sum("calls"))
+    sums = totals.values_list("assignment_number", "pupil_id").annotate(Sum("calls"))
     return Counter({(assignment, pupil): calls for assignment, pupil, calls in sums})
 
 
@@ -129,7 +130,6 @@ def _upsert(model: type[Model], key: tuple[str, ...], values: tuple[str, ...], n
     )
 
 
-def _write(statement: str, rows: list[tuple[Any, ...]]) -> None:
-    if rows:
-        with connection.cursor() as cursor:
-            cursor.executemany(statement, rows)
+def _write(statement: str, written: list[tuple[Any, ...]]) -> None:
+    for row in written:
+        rows.execute(statement, row)

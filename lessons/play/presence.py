@@ -26,6 +26,11 @@ def has_left(seat: Seat, held: list[Seat]) -> bool:
     return not seat.character and (is_lost or is_away(seat))
 
 
+def seats_at_a_glance(table_id: int) -> list[Seat]:
+    """With no more than a poll needs."""
+    return sorted(rows.find(Seat, "table", "pupil", table=table_id), key=lambda seat: seat.number)
+
+
 def stamp_of(seats: list[Seat]) -> str:
     """Differs whenever the screens should be drawn again. Time and erasure leave the version."""
     table = seats[0].table

@@ -10,7 +10,7 @@ from lessons.common.labels import GAME_NAMES, LEAGUE_NAMES
 from lessons.common.web import go_to, render_stage, whole_number
 from lessons.play import presence, turns
 from lessons.play.access import SignedOut, held_seats, holds, seat_for
-from lessons.play.match import Match, seats_at
+from lessons.play.match import Match
 from lessons.play.models import Kind, Seat
 from lessons.play.scene.table import Scene
 from lessons.play.views.lobby import act_in_lobby, lobby_context
@@ -50,7 +50,7 @@ def seat(request: HttpRequest, table_id: int, number: int) -> HttpResponse:
 @require_safe
 def poll(request: HttpRequest, table_id: int, number: int) -> HttpResponse:
     """204 while nothing has changed, for the cost of the session and one look at the seats."""
-    seats = seats_at(table_id)
+    seats = presence.seats_at_a_glance(table_id)
     for own in seats[number : number + 1]:
         if holds(request, own) and request.GET.get("stamp") == presence.stamp_of(seats):
             presence.note_presence(own)
