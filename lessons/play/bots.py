@@ -6,8 +6,9 @@ from random import Random
 from games.bots import choose
 from games.cards import SERPENT, Creature
 from games.game import Game
+from games.horde import BANK_SERPENTS
 from games.leagues import League
-from games.moves import Move, Played, Verb, parse_move
+from games.moves import SNATCH, Move, Played, parse_move
 from lessons.answers.mastery import mastery_of
 from lessons.curriculum.adapting import need
 from lessons.curriculum.mastery import Mastery
@@ -47,8 +48,7 @@ def _next_move(match: Match, game: Game, needs: dict[int, Preference | None]) ->
 
 def _may_use_a_serpent(game: Game, seat: Seat) -> bool:
     return SERPENT in game.hands[seat.number] and any(
-        move.verb == Verb.SNATCH or move.cards == (SERPENT, SERPENT)
-        for move in game.legal_moves(seat.number)
+        game.fault(seat.number, move) is None for move in (SNATCH, BANK_SERPENTS)
     )
 
 
