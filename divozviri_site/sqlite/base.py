@@ -1,17 +1,19 @@
-"""Queue this process's transactions on a lock, rather than on SQLite's busy handler.
+"""Queue transactions on a lock, rather than on SQLite's busy handler.
 
 The busy handler sleeps and tries again, so under load one unlucky writer can wait for seconds
 while later ones go ahead. A lock hands over the moment it is released.
 """
 
-import threading
 from collections import defaultdict
 from typing import cast
 
 from django.db import OperationalError
 from django.db.backends.sqlite3 import base
 
-_write_locks: defaultdict[str, threading.Lock] = defaultdict(threading.Lock)
+from divozviri_site.sqlite.write_lock import WriteLock
+
+# By the database's file.
+write_locks: defaultdict[str, WriteLock] = defaultdict(WriteLock)
 
 
 class Cursor(base.SQLiteCursorWrapper):
@@ -22,13 +24,13 @@ class Cursor(base.SQLiteCursorWrapper):
 
 
 class DatabaseWrapper(base.DatabaseWrapper):
-    _held_lock: "threading.Lock | None" = None
+    _held_lock: WriteLock | None = None
 
     def create_cursor(self, name: str | None = None) -> Cursor:
         return cast(Cursor, self.connection.cursor(factory=Cursor))
 
     def _start_transaction_under_autocommit(self) -> None:
-        lock = _write_locks[str(self.settings_dict["NAME"])]
+        lock = write_locks[str(self.settings_dict["NAME"])]
         if not lock.acquire(timeout=self.settings_dict["OPTIONS"]["timeout"]):
             raise OperationalError("database is locked")
         self._held_lock = lock
