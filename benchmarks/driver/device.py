@@ -94,12 +94,9 @@ class Device:
             "Content-Type: application/x-www-form-urlencoded",
             f"Content-Length: {length}",
             "Cookie: " + "; ".join(f"{name}={value}" for name, value in self.cookies.items()),
-            *(
-                ["HX-Request: true", f"X-CSRFToken: {self.cookies.get('csrftoken')}"]
-                if htmx
-                else []
-            ),
         ]
+        if htmx:
+            lines += ["HX-Request: true", f"X-CSRFToken: {self.cookies.get('csrftoken')}"]
         return "\r\n".join([*lines, "", ""]).encode()
 
     def _parse(self, head: bytes) -> tuple[int, dict[str, str]]:

@@ -6,6 +6,6 @@ class PlayConfig(AppConfig):
 
     def ready(self) -> None:
         from lessons.classrooms.erasure import erasing
-        from lessons.play.expiry import remove_questions
+        from lessons.play.erasure import remove_questions
 
         erasing.connect(remove_questions)

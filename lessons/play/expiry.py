@@ -6,8 +6,7 @@ from django.db import transaction
 from django.db.models import Exists, OuterRef, QuerySet
 from django.utils import timezone
 
-from lessons.answers.models import Answer, Question
-from lessons.common import rows
+from lessons.answers.models import Question
 from lessons.play.models import Seat, Table
 
 GUEST_DAYS = 7
@@ -23,16 +22,8 @@ def remove_guests_games() -> None:
     _delete(Question.objects.filter(~Exists(on_a_screen), pupil=None, asked_at__lt=before))
 
 
-def remove_questions(pupil_ids: list[int], **_signal: object) -> None:
-    """Of pupils who are being erased. The cascade would name each one in a single statement."""
-    Answer.objects.filter(pupil__in=pupil_ids).delete()
-    Seat.objects.filter(question__pupil__in=pupil_ids).update(question=None)
-    for pupil_id in pupil_ids:
-        rows.execute("DELETE FROM answers_question WHERE pupil_id = %s", [pupil_id])
-
-
-def _delete(expired: QuerySet[Table] | QuerySet[Question]) -> None:
-    ids = list(expired.values_list("pk", flat=True))
+def _delete(rows: QuerySet[Table] | QuerySet[Question]) -> None:
+    ids = list(rows.values_list("pk", flat=True))
     for start in range(0, len(ids), BATCH):
         with transaction.atomic():
-            expired.filter(pk__in=ids[start : start + BATCH]).delete()
+            rows.filter(pk__in=ids[start : start + BATCH]).delete()

@@ -39,14 +39,15 @@ def open_picks(open_cards: Sequence[Card | None]) -> list[Pick]:
 
 def offered(picks: list[Pick], picked: list[str], cued: list[str]) -> list[Pick]:
     """Each value in ``picked`` and ``cued`` marks one card, though the hand may hold two."""
-    enabled = []
-    before: list[str] = []
-    for card, value, place, copies, *_marks in picks:
-        earlier = before.count(value)
-        is_picked, is_cued = earlier < picked.count(value), earlier < cued.count(value)
-        enabled.append(Pick(card, value, place, copies, True, is_picked, is_cued))
-        before.append(value)
-    return enabled
+    values = [pick.value for pick in picks]
+    return [
+        pick._replace(
+            is_enabled=True,
+            is_picked=values[:index].count(pick.value) < picked.count(pick.value),
+            is_cued=values[:index].count(pick.value) < cued.count(pick.value),
+        )
+        for index, pick in enumerate(picks)
+    ]
 
 
 def columns_for(places: int) -> int:

@@ -218,9 +218,11 @@ class Scene:
     def supply(self) -> list[mat.Pile | Pick | mat.OwnHorde]:
         """Each pile with the open card beside it, and the player's horde."""
         view = self.view
-        picks = open_picks(view.open_cards) if isinstance(view, HoldTheLineView) else []
-        if self.step.picks and isinstance(view, HoldTheLineView) and view.seat == view.defender:
-            picks = self._offered(picks)
+        picks: list[Pick] = []
+        if isinstance(view, HoldTheLineView):
+            picks = open_picks(view.open_cards)
+            if self.step.picks and view.seat == view.defender:
+                picks = self._offered(picks)
         parts: list[mat.Pile | Pick | mat.OwnHorde] = []
         for pile, size in enumerate(view.pile_sizes):
             parts += [mat.Pile(size), *(pick for pick in picks if pick.place == pile)]

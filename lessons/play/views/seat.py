@@ -103,7 +103,7 @@ def _show(request: HttpRequest, template: str, own: Seat, context: dict[str, Any
     table = own.table
     context |= {
         "seat": own,
-        "action": request.path.removesuffix("poll/"),
+        "action": own.get_absolute_url(),
         "subtitle": LEAGUE_NAMES[own.league],
         "layout": table.kind,
         "is_shared_device": table.kind == Kind.ONE_DEVICE and table.classroom_id is not None,
