@@ -1,5 +1,6 @@
 """Erasing children for good: from the tables, and from the database's files."""
 
+import time
 from datetime import date, timedelta
 
 from django.conf import settings
@@ -10,6 +11,8 @@ from lessons.classrooms.models import Classroom, Pupil
 
 # Sent with `pupil_ids`, for rows that are too many to leave to the cascade.
 erasing = Signal()
+
+LONGEST_WAIT_SECONDS = 30
 
 
 def erase(subject: Pupil | Classroom) -> bool:
@@ -44,6 +47,7 @@ def _scrub_sqlite() -> bool:
 def _scrub_postgres() -> bool:
     """Rewrite the one table that holds names, and the planner's samples of it."""
     table = connection.ops.quote_name(Pupil._meta.db_table)
+    is_out_of_sight = _outwait_older_transactions()
     with connection.cursor() as cursor:
         # Every pupil's request queues behind this lock, so it must not wait long itself.
         cursor.execute("SET lock_timeout = '3s'")
@@ -51,4 +55,23 @@ def _scrub_postgres() -> bool:
             cursor.execute(f"VACUUM (FULL, ANALYZE) {table}")
         finally:
             cursor.execute("RESET lock_timeout")
-    return True
+    return is_out_of_sight
+
+
+def _outwait_older_transactions() -> bool:
+    """A rewrite keeps a deleted row while any transaction that began before the delete is open."""
+    deadline = time.monotonic() + LONGEST_WAIT_SECONDS
+    with connection.cursor() as cursor:
+        cursor.execute("SELECT pg_snapshot_xmax(pg_current_snapshot())::xid::text")
+        after_the_delete = cursor.fetchone()
+        while time.monotonic() < deadline:
+            # This statement's own snapshot is among them, and is held back by every database.
+            cursor.execute(
+                "SELECT 1 FROM pg_stat_activity WHERE age(backend_xmin) > age(%s::xid)"
+                " AND (datname = current_database() OR datname IS NULL)",
+                after_the_delete,
+            )
+            if not cursor.fetchone():
+                return True
+            time.sleep(0.05)
+    return False

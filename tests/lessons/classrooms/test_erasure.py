@@ -1,3 +1,4 @@
+import threading
 from datetime import timedelta
 from pathlib import Path
 
@@ -76,6 +77,33 @@ def test_the_name_is_gone_from_the_database_s_files_too(as_teacher, pupil, class
     assert "traces may stay" not in erase(as_teacher, pupil).text
     assert not any(trace in stored_bytes() for trace in traces)
     assert classmate.family_name.encode() in stored_bytes()
+
+
+@pytest.fixture
+def older_transaction():
+    if connection.vendor != "postgresql":
+        pytest.skip("needs PostgreSQL")
+    with connection.Database.connect(**connection.get_connection_params()) as other:
+        other.execute("SELECT pg_current_xact_id()")
+        yield other
+
+
+def test_the_rewrite_waits_for_a_transaction_that_would_keep_the_name(
+    as_teacher, pupil, older_transaction
+):
+    ending = threading.Timer(1, older_transaction.rollback)
+    ending.start()
+    assert "traces may stay" not in erase(as_teacher, pupil).text
+    ending.join()
+    assert "Ґудзик".encode() not in stored_bytes()
+
+
+def test_the_teacher_is_told_if_that_transaction_does_not_end(
+    as_teacher, pupil, older_transaction, monkeypatch
+):
+    monkeypatch.setattr("lessons.classrooms.erasure.LONGEST_WAIT_SECONDS", 0.2)
+    assert "traces may stay" in erase(as_teacher, pupil).text
+    assert not Pupil.objects.exists()
 
 
 def test_the_page_says_when_the_last_backup_expires(as_teacher, pupil, settings):
