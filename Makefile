@@ -1,7 +1,9 @@
 PYTHON ?= python3
 BIN = .venv/bin
+CATALOGUE = divozviri_site/locale/uk/LC_MESSAGES/django.po
+TEXTS = .venv/texts
 
-.PHONY: run test lint
+.PHONY: run test lint texts messages check-messages
 
 run: .venv/run
 	$(BIN)/divozviri serve --demo $(ARGS)
@@ -9,19 +11,38 @@ run: .venv/run
 test: .venv/dev
 	$(BIN)/pytest --numprocesses auto --maxprocesses 4 $(ARGS)
 
-lint: .venv/dev
+lint: .venv/dev check-messages
 	$(BIN)/ruff check
 	$(BIN)/ruff format --check
 	$(BIN)/mypy
 	$(BIN)/lint-imports
 	$(BIN)/python manage.py makemigrations --check --dry-run --data-dir .venv/data
-	$(BIN)/python -m tools.messages --check
+
+# Extract from a copy, so that a check changes nothing. Before 0.23, xgettext skips f-strings.
+texts: .venv/dev
+	rm -rf $(TEXTS) && mkdir -p $(TEXTS)/locale && cp -R divozviri_site lessons templates $(TEXTS)
+	grep -rhoE --include='*.py' "\{(_|\w*gettext)\('[^}]*\}" divozviri_site lessons | sort > $(TEXTS)/f_strings.py
+	cd $(TEXTS) && ../bin/django-admin makemessages --locale uk --ignore locale --no-location --keep-pot
+
+messages: texts
+	msgmerge --quiet --no-fuzzy-matching $(CATALOGUE) $(TEXTS)/locale/django.pot -o $(TEXTS)/merged.po
+	msgattrib --no-obsolete --no-wrap --sort-output $(TEXTS)/merged.po | grep -v '^"POT-Creation-Date' > $(CATALOGUE)
+	msgattrib --untranslated --no-wrap $(CATALOGUE)
+
+# In turn: untranslated texts, unused texts, placeholders and plural forms. msgfmt skips a text whose
+# English has no placeholder, so the greps look there for an empty form or a stray placeholder.
+check-messages: texts
+	msgcmp --no-fuzzy-matching $(CATALOGUE) $(TEXTS)/locale/django.pot
+	msgcmp --no-fuzzy-matching --use-untranslated $(TEXTS)/locale/django.pot $(CATALOGUE)
+	msgmerge --quiet $(CATALOGUE) $(TEXTS)/locale/django.pot | msgfmt --check -o /dev/null -
+	! grep -n '^msgstr\[.\] ""$$' $(CATALOGUE)
+	! grep -A1 '^msgid "[^%{]*"$$' $(CATALOGUE) | grep '^msgstr .*[%{]'
 
 $(BIN)/python:
 	$(PYTHON) -m venv .venv
 
 # Installing compiles the translations, so a changed catalogue installs again.
-.venv/run: pyproject.toml $(wildcard */locale/*/*/*.po lessons/*/locale/*/*/*.po) | $(BIN)/python
+.venv/run: pyproject.toml $(CATALOGUE) | $(BIN)/python
 	$(BIN)/pip install --quiet --disable-pip-version-check --editable .
 	touch $@
 

@@ -151,8 +151,7 @@ MESSAGE_STORAGE = "django.contrib.messages.storage.session.SessionStorage"
 LANGUAGE_CODE = "uk"
 LANGUAGES = [("uk", "Українська"), ("en", "English")]
 LANGUAGE_COOKIE_AGE = 365 * 24 * 60 * 60
-# Listed, so that our wording wins over Django's, and since the curriculum is not an app.
-LOCALE_PATHS = [SITE_DIR / "locale", *sorted(SITE_DIR.parent.glob("lessons/*/locale"))]
+LOCALE_PATHS = [SITE_DIR / "locale"]  # Listed, so that our wording wins over Django's.
 USE_TZ = True
 TIME_ZONE = "UTC"
 
