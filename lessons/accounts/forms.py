@@ -1,11 +1,18 @@
+"""Django's sign-in and password forms, in our wording and with a limit on guesses."""
+
 from typing import Any
 
 from django import forms
-from django.contrib.auth.password_validation import validate_password
+from django.contrib.auth.forms import AuthenticationForm, PasswordChangeForm, SetPasswordForm
+from django.http import QueryDict
 from django.utils.translation import gettext_lazy as _
 
+from lessons.accounts import throttle
 from lessons.accounts.models import Teacher
 from lessons.common.forms import Form
+
+WRONG = _("The login or the password is wrong.")
+POSTED_AS = {"old_password": "present", "new_password1": "password", "new_password2": "again"}
 
 
 class LoginField(forms.CharField):
@@ -23,28 +30,37 @@ def _password(label: Any, autocomplete: str, **options: Any) -> forms.CharField:
     return forms.CharField(label=label, strip=False, max_length=200, widget=widget, **options)
 
 
-class SignInForm(Form):
+class SignInForm(Form, AuthenticationForm):
     username = LoginField()
     password = _password(_("Password"), "current-password")
     remember = forms.BooleanField(
         label=_("This device is mine alone: keep me signed in"), required=False
     )
 
+    error_messages = {"invalid_login": WRONG}
 
-class NewPasswordForm(Form):
-    password = _password(
+    def clean(self) -> dict[str, Any]:
+        if self.errors:
+            return self.cleaned_data
+        with throttle.attempt(self.cleaned_data["username"]):
+            return super().clean()
+
+
+class NewPasswordForm(Form, SetPasswordForm):  # type: ignore[type-arg]
+    new_password1 = _password(
         _("New password"),
         "new-password",
         help_text=_("At least 8 characters, and not only digits."),
-        validators=[validate_password],
     )
-    again = _password(_("The same password again"), "new-password")
+    new_password2 = _password(_("The same password again"), "new-password")
 
-    def clean_again(self) -> str:
-        again: str = self.cleaned_data["again"]
-        if self.cleaned_data.get("password", again) != again:
-            raise forms.ValidationError(_("The two passwords differ."))
-        return again
+    error_messages = {
+        "password_mismatch": _("The two passwords differ."),
+        "password_incorrect": WRONG,
+    }
+
+    def add_prefix(self, field_name: str) -> str:
+        return POSTED_AS.get(field_name, field_name)
 
 
 class NewTeacherForm(NewPasswordForm):
@@ -55,17 +71,19 @@ class NewTeacherForm(NewPasswordForm):
 
     field_order = ["name", "username"]
 
-    def __init__(self, *args: Any, **options: Any) -> None:
-        super().__init__(*args, **options)
-        self.fields["password"].label = _("Password")
+    def __init__(self, data: QueryDict | None) -> None:
+        super().__init__(Teacher(), data)
+        self.fields["new_password1"].label = _("Password")
 
     @property
     def account(self) -> tuple[str, str, str]:
         data = self.cleaned_data
-        return data["name"], data["username"], data["password"]
+        return data["name"], data["username"], data["new_password1"]
 
 
-class ChangePasswordForm(NewPasswordForm):
-    present = _password(_("Present password"), "current-password")
+class ChangePasswordForm(NewPasswordForm, PasswordChangeForm):
+    old_password = _password(_("Present password"), "current-password")
 
-    field_order = ["present"]
+    def clean_old_password(self) -> str:
+        with throttle.attempt(self.user.get_username()):
+            return super().clean_old_password()

@@ -35,7 +35,7 @@ class Teacher(AbstractBaseUser):
 
     @classmethod
     def normalize_username(cls, username: str) -> str:
-        """Folded here, because SQLite folds case only in ASCII."""
+        """A login's case is folded in Python, because SQLite folds case only in ASCII."""
         return super().normalize_username(username).strip().casefold()
 
 

@@ -1,10 +1,15 @@
 """Slows the guessing of a teacher's password. The limit is by login: a school has one address."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from datetime import timedelta
+from math import ceil
 
+from django.core.exceptions import ValidationError
 from django.db import transaction
 from django.utils import timezone
 from django.utils.crypto import salted_hmac
+from django.utils.translation import ngettext
 
 from lessons.accounts.models import SignInTries, Teacher
 
@@ -13,6 +18,20 @@ FIRST_WAIT = timedelta(minutes=1)
 # Each further wrong password doubles the wait. It stays short, since a pupil can cause it.
 DOUBLINGS = 4
 FORGOTTEN_AFTER = timedelta(days=1)
+
+
+@contextmanager
+def attempt(username: str) -> Iterator[None]:
+    """Guard a block that raises on a wrong password. A right one clears the login's count."""
+    if minutes := ceil(take_try(username) / timedelta(minutes=1)):
+        message = ngettext(
+            "Too many wrong passwords. Try again in %(minutes)d minute.",
+            "Too many wrong passwords. Try again in %(minutes)d minutes.",
+            minutes,
+        )
+        raise ValidationError(message % {"minutes": minutes}, code="throttled")
+    yield
+    forget_tries(username)
 
 
 @transaction.atomic

@@ -1,11 +1,10 @@
-from typing import cast
-
-from django.contrib import auth, messages
-from django.contrib.auth.decorators import login_required
+from django.contrib.auth.forms import AuthenticationForm
+from django.contrib.auth.views import LoginView, PasswordChangeView
+from django.contrib.messages.views import SuccessMessageMixin
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
-from django.utils.translation import gettext as _
-from django.views.decorators.http import require_POST
+from django.urls import reverse_lazy
+from django.utils.translation import gettext_lazy as _
 
 from lessons.accounts import teachers
 from lessons.accounts.forms import ChangePasswordForm, NewTeacherForm, SignInForm
@@ -27,34 +26,22 @@ def setup(request: HttpRequest, token: str) -> HttpResponse:
     return render(request, "accounts/setup.html", {"form": form})
 
 
-def sign_in(request: HttpRequest) -> HttpResponse:
-    form = SignInForm(posted(request))
-    if form.is_valid():
-        with refusals_on(form):
-            data = form.cleaned_data
-            teacher = teachers.check_password(data["username"], data["password"])
-            teachers.sign_in(request, teacher, remember=data["remember"])
-            return redirect(own_path(request.GET.get("next", "")) or HOME)
-    context = {"form": form, "is_set_up": Teacher.objects.exists()}
-    status = 429 if form.has_error("__all__", "throttled") else 200
-    return render(request, "accounts/sign_in.html", context, status=status)
+class SignInView(LoginView):
+    form_class = SignInForm
+    template_name = "accounts/sign_in.html"
+    extra_context = {"is_set_up": Teacher.objects.exists}
+
+    def form_valid(self, form: AuthenticationForm) -> HttpResponse:
+        teachers.sign_in(self.request, form.get_user(), remember=form.cleaned_data["remember"])
+        return redirect(own_path(self.get_redirect_url()) or HOME)
+
+    def form_invalid(self, form: AuthenticationForm) -> HttpResponse:
+        status = 429 if form.has_error("__all__", "throttled") else 200
+        return self.render_to_response(self.get_context_data(form=form), status=status)
 
 
-@require_POST
-def sign_out(request: HttpRequest) -> HttpResponse:
-    auth.logout(request)
-    return redirect(own_path(request.POST.get("next", "")) or "signin:front")
-
-
-@login_required
-def password(request: HttpRequest) -> HttpResponse:
-    form = ChangePasswordForm(posted(request))
-    if form.is_valid():
-        with refusals_on(form):
-            login = cast("Teacher", request.user).username
-            teacher = teachers.check_password(login, form.cleaned_data["present"])
-            teachers.set_password(teacher, form.cleaned_data["password"])
-            auth.update_session_auth_hash(request, teacher)
-            messages.success(request, _("Your password is changed."))
-            return redirect(HOME)
-    return render(request, "accounts/password.html", {"form": form})
+class ChangePasswordView(SuccessMessageMixin, PasswordChangeView):  # type: ignore[type-arg]
+    form_class = ChangePasswordForm
+    template_name = "accounts/password.html"
+    success_url = reverse_lazy(HOME)
+    success_message = _("Your password is changed.")

@@ -112,6 +112,22 @@ def test_changing_the_password_needs_the_old_one_and_signs_out_other_devices(cli
     assert sign_in(Client(), password="a newer password").status_code == 302
 
 
+def test_guessing_the_present_password_is_stopped_too(as_teacher):
+    form = {"present": "a guess", "password": "a newer password", "again": "a newer password"}
+    for _ in range(FREE_TRIES):
+        as_teacher.post(reverse("accounts:password"), form)
+    page = as_teacher.post(reverse("accounts:password"), form | {"present": PASSWORD})
+    assert "Try again in 1 minute." in page.text
+
+
+@pytest.mark.parametrize("wanted", ["", "//example.org/", "/teacher/sign-out/"])
+def test_signing_out_ends_on_this_site_whatever_is_asked_for(as_teacher, wanted):
+    page = as_teacher.post(reverse("accounts:sign_out"), {"next": wanted}, follow=True)
+    assert page.status_code == 200
+    assert page.redirect_chain in ([], [("/", 302)])
+    assert not is_signed_in(as_teacher)
+
+
 def test_the_command_resets_a_lost_password_and_lifts_the_wait(client, as_teacher, capsys):
     guess(client)
     call_command("reset_password", "Teacher")
