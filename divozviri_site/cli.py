@@ -65,7 +65,7 @@ def _choose_data(arguments: list[str]) -> list[str]:
 
 
 def _keep_demo_apart(folder: Path) -> None:
-    """Its path alone does not make a folder the demo's: a school's may be named demo too."""
+    """Tell the demo's folder by a mark in it, since a school's may be named demo too."""
     mark = folder / data_folder.DEMO_MARK
     if data_folder.is_demo() and not (folder / data_folder.DATABASE).exists():
         mark.touch()

@@ -2,7 +2,10 @@
 
 import os
 import secrets
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
+from typing import IO
 
 from platformdirs import user_data_path
 
@@ -42,13 +45,25 @@ def secret_key(folder: Path) -> str:
 
 
 def write_secret_key(folder: Path, key: str) -> None:
-    draft = folder / f"{SECRET_KEY}.{os.getpid()}.part"
-    draft.touch(mode=0o600)
+    with replacing(folder / SECRET_KEY) as file:
+        file.write(key.encode())
+
+
+@contextmanager
+def replacing(path: Path) -> Iterator[IO[bytes]]:
+    """Write a file that appears whole or not at all, and that only its owner may read."""
+    draft = path.parent / f"{path.name}.{os.getpid()}.part"
     try:
-        with draft.open("w", encoding="utf-8") as file:
-            file.write(key)
+        draft.touch(mode=0o600)
+        with draft.open("wb") as file:
+            yield file
             file.flush()
             os.fsync(file.fileno())
-        draft.replace(folder / SECRET_KEY)
+        draft.replace(path)
+    except OSError as error:
+        if error.filename == str(draft):
+            error.filename = str(path)
+        raise
     finally:
-        draft.unlink(missing_ok=True)
+        if draft.exists():
+            draft.unlink()

@@ -33,15 +33,6 @@ def for_restoring() -> AbstractContextManager[None]:
 
 
 @contextmanager
-def _sole_use_of_sqlite() -> Iterator[None]:
-    # SQLite knows how to lock a file on every system, which the standard library does not.
-    lock = sqlite3.connect(settings.DATA_DIR / data_folder.LOCK, timeout=0.5, isolation_level=None)
-    with closing(lock):
-        _take(lock)
-        yield
-
-
-@contextmanager
 def one_host_at_a_time() -> Iterator[None]:
     """Make servers that start together on one PostgreSQL database take turns at migrating."""
     if connection.vendor != "postgresql":
@@ -55,15 +46,20 @@ def one_host_at_a_time() -> Iterator[None]:
             cursor.execute("SELECT pg_advisory_unlock(%s)", [UPKEEP_KEY])
 
 
-def _take(lock: sqlite3.Connection) -> None:
-    try:
-        lock.execute("PRAGMA journal_mode = OFF")
-        lock.execute("BEGIN EXCLUSIVE")
-    except sqlite3.OperationalError as error:
-        if error.sqlite_errorname != "SQLITE_BUSY":
-            raise
-        message = _("Divozviri is already running on the data in %(place)s. Stop it first.")
-        raise AlreadyRunning(message % {"place": settings.DATA_DIR}) from error
+@contextmanager
+def _sole_use_of_sqlite() -> Iterator[None]:
+    # SQLite knows how to lock a file on every system, which the standard library does not.
+    lock = sqlite3.connect(settings.DATA_DIR / data_folder.LOCK, timeout=0.5, isolation_level=None)
+    with closing(lock):
+        try:
+            lock.execute("PRAGMA journal_mode = OFF")
+            lock.execute("BEGIN EXCLUSIVE")
+        except sqlite3.OperationalError as error:
+            if error.sqlite_errorname != "SQLITE_BUSY":
+                raise
+            message = _("Divozviri is already running on the data in %(place)s. Stop it first.")
+            raise AlreadyRunning(message % {"place": settings.DATA_DIR}) from error
+        yield
 
 
 @contextmanager
@@ -86,7 +82,7 @@ def _sole_use_of_postgres() -> Iterator[None]:
 
 @contextmanager
 def _share_of_postgres() -> Iterator[None]:
-    """On a connection of its own, since an idle server has no other. It waits out a restore."""
+    """Hold a shared lock, after any restore ends, on a connection kept open for it."""
     holder, is_over = connection.copy(), threading.Event()
     holder.inc_thread_sharing()
     _take_share(holder)
@@ -118,5 +114,5 @@ def _keep_share(holder: BaseDatabaseWrapper, is_over: threading.Event) -> None:
 
 
 def _in_use() -> list[int]:
-    """The demo shares a database with real data, but no table."""
+    """The lock's key. The demo has its own, since it shares no table with real data."""
     return [IN_USE_KEY, int(settings.DEMO)]

@@ -49,7 +49,7 @@ def keep_before_migrating(schema: Schema) -> None:
 
 
 def new_path(ending: str) -> Path:
-    """The name starts with the time, which decides its expiry even if the folder is copied."""
+    """A backup's name starts with the time, which decides its expiry even in a copied folder."""
     _folder().mkdir(exist_ok=True)
     moment = timezone.now()
     while (path := _folder() / f"{moment:{STAMP}}_{ending}").exists():
@@ -58,7 +58,7 @@ def new_path(ending: str) -> Path:
 
 
 def backups() -> list[Backup]:
-    """The newest first."""
+    """The automatic backups, newest first."""
     found = [
         Backup(made, path, str(label))
         for reason, label in REASONS.items()
@@ -83,7 +83,7 @@ def remove_expired() -> None:
 
 
 def _holds_an_erased_child(path: Path) -> bool:
-    """An unreadable backup may, for all that can be told."""
+    """Whether a backup has a pupil who is erased now. An unreadable one is taken to have."""
     try:
         with saving.scratch_database() as scratch, path.open("rb") as file:
             archive.unpack(file, scratch)

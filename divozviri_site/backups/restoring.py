@@ -42,7 +42,7 @@ def checked(file: IO[bytes]) -> Iterator[CheckedBackup]:
 
 
 def restore(backup: CheckedBackup) -> Path | None:
-    """Return where the replaced data was kept, if there was any."""
+    """Put the backup in place. Return where the replaced data was kept, if there was any."""
     kept = _replace_sqlite(backup) if connection.vendor == "sqlite" else _replace_postgres(backup)
     data_folder.write_secret_key(settings.DATA_DIR, backup.manifest.secret_key)
     return kept
@@ -86,7 +86,7 @@ def _replace_sqlite(backup: CheckedBackup) -> Path | None:
 
 
 def _set_damaged_database_aside() -> Path:
-    """Copied page by page where SQLite can open it, since a running server has the file open."""
+    """Copy the database if SQLite can still open it, since a running server has it open."""
     kept = automatic.new_path("damaged.sqlite3")
     try:
         connection.ensure_connection()
@@ -101,7 +101,7 @@ def _set_damaged_database_aside() -> Path:
 
 
 def _move_database(kept: Path) -> None:
-    """No page works on a database that cannot be opened, so this is never the button's doing."""
+    """Move the files of a database that cannot be opened, and so that no page is using."""
     connection.close()
     for suffix in ("-shm", "-wal", ""):
         part = Path(f"{connection.settings_dict['NAME']}{suffix}")

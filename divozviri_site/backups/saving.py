@@ -1,6 +1,5 @@
 """Make a backup, while pupils go on answering."""
 
-import os
 import tempfile
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -12,6 +11,7 @@ from django.db import connection
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
+from divozviri_site import data_folder
 from divozviri_site.backups import archive, tables
 from divozviri_site.failures import Refusal
 from divozviri_site.schema import Schema
@@ -20,25 +20,11 @@ SCRATCH_PREFIX = ".divozviri-scratch-"
 
 
 def save(path: Path) -> None:
-    """The file appears whole or not at all, and only its owner may read it."""
     if not _may_be_replaced(path):
         message = _("%(place)s exists, and is not an earlier backup of this kind. Choose another.")
         raise Refusal(message % {"place": path})
-    draft = path.parent / f"{path.name}.{os.getpid()}.part"
-    try:
-        draft.touch(mode=0o600)
-        with draft.open("wb") as file:
-            write(file)
-            file.flush()
-            os.fsync(file.fileno())
-        draft.replace(path)
-    except OSError as error:
-        if error.filename == str(draft):
-            error.filename = str(path)
-        raise
-    finally:
-        if draft.exists():
-            draft.unlink()
+    with data_folder.replacing(path) as file:
+        write(file)
 
 
 def write(file: IO[bytes]) -> None:

@@ -30,7 +30,7 @@ def sqlite_file(path: Path) -> Iterator[BaseDatabaseWrapper]:
 
 
 def replace_all(source: BaseDatabaseWrapper, target: BaseDatabaseWrapper) -> None:
-    """All or nothing, and as the source stood at one moment even if pupils are answering."""
+    """Replace the target's rows, all or none, with the source's as they stood at one moment."""
     models = apps.get_models(include_auto_created=True)
     models = [model for model in models if model._meta.managed and not model._meta.proxy]
     with transaction.atomic(source.alias), transaction.atomic(target.alias):

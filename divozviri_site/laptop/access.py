@@ -16,7 +16,7 @@ PROXY_HEADERS = ("HTTP_FORWARDED", "HTTP_X_FORWARDED_FOR", "HTTP_X_REAL_IP")
 
 
 def is_from_this_computer(request: HttpRequest) -> bool:
-    """Behind a proxy every request comes from 127.0.0.1, so there none counts."""
+    """False behind a proxy, where every request seems to come from 127.0.0.1."""
     if settings.PUBLIC_URL or any(header in request.META for header in PROXY_HEADERS):
         return False
     return request.META.get("REMOTE_ADDR") == network.THIS_COMPUTER

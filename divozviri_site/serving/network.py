@@ -32,7 +32,7 @@ def class_urls(port: int) -> list[str]:
 
 
 def check_port_is_free(host: str, port: int) -> None:
-    """granian would share a busy port with another granian, and each would get half the class."""
+    """Refuse a busy port: two granians would share it, and each get half the class."""
     try:
         IPv4Address(host)
         # Windows and macOS let one program have 127.0.0.1 while another has every address.

@@ -1,4 +1,4 @@
-"""All that must be true before the first request."""
+"""Check the data folder, migrate and collect static files, before the first request."""
 
 import tempfile
 
@@ -27,7 +27,7 @@ def prepare(*, asks: bool = False) -> str | None:
 
 
 def _restored_by_consent() -> bool:
-    """The page with the button cannot open on a damaged database, so the window asks instead."""
+    """Offer the newest backup in the terminal, since no page opens on a damaged database."""
     newest = next(iter(automatic.backups()), None)
     question = _("The database is damaged. To restore the backup of %(day)s, type 1 and Enter: ")
     if not newest or input(question % {"day": newest.made.date()}).strip() != "1":

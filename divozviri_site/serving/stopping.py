@@ -19,7 +19,7 @@ _in_hand: set[int] = set()
 
 
 def watch_for_signals() -> None:
-    """Through the wake-up socket, since granian will put its own handlers in place of any other."""
+    """Hear signals through the wake-up socket, since granian replaces every handler."""
     reader, writer = socket.socketpair()
     writer.setblocking(False)
     signal.set_wakeup_fd(writer.detach())

@@ -1,4 +1,4 @@
-"""Run granian, move it when the teacher opens or closes the class network, and keep house."""
+"""Run granian, move it when the class network is opened or closed, and run `tidy` hourly."""
 
 import os
 import signal
@@ -124,7 +124,7 @@ def _when_listening(host: str, port: int, action: Callable[[], None]) -> None:
 
 
 def _tidy_hourly() -> None:
-    """In a process of its own, so that a backup takes no time or memory from the workers."""
+    """Run `tidy` in its own process, so that a backup takes nothing from the workers."""
     command = [sys.executable, "-m", "divozviri_site", "tidy", *(["--demo"] * settings.DEMO)]
     time.sleep(FIRST_TIDY_SECONDS)
     while True:

@@ -37,7 +37,7 @@ def ask_for(listening: Listening) -> None:
 
 
 def read() -> Listening | None:
-    """None under any server but `divozviri serve`, and if the file cannot be read."""
+    """Where the server is to listen. None outside `divozviri serve`, or on an unreadable file."""
     return _read(Path(os.environ[VARIABLE])) if VARIABLE in os.environ else None
 
 

@@ -60,7 +60,7 @@ def load(workers: int) -> WSGIApplication:
 
 
 def _receive_body(environ: Environ) -> bool:
-    """False if it was cut short: half of `typed=12` must not be judged as 1."""
+    """Read the whole body. False if it was cut short: `typed=12` must not be judged as 1."""
     length = int(environ.get("CONTENT_LENGTH") or 0)
     if not 0 < length <= settings.REQUEST_MAX_BYTES:
         return True
@@ -72,7 +72,7 @@ def _receive_body(environ: Environ) -> bool:
 def _respond_or_fail(
     site: WSGIHandler, environ: Environ, start_response: StartResponse
 ) -> Iterable[bytes]:
-    """An export fails outside Django's own net, and granian would log the error's message."""
+    """Catch a streamed export's error: Django does not, and granian would log its message."""
     try:
         return _respond(site, environ, start_response)
     except Exception:

@@ -1,16 +1,9 @@
-from __future__ import annotations
-
-from typing import ClassVar
+from typing import ClassVar, Self
 
 from django.contrib.auth.base_user import AbstractBaseUser, BaseUserManager
 from django.db import models
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
-
-
-class TeacherManager(BaseUserManager["Teacher"]):
-    def get_by_natural_key(self, username: str | None) -> Teacher:
-        return self.get(username=Teacher.normalize_username(username or ""))
 
 
 class Teacher(AbstractBaseUser):
@@ -19,7 +12,7 @@ class Teacher(AbstractBaseUser):
     # The teacher who set the server up, and who looks after its network and backups.
     is_first = models.BooleanField(default=False)
 
-    objects: ClassVar[TeacherManager] = TeacherManager()
+    objects: ClassVar[BaseUserManager[Self]] = BaseUserManager()
 
     USERNAME_FIELD = "username"
 

@@ -14,12 +14,12 @@ from lessons.classrooms.models import Assignment, Classroom, Group, Invitation, 
 
 
 def teacher_action(view: Callable[..., HttpResponse]) -> Callable[..., HttpResponse]:
-    """A button's address. It is no page, so a sign-in must not lead back to it."""
+    """Guard a teacher's POST-only view. It has no page, so a sign-in never leads back to it."""
     return login_required(require_POST(view), redirect_field_name=None)
 
 
 def teacher_of(request: HttpRequest) -> Teacher:
-    """For views under ``login_required``."""
+    """The signed-in teacher, in a view under ``login_required``."""
     return cast("Teacher", request.user)
 
 

@@ -25,7 +25,7 @@ _TERMS = (
 
 @transaction.atomic
 def assign(assignment: Assignment) -> Assignment:
-    """Store it, or return the open one that says the same. Refuse what cannot be played."""
+    """Store an assignment, or return an open one with the same terms. Refuse the unplayable."""
     if faults := _faults(assignment):
         raise ValidationError(faults)
     lock(assignment.classroom)
@@ -43,7 +43,7 @@ def assign_all(assignments: Iterable[Assignment]) -> None:
 
 
 def change_target(assignment: Assignment, goal: int | None, due: date | None) -> None:
-    """The rest is fixed, since answers already given are counted toward it."""
+    """Only the goal and the due date may change, since past answers count toward the rest."""
     Assignment.objects.filter(pk=assignment.pk).update(goal=goal, due=due)
 
 

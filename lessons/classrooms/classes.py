@@ -1,14 +1,16 @@
-"""A class's own life: opening it, changing it, and carrying it into the next year."""
+"""Opening a class, changing it and its groups, and carrying it into the next year."""
 
 import re
 from collections.abc import Iterable
 from typing import Any
 
+from django.core.exceptions import ValidationError
 from django.db import transaction
 from django.utils import timezone
+from django.utils.translation import gettext as _
 
 from lessons.accounts.models import Teacher
-from lessons.classrooms.models import Classroom, Pupil
+from lessons.classrooms.models import Classroom, Group, Pupil
 from lessons.classrooms.models.classrooms import draw_code
 
 
@@ -41,11 +43,23 @@ def next_years_name(classroom: Classroom) -> str:
 
 @transaction.atomic
 def carry_over(classroom: Classroom, name: str, grade: int, staying: Iterable[Pupil]) -> None:
-    """The code, the login cards and what each pupil knows all stay. Old assignments end."""
+    """Start a new year: assignments end, but the code, the cards and what pupils know stay."""
     change_class(classroom, name=name, grade=grade)
     classroom.assignments.filter(ended_at=None).update(ended_at=timezone.now())
     leaving = classroom.pupils.exclude(pk__in=[pupil.pk for pupil in staying])
     leaving.update(is_archived=True, is_signed_in=False)
+
+
+@transaction.atomic
+def save_group(group: Group, pupils: Iterable[Pupil]) -> Group:
+    lock(group.classroom)
+    others = group.classroom.groups.exclude(pk=group.pk)
+    if group.name.casefold() in {other.name.casefold() for other in others}:
+        raise ValidationError({"name": _("The class already has a group of this name.")})
+    group.save()
+    # The form does not list archived pupils, who should find their groups again on their return.
+    group.pupils.set([*pupils, *group.pupils.filter(is_archived=True)])
+    return group
 
 
 def _free_code() -> str:

@@ -19,7 +19,7 @@ def add_teacher(classroom: Classroom, username: str) -> None:
 
 @transaction.atomic
 def remove_teacher(classroom: Classroom, teacher: Teacher) -> None:
-    """The class's invitations go too: the teacher has seen them, and could come back by one."""
+    """Remove a teacher, and the class's invitations, by which they could come back."""
     lock(classroom)
     if not classroom.teachers.exclude(pk=teacher.pk).exists():
         raise ValidationError(_("A class needs at least one teacher."))
@@ -31,10 +31,6 @@ def remove_teacher(classroom: Classroom, teacher: Teacher) -> None:
 def invite(inviter: Teacher, classroom: Classroom | None = None) -> Invitation:
     Invitation.objects.exclude(pk__in=Invitation.objects.alive()).delete()
     return Invitation.objects.create(inviter=inviter, classroom=classroom)
-
-
-def withdraw(invitation: Invitation) -> None:
-    invitation.delete()
 
 
 @transaction.atomic

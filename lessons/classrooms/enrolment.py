@@ -1,4 +1,4 @@
-"""Who is in a class: adding pupils, moving them, and putting them away."""
+"""Who is in a class: adding pupils, and moving them to another."""
 
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
@@ -18,7 +18,7 @@ from lessons.classrooms.rosters import MAX_PUPILS, Name
 
 
 def which_are_new(listed: Iterable[Name], pupils: Iterable[Pupil]) -> list[bool]:
-    """Each pupil accounts for one line of the list, so namesakes stay two children."""
+    """Whether each listed name is new. A pupil matches only one, so namesakes stay two."""
     unmatched = Counter(_key(str(pupil)) for pupil in pupils)
     answers = []
     for name in listed:
@@ -29,7 +29,7 @@ def which_are_new(listed: Iterable[Name], pupils: Iterable[Pupil]) -> list[bool]
 
 
 def roll_mark(pupils: Iterable[Pupil]) -> str:
-    """Changes whenever the class gains a pupil."""
+    """A short text that changes whenever the class gains a pupil."""
     ids = [pupil.pk for pupil in pupils]
     return f"{len(ids)}:{max(ids, default=0)}"
 
@@ -67,13 +67,8 @@ def move(pupil: Pupil, classroom: Classroom) -> None:
     pupil.save(update_fields=["classroom", "head", "tail"])
 
 
-def set_archived(pupil: Pupil, is_archived: bool) -> None:
-    pupil.is_archived, pupil.is_signed_in = is_archived, False
-    pupil.save(update_fields=["is_archived", "is_signed_in"])
-
-
 def _key(name: str) -> tuple[str, ...]:
-    """The words' order is left out: a list that needed a swap once will need it again."""
+    """A name's words in any order, since a list may have family and given names swapped."""
     return tuple(sorted(names.same_key(name).split()))
 
 
@@ -83,7 +78,7 @@ def _check_room(count: int) -> None:
 
 
 def _free_creatures(classmates: Iterable[Pupil]) -> Iterator[tuple[int, int]]:
-    """No two alike while any of the 81 is free, and the heads spread as evenly as they can be."""
+    """Creatures for new pupils: unique while any of the 81 is free, with heads spread evenly."""
     taken = Counter((pupil.head, pupil.tail) for pupil in classmates)
     heads = Counter(head for head, _tail in taken.elements())
     creatures = list(product(NUMBERS, NUMBERS))

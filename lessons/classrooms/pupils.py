@@ -15,7 +15,7 @@ def pupils_of(classroom: Classroom) -> list[Pupil]:
 
 
 def shared_names(pupils: Sequence[Pupil]) -> list[str]:
-    """Each name that more than one of them has."""
+    """Each name that more than one of the pupils has."""
     spellings = {names.same_key(str(pupil)): str(pupil) for pupil in pupils}
     counts = Counter(names.same_key(str(pupil)) for pupil in pupils)
     return [spellings[key] for key, count in counts.items() if count > 1]
@@ -24,10 +24,6 @@ def shared_names(pupils: Sequence[Pupil]) -> list[str]:
 def change_pupil(pupil: Pupil, **changes: Any) -> None:
     """Only the named columns are written: the pupil's own tablet may be writing the others."""
     Pupil.objects.filter(pk=pupil.pk).update(**changes)
-
-
-def lift_lock_out(pupil: Pupil) -> None:
-    change_pupil(pupil, failed_tries=0, locked_until=None)
 
 
 def reset_pictures(pupil: Pupil) -> None:

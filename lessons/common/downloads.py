@@ -1,4 +1,4 @@
-"""The one door for files that a user saves."""
+"""Responses that the browser saves as files."""
 
 import re
 import unicodedata

@@ -41,7 +41,7 @@ def deck_file(request: HttpRequest) -> HttpResponseBase:
 @require_safe
 @login_required
 def login_cards(request: HttpRequest, classroom_id: int) -> HttpResponseBase:
-    """For the whole class, or for those named by ``?pupil=ID``."""
+    """Login cards for the whole class, or for the pupils named by ``?pupil=ID``."""
     classroom = classroom_for(request, classroom_id)
     pupils = pupils_of(classroom)
     if chosen := set(request.GET.getlist("pupil")):

@@ -8,7 +8,7 @@ from divozviri_site.schema import Schema
 
 
 class Command(migrate.Command):
-    """Django's own, after the backup that `serve` would make."""
+    """Django's migrate, after the backup that `serve` would make."""
 
     def handle(self, *args: Any, **options: Any) -> None:
         if not options["plan"] and not options["check_unapplied"]:

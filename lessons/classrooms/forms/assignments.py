@@ -74,7 +74,7 @@ class AssignmentForm(TargetForm):
 
     @property
     def is_narrowed(self) -> bool:
-        """Whether anything is said beyond who and which league, so that it must be shown."""
+        """Whether any field but the pupils and the league is set, so that the page unfolds them."""
         return any(
             field.errors or (field.value() and str(field.value()) != str(field.field.initial))
             for field in self

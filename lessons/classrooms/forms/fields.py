@@ -14,7 +14,7 @@ from lessons.classrooms.rosters.limits import MAX_NAME_LENGTH
 
 
 class NameField(forms.CharField):
-    """Keeps the capitals as typed: this is how a teacher corrects the reader's guess."""
+    """A name with its capitals as typed, so that a teacher can correct the list reader's guess."""
 
     def __init__(self, **options: Any) -> None:
         widget = forms.TextInput({"autocomplete": "off"})

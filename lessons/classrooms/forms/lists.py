@@ -58,7 +58,7 @@ class Line:
 
 @dataclass(frozen=True)
 class Preview:
-    """The names travel in the form itself, so that none is stored until the teacher agrees."""
+    """A list shown for checking. It travels in the form, so no name is stored until agreed."""
 
     lines: list[Line]
     seen: str
@@ -78,7 +78,7 @@ class Preview:
         return cls(list(map(Line, listed, are_new, are_chosen)), data.get("seen", ""))
 
     def swapped(self) -> Self:
-        """A lone name stays the given one."""
+        """The list with family and given names exchanged, except where a line has only one."""
         lines = [
             replace(line, name=Name(*line.name[::-1])) if all(line.name) else line
             for line in self.lines

@@ -15,7 +15,7 @@ class PupilForm(Form):
 
 
 class SupportForm(Form):
-    """For a child who struggles."""
+    """The settings that ease the games for a child who struggles."""
 
     timing_off = forms.BooleanField(label=_("Do not time answers"), required=False)
     pictures_on = forms.BooleanField(label=_("Always show the picture hint"), required=False)

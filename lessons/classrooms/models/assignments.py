@@ -15,7 +15,7 @@ from lessons.curriculum.path import LESSONS
 
 class AssignmentQuerySet(models.QuerySet["Assignment"]):
     def for_those_present(self) -> Self:
-        """Without the own assignments of pupils who are archived, or now in another class."""
+        """Leave out the personal assignments of pupils who are archived or have moved."""
         is_here = models.Q(pupil__is_archived=False, pupil__classroom=models.F("classroom"))
         return self.filter(models.Q(pupil=None) | is_here)
 
@@ -40,7 +40,7 @@ class AssignmentQuerySet(models.QuerySet["Assignment"]):
 
 
 class Assignment(models.Model):
-    """For one pupil, for a group, or with neither for the whole class."""
+    """Work for one pupil, for a group, or with neither set for the whole class."""
 
     classroom = models.ForeignKey(Classroom, models.CASCADE, related_name="assignments")
     group = models.ForeignKey(

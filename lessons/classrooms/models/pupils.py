@@ -50,7 +50,7 @@ class Pupil(models.Model):
 
     @property
     def short_name(self) -> str:
-        """All that classmates, and anyone with the class code, are shown."""
+        """Given name and initial: all that anyone with the class code is shown."""
         return f"{self.given_name} {self.family_name[0]}." if self.family_name else self.given_name
 
     @property
@@ -68,7 +68,7 @@ class Pupil(models.Model):
 
 
 def in_register_order(pupils: Iterable[Pupil]) -> list[Pupil]:
-    """Sorted here, because neither database knows the Ukrainian alphabet by default."""
+    """Pupils by family name, sorted in Python: neither database knows the Ukrainian alphabet."""
     return sorted(pupils, key=lambda pupil: (names.sort_key(str(pupil)), pupil.pk))
 
 
@@ -82,7 +82,7 @@ class Group(models.Model):
 
 
 class ParentLink(models.Model):
-    """Deleting it revokes the link. The token is kept as it is, to be shown again."""
+    """A parent's private link, until it is deleted. The token is unhashed, to be shown again."""
 
     pupil = models.OneToOneField(Pupil, models.CASCADE, related_name="parent_link")
     token = models.CharField(max_length=32, unique=True, default=draw_token)

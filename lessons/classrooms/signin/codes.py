@@ -26,7 +26,7 @@ class TooManyWrongCodes(Exception):
 
 
 def try_code(typed: str, remembered: str) -> Classroom | None:
-    """`remembered` is the code that this device is known to have been given."""
+    """Find the class with the typed code. `remembered` is the code that this device was given."""
     code = re.sub("[^0-9]", "", unicodedata.normalize("NFKC", typed))
     if len(code) != CODE_LENGTH:
         return None  # A slip of the finger, and no guess.
@@ -39,10 +39,6 @@ def try_code(typed: str, remembered: str) -> Classroom | None:
     if not (classroom := classes.first()):
         _count_wrong_code()
     return classroom
-
-
-def note_shown(classroom: Classroom) -> None:
-    Classroom.objects.filter(pk=classroom.pk).update(code_shown_at=timezone.now())
 
 
 @transaction.atomic

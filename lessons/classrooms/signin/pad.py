@@ -13,7 +13,7 @@ from lessons.classrooms.signin.passwords import check_pictures
 
 @dataclass(frozen=True)
 class Pad:
-    """Drawn by ``classrooms/signin/pad.html``. With no JavaScript each tap is one request."""
+    """The taps so far, for ``signin/pad.html``. With no JavaScript each tap is one request."""
 
     pupil: Pupil
     tapped: tuple[str, ...] = ()
@@ -44,6 +44,6 @@ def read_pad(request: HttpRequest, pupil: Pupil) -> Pad:
 
 
 def by_given_name(classroom: Classroom) -> list[Pupil]:
-    """The order in which children look for themselves."""
+    """A class's pupils by given name, which is how children look for themselves."""
     pupils = classroom.pupils.filter(is_archived=False)
     return sorted(pupils, key=lambda pupil: (names.sort_key(pupil.short_name), pupil.pk))

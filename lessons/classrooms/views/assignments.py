@@ -30,7 +30,7 @@ def assignments(request: HttpRequest, classroom_id: int) -> HttpResponse:
 
 @login_required
 def assign(request: HttpRequest, classroom_id: int) -> HttpResponse:
-    """Another page may fill the form in beforehand, through the address."""
+    """The form for a new assignment. Another page may fill it in through the query string."""
     classroom = classroom_for(request, classroom_id)
     initial = {**request.GET.dict(), "tables": request.GET.getlist("tables")}
     initial.pop("due", None)

@@ -5,13 +5,13 @@ from django.forms import model_to_dict
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
+from django.utils import timezone
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_safe
 
 from lessons.classrooms import classes, names
 from lessons.classrooms.access import classroom_for, teacher_action, teacher_of
 from lessons.classrooms.forms.classes import GRADES, ClassForm, NewClassForm, NextYearForm
-from lessons.classrooms.signin import codes
 from lessons.common.forms import posted
 
 
@@ -60,7 +60,7 @@ def next_year(request: HttpRequest, classroom_id: int) -> HttpResponse:
 @require_safe
 def code(request: HttpRequest, classroom_id: int) -> HttpResponse:
     classroom = classroom_for(request, classroom_id)
-    codes.note_shown(classroom)
+    classes.change_class(classroom, code_shown_at=timezone.now())
     context = {"classroom": classroom, "path": f"{reverse('signin:start')}?code={classroom.code}"}
     return render(request, "classrooms/code.html", context)
 

@@ -53,7 +53,7 @@ def invite_to_class(request: HttpRequest, classroom_id: int) -> HttpResponse:
 
 @login_required
 def invite(request: HttpRequest) -> HttpResponse:
-    """For a colleague who will have classes of their own."""
+    """Invite a colleague to no class, so that they open their own."""
     teacher = teacher_of(request)
     if request.method == "POST":
         colleagues.invite(teacher)
@@ -65,7 +65,7 @@ def invite(request: HttpRequest) -> HttpResponse:
 @teacher_action
 def withdraw(request: HttpRequest, invitation_id: int) -> HttpResponse:
     invitation = invitation_for(request, invitation_id)
-    colleagues.withdraw(invitation)
+    invitation.delete()
     messages.success(request, _("The invitation no longer works."))
     if invitation.classroom_id:
         return redirect("classrooms:teachers", invitation.classroom_id)

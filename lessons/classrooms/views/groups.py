@@ -6,7 +6,7 @@ from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_safe
 
-from lessons.classrooms import grouping, names
+from lessons.classrooms import classes, names
 from lessons.classrooms.access import classroom_for, group_for, teacher_action
 from lessons.classrooms.forms.classes import GroupForm
 from lessons.classrooms.models import Group, Pupil
@@ -40,7 +40,7 @@ def group_page(request: HttpRequest, group_id: int) -> HttpResponse:
 @teacher_action
 def disband(request: HttpRequest, group_id: int) -> HttpResponse:
     group = group_for(request, group_id)
-    grouping.disband(group)
+    group.delete()  # Its assignments go too, but the answers given in them stay with the pupils.
     messages.success(request, _("The group is removed."))
     return redirect("classrooms:groups", group.classroom_id)
 
@@ -50,7 +50,7 @@ def _edit(request: HttpRequest, group: Group, initial: dict[str, object]) -> Htt
     if form.is_valid():
         with refusals_on(form):
             group.name = form.cleaned_data["name"]
-            grouping.save_group(group, form.cleaned_data["pupils"])
+            classes.save_group(group, form.cleaned_data["pupils"])
             return redirect("classrooms:groups", group.classroom_id)
     context = {"classroom": group.classroom, "group": group, "form": form}
     return render(request, "classrooms/group.html", {**context, "tab": "classrooms:groups"})

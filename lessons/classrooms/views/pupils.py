@@ -18,7 +18,7 @@ from lessons.common.forms import refusals_on
 
 @login_required
 def pupil_page(request: HttpRequest, pupil_id: int) -> HttpResponse:
-    """The page has several forms. The pressed button says which one was sent."""
+    """A pupil's page has several forms. The pressed button says which one was sent."""
     pupil = pupil_for(request, pupil_id)
     forms = _forms(request, pupil)
     for form in (forms["name_form"], forms["support_form"], forms["comment_form"]):
@@ -50,7 +50,7 @@ def reset_pictures(request: HttpRequest, pupil_id: int) -> HttpResponse:
 @teacher_action
 def unlock(request: HttpRequest, pupil_id: int) -> HttpResponse:
     pupil = pupil_for(request, pupil_id)
-    pupils.lift_lock_out(pupil)
+    pupils.change_pupil(pupil, failed_tries=0, locked_until=None)
     messages.success(request, _("The pupil can try again now."))
     return redirect("classrooms:pupils", pupil.classroom_id)
 
@@ -58,7 +58,7 @@ def unlock(request: HttpRequest, pupil_id: int) -> HttpResponse:
 @teacher_action
 def archive(request: HttpRequest, pupil_id: int) -> HttpResponse:
     pupil = pupil_for(request, pupil_id)
-    enrolment.set_archived(pupil, "restore" not in request.POST)
+    pupils.change_pupil(pupil, is_archived="restore" not in request.POST, is_signed_in=False)
     return redirect("classrooms:pupil", pupil.pk)
 
 
@@ -91,6 +91,6 @@ def _forms(request: HttpRequest, pupil: Pupil) -> dict[str, Any]:
 
 
 def _back(request: HttpRequest, pupil: Pupil, news: str) -> HttpResponse:
-    """The news never holds a name: it is kept in the session, which erasing does not reach."""
+    """Return to the pupil's page. `news` has no name, as erasing does not reach the session."""
     messages.success(request, news)
     return redirect("classrooms:pupil", pupil.pk)

@@ -1,1 +1,1 @@
-"""Each module draws one PDF."""
+"""The PDFs to print: the deck, login cards and rule sheets."""

@@ -15,7 +15,7 @@ MARK_FROM, MARK_TO = 1.5, 6
 
 
 class Grid(NamedTuple):
-    """It is centred, so a sheet's back lines up whichever edge the printer turns it on."""
+    """The grid is centred, so a sheet's back lines up whichever edge the printer turns it on."""
 
     columns: int
     rows: int

@@ -67,7 +67,7 @@ def _draw_foot(pdf: Document) -> None:
 
 
 def _draw_strengths(pdf: Document, top: float, outline: bool) -> float:
-    """Return where the table ends."""
+    """Draw the table of strengths, and return its bottom edge."""
     left = pdf.l_margin + PICTURE_WIDTH + TITLE_WIDTH
     width = (pdf.epw - PICTURE_WIDTH - TITLE_WIDTH) / len(LEAGUE_NAMES)
     pdf.pen(10, bold=True, colour=TEAL)
@@ -96,7 +96,7 @@ def _draw_line(pdf: Document, y: float) -> None:
 def _draw_creature(
     pdf: Document, creature: Creature, x: float, y: float, height: float, outline: bool
 ) -> float:
-    """With its numbers on either side. Return where it ends."""
+    """Draw a creature with its numbers on either side, and return its right edge."""
     if creature.head and creature.tail:
         number = height * 0.4
         pdf.pen(height * 1.5, bold=True)
@@ -124,7 +124,7 @@ def _draw_example(pdf: Document, example: Example, top: float, outline: bool) ->
 
 
 def _write_columns(pdf: Document, top: float, *sides: Sequence[Section]) -> float:
-    """Return where the longer column ends."""
+    """Write sections side by side, and return the longer column's bottom edge."""
     bottom = top
     for index, sections in enumerate(sides):
         left = pdf.l_margin + index * (COLUMN + GUTTER)
