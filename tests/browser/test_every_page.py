@@ -1,6 +1,7 @@
 """Each page that a GET opens, in each language. Set SCREENSHOTS to a folder to look at them."""
 
 import os
+from urllib.parse import urlsplit
 
 import pytest
 from django.test import Client
@@ -14,7 +15,7 @@ from tests.support.browsing import (
     small_targets,
 )
 from tests.support.cast import make_teacher
-from tests.support.routes import OPEN_TO, addresses
+from tests.support.routes import NOT_FOUND, PAGE, ROUTES, addresses
 
 
 @pytest.mark.parametrize("language", ["uk", "en"])
@@ -25,17 +26,15 @@ def test_every_page_passes_axe_and_fits_a_phone(
     pages = {role: device(language=language) for role in clients}
     for role, page in pages.items():
         share_session(page, clients[role])
-    faults, opened = {}, set()
+    faults = {}
     for name, url in addresses(pupil, teacher, make_teacher("colleague")).items():
-        role = next((role for role in clients if role in OPEN_TO[name]), "visitor")
-        response = clients[role].get(url, headers={"host": "127.0.0.1"})
-        if response.status_code not in (200, 404) or b"<html" not in getattr(
-            response, "content", b""
-        ):
-            continue
-        page = pages[role]
-        page.goto(url)
-        opened.add(name)
+        route = ROUTES[name]
+        if route.on_get not in (PAGE, NOT_FOUND):
+            continue  # tests/site/test_who_may_do_what.py holds these to what is listed.
+        page = pages[route.reader]
+        response = page.goto(url)
+        assert (name, response.status) == (name, route.on_get.status)
+        assert urlsplit(page.url).path == url
         for width, height in (TABLET, PHONE):
             page.set_viewport_size({"width": width, "height": height})
             faults[name, width] = (overflow(page)[0] > 0 and ["sideways"]) or small_targets(page)
@@ -43,5 +42,4 @@ def test_every_page_passes_axe_and_fits_a_phone(
                 path = f"{folder}/page-{language}-{width}-{name.replace(':', '-')}.png"
                 page.screenshot(path=path, full_page=True)
         faults[name, "axe"] = axe_violations(page)
-    assert {"signin:front", "journey:home", "reports:overview", "reports:parent"} <= opened
     assert {where: found for where, found in faults.items() if found} == {}

@@ -9,13 +9,22 @@ from django.db import transaction
 from django.test import Client
 
 from tests.support.cast import client_of, make_teacher
-from tests.support.routes import OPEN_TO, ROLES, addresses, parameters_by_route
+from tests.support.routes import ANYONE, ROLES, ROUTES, addresses, outcome_of, parameters_by_route
 
 WAYS_IN = ("/", "/class/", "/teacher/sign-in/")
 
 
 def test_every_address_is_known():
-    assert set(parameters_by_route()) == set(OPEN_TO)
+    assert set(parameters_by_route()) == set(ROUTES)
+
+
+def test_every_page_answers_a_get_as_it_is_listed(as_pupil, as_teacher, pupil, teacher):
+    clients = {"visitor": Client(), "pupil": as_pupil, "teacher": as_teacher}
+    outcomes = {
+        name: outcome_of(clients[ROUTES[name].reader].get(url, headers={"host": "127.0.0.1"}))
+        for name, url in addresses(pupil, teacher, make_teacher("colleague")).items()
+    }
+    assert outcomes == {name: route.on_get for name, route in ROUTES.items()}
 
 
 def stored():
@@ -38,7 +47,7 @@ def test_a_role_reaches_what_is_its_own_and_nothing_else(role, request, pupil, t
     urls, faults = addresses(pupil, teacher, make_teacher("colleague")), []
     before = stored()
     for name, url in urls.items():
-        is_open, is_served = role in OPEN_TO[name], False
+        is_open, is_served = role in ROUTES[name].open_to, False
         for method in ("get", "post"):
             client = Client(headers={"host": "127.0.0.1"})
             client.cookies = deepcopy(signed_in.cookies)
@@ -50,7 +59,7 @@ def test_a_role_reaches_what_is_its_own_and_nothing_else(role, request, pupil, t
                     if not is_open and (not is_kept_out or pupil.given_name in response.text):
                         faults.append((name, method, response.status_code))
                 transaction.set_rollback(True)
-        if is_open and not is_served and OPEN_TO[name] != set(ROLES):
+        if is_open and not is_served and ROUTES[name].open_to != ANYONE:
             faults.append((name, "refused"))
     assert faults == []
 

@@ -1,8 +1,10 @@
-"""Every address of the site, and who may use it. A new one must be listed here."""
+"""Every address of the site, who may use it and what it answers. A new one must be listed here."""
 
 import re
+from typing import NamedTuple
+from urllib.parse import urlsplit
 
-from django.urls import URLResolver, get_resolver, reverse
+from django.urls import URLResolver, get_resolver, resolve, reverse
 
 from lessons.classrooms.models import Assignment, Group, Invitation, ParentLink
 from lessons.journey.models import Sitting
@@ -10,41 +12,150 @@ from tests.support.cast import call
 from tests.support.playing import horde
 
 ROLES = ("visitor", "pupil", "classmate", "stranger", "teacher", "other_teacher")
-PUPILS, TEACHERS = {"pupil", "classmate", "stranger"}, {"teacher", "other_teacher"}
+ANYONE, NOBODY = frozenset(ROLES), frozenset()
+THE_PUPIL, THE_TEACHER = frozenset({"pupil"}), frozenset({"teacher"})
+THE_CLASS = THE_PUPIL | {"classmate"}  # Devices that know the class's code.
+PUPILS, TEACHERS = THE_CLASS | {"stranger"}, THE_TEACHER | {"other_teacher"}
 
-_OPEN_TO = [
-    (
-        set(ROLES),
-        """health set_language privacy signin:front signin:start signin:done play:new
-        accounts:sign_in accounts:sign_out paper:rules paper:rule_sheets paper:deck paper:deck_file
-        paper:referee paper:hand_over paper:seats paper:turn paper:done paper:pictures
-        reports:parent reports:parent_own_pdf classrooms:join""",
-    ),
-    # Devices that know the class's code.
-    ({"pupil", "classmate"}, "signin:pictures play:join"),
-    (PUPILS, "journey:home journey:map journey:book journey:begin play:together play:invitation"),
-    ({"pupil"}, "play:seat play:poll play:names play:pictures journey:sitting"),
-    (TEACHERS, "accounts:password classrooms:list classrooms:invite"),
-    (
-        {"teacher"},
-        """laptop laptop_network laptop_backup laptop_restore play:teacher_tables
-        journey:try_assignment paper:login_cards
-        classrooms:pupils classrooms:add_pupils classrooms:groups classrooms:new_group
-        classrooms:assignments classrooms:assign classrooms:assign_quickly classrooms:code
-        classrooms:new_code classrooms:settings classrooms:next_year classrooms:erase_class
-        classrooms:teachers classrooms:invite_to_class classrooms:remove_teacher classrooms:pupil
-        classrooms:reset_pictures classrooms:unlock classrooms:archive classrooms:parent_link
-        classrooms:erase_pupil classrooms:group classrooms:disband classrooms:assignment
-        classrooms:end_assignment classrooms:withdraw classrooms:parent_links
-        reports:overview reports:league reports:fact reports:assignments reports:worksheet
-        reports:worksheet_pdf reports:export reports:live reports:parents reports:parents_pdf
-        reports:pupil reports:pupil_fact reports:replay reports:parent_preview reports:parent_pdf
-        reports:pupil_data""",
-    ),
-    # There is a teacher already, and this is no demo.
-    (set(), "accounts:setup demo:teacher demo:pupil demo:parent"),
-]
-OPEN_TO = {name: roles for roles, names in _OPEN_TO for name in names.split()}
+
+class Outcome(NamedTuple):
+    status: int
+    # The kind of content, or the route to which a redirect leads.
+    gives: str
+
+
+PAGE = Outcome(200, "a page")
+FRAGMENT = Outcome(200, "a part of a page")
+TEXT = Outcome(200, "text/plain")
+CSV = Outcome(200, "text/csv")
+PDF = Outcome(200, "application/pdf")
+XLSX = Outcome(200, "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet")
+NOT_FOUND = Outcome(404, "a page")
+POST_ONLY = Outcome(405, "nothing")
+
+
+def leads_to(route):
+    return Outcome(302, route)
+
+
+def outcome_of(response):
+    kind = response.get("Content-Type", "").partition(";")[0]
+    if "Location" in response:
+        kind = resolve(urlsplit(response["Location"]).path).view_name
+    elif not (body := response.getvalue()):
+        kind = "nothing"
+    elif kind == "text/html":
+        kind = (PAGE if b"<html" in body else FRAGMENT).gives
+    return Outcome(response.status_code, kind)
+
+
+class Route(NamedTuple):
+    open_to: frozenset[str]
+    # What a GET of the address from `addresses` gives to `reader`.
+    on_get: Outcome
+
+    @property
+    def reader(self):
+        """The first role that may use the route, or a visitor if none may."""
+        return next((role for role in ROLES if role in self.open_to), "visitor")
+
+
+ROUTES = {
+    "health": Route(ANYONE, TEXT),
+    "laptop": Route(THE_TEACHER, PAGE),
+    "laptop_backup": Route(THE_TEACHER, POST_ONLY),
+    "laptop_network": Route(THE_TEACHER, POST_ONLY),
+    "laptop_restore": Route(THE_TEACHER, POST_ONLY),
+    "privacy": Route(ANYONE, PAGE),
+    "set_language": Route(ANYONE, leads_to("signin:front")),
+    "signin:done": Route(ANYONE, POST_ONLY),
+    "signin:front": Route(ANYONE, PAGE),
+    "signin:pictures": Route(THE_CLASS, PAGE),
+    "signin:start": Route(ANYONE, PAGE),
+    "accounts:password": Route(TEACHERS, PAGE),
+    # There is a teacher already.
+    "accounts:setup": Route(NOBODY, NOT_FOUND),
+    "accounts:sign_in": Route(ANYONE, PAGE),
+    "accounts:sign_out": Route(ANYONE, POST_ONLY),
+    "classrooms:add_pupils": Route(THE_TEACHER, PAGE),
+    "classrooms:archive": Route(THE_TEACHER, POST_ONLY),
+    "classrooms:assign": Route(THE_TEACHER, PAGE),
+    "classrooms:assign_quickly": Route(THE_TEACHER, POST_ONLY),
+    "classrooms:assignment": Route(THE_TEACHER, PAGE),
+    "classrooms:assignments": Route(THE_TEACHER, PAGE),
+    "classrooms:code": Route(THE_TEACHER, PAGE),
+    "classrooms:disband": Route(THE_TEACHER, POST_ONLY),
+    "classrooms:end_assignment": Route(THE_TEACHER, POST_ONLY),
+    "classrooms:erase_class": Route(THE_TEACHER, PAGE),
+    "classrooms:erase_pupil": Route(THE_TEACHER, PAGE),
+    "classrooms:group": Route(THE_TEACHER, PAGE),
+    "classrooms:groups": Route(THE_TEACHER, PAGE),
+    "classrooms:invite": Route(TEACHERS, PAGE),
+    "classrooms:invite_to_class": Route(THE_TEACHER, POST_ONLY),
+    "classrooms:join": Route(ANYONE, PAGE),
+    "classrooms:list": Route(TEACHERS, PAGE),
+    "classrooms:new_code": Route(THE_TEACHER, POST_ONLY),
+    "classrooms:new_group": Route(THE_TEACHER, PAGE),
+    "classrooms:next_year": Route(THE_TEACHER, PAGE),
+    "classrooms:parent_link": Route(THE_TEACHER, POST_ONLY),
+    "classrooms:parent_links": Route(THE_TEACHER, POST_ONLY),
+    "classrooms:pupil": Route(THE_TEACHER, PAGE),
+    "classrooms:pupils": Route(THE_TEACHER, PAGE),
+    "classrooms:remove_teacher": Route(THE_TEACHER, POST_ONLY),
+    "classrooms:reset_pictures": Route(THE_TEACHER, POST_ONLY),
+    "classrooms:settings": Route(THE_TEACHER, PAGE),
+    "classrooms:teachers": Route(THE_TEACHER, PAGE),
+    "classrooms:unlock": Route(THE_TEACHER, POST_ONLY),
+    "classrooms:withdraw": Route(THE_TEACHER, POST_ONLY),
+    "play:invitation": Route(PUPILS, FRAGMENT),
+    "play:join": Route(THE_CLASS, POST_ONLY),
+    "play:names": Route(THE_PUPIL, PAGE),
+    "play:new": Route(ANYONE, PAGE),
+    "play:pictures": Route(THE_PUPIL, PAGE),
+    "play:poll": Route(THE_PUPIL, PAGE),
+    "play:seat": Route(THE_PUPIL, PAGE),
+    "play:teacher_tables": Route(THE_TEACHER, PAGE),
+    "play:together": Route(PUPILS, PAGE),
+    "journey:begin": Route(PUPILS, POST_ONLY),
+    "journey:book": Route(PUPILS, PAGE),
+    "journey:home": Route(PUPILS, PAGE),
+    "journey:map": Route(PUPILS, PAGE),
+    "journey:sitting": Route(THE_PUPIL, PAGE),
+    "journey:try_assignment": Route(THE_TEACHER, PAGE),
+    "paper:deck": Route(ANYONE, PAGE),
+    "paper:deck_file": Route(ANYONE, PDF),
+    "paper:done": Route(ANYONE, POST_ONLY),
+    "paper:hand_over": Route(ANYONE, leads_to("paper:referee")),
+    "paper:login_cards": Route(THE_TEACHER, PDF),
+    "paper:pictures": Route(ANYONE, leads_to("paper:seats")),
+    "paper:referee": Route(ANYONE, leads_to("paper:seats")),
+    "paper:rule_sheets": Route(ANYONE, PDF),
+    "paper:rules": Route(ANYONE, PAGE),
+    "paper:seats": Route(ANYONE, PAGE),
+    "paper:turn": Route(ANYONE, leads_to("paper:referee")),
+    "reports:assignments": Route(THE_TEACHER, PAGE),
+    "reports:export": Route(THE_TEACHER, CSV),
+    "reports:fact": Route(THE_TEACHER, PAGE),
+    "reports:league": Route(THE_TEACHER, PAGE),
+    "reports:live": Route(THE_TEACHER, PAGE),
+    "reports:overview": Route(THE_TEACHER, PAGE),
+    "reports:parent": Route(ANYONE, PAGE),
+    "reports:parent_own_pdf": Route(ANYONE, PDF),
+    "reports:parent_pdf": Route(THE_TEACHER, PDF),
+    "reports:parent_preview": Route(THE_TEACHER, PAGE),
+    "reports:parents": Route(THE_TEACHER, PAGE),
+    "reports:parents_pdf": Route(THE_TEACHER, PDF),
+    "reports:pupil": Route(THE_TEACHER, PAGE),
+    "reports:pupil_data": Route(THE_TEACHER, XLSX),
+    "reports:pupil_fact": Route(THE_TEACHER, PAGE),
+    "reports:replay": Route(THE_TEACHER, PAGE),
+    "reports:worksheet": Route(THE_TEACHER, PAGE),
+    "reports:worksheet_pdf": Route(THE_TEACHER, PDF),
+    # This is no demo.
+    "demo:parent": Route(NOBODY, NOT_FOUND),
+    "demo:pupil": Route(NOBODY, NOT_FOUND),
+    "demo:teacher": Route(NOBODY, NOT_FOUND),
+}
 
 
 def parameters_by_route(resolver=None, prefix="", inherited=()):
