@@ -20,7 +20,9 @@ def pytest_collection_modifyitems(items):
 def browser():
     if not find_chromium():
         give_up = pytest.fail if os.environ.get("CI") else pytest.skip
-        give_up("Browser tests need Chromium on PATH (on Debian: apt install chromium).")
+        give_up(
+            "Browser tests need Chromium on PATH (Debian: apt install chromium-headless-shell)."
+        )
     # Playwright keeps an event loop in this thread, though the ORM is never called from it.
     os.environ["DJANGO_ALLOW_ASYNC_UNSAFE"] = "true"
     with sync_playwright() as playwright:

@@ -12,7 +12,9 @@ QUIET = ["--disable-background-networking", "--disable-component-update", "--dis
 
 
 def find_chromium():
-    return shutil.which("chromium") or shutil.which("chromium-browser")
+    """The headless shell comes first: it is the same engine, at a third of the processor time."""
+    names = ("chromium-headless-shell", "chromium", "chromium-browser")
+    return next(filter(None, map(shutil.which, names)), None)
 
 
 def launch(chromium):
