@@ -4,16 +4,12 @@ import os
 
 import pytest
 from django.test.testcases import LiveServerThread
-from playwright.sync_api import sync_playwright
+from playwright.sync_api import expect, sync_playwright
 
 from tests.support.browsing import PHONE, find_chromium, launch
 
-
-@pytest.hookimpl(tryfirst=True)
-def pytest_collection_modifyitems(items):
-    for item in items:
-        if "browser" in item.fixturenames:
-            item.add_marker(pytest.mark.browser)
+PATIENCE_MS = 20_000
+expect.set_options(timeout=PATIENCE_MS)
 
 
 @pytest.fixture(scope="session")
@@ -43,7 +39,7 @@ def open_device(browser):
         options = {"reduced_motion": "reduce", **options}
         host = launch(browser.browser_type) if own_browser else browser
         context = host.new_context(base_url=base_url, viewport=viewport, locale=language, **options)
-        context.set_default_timeout(20_000)
+        context.set_default_timeout(PATIENCE_MS)
         opened.append(host if own_browser else context)
         page = context.new_page()
         page.on("pageerror", lambda error: faults.append(str(error)))

@@ -25,27 +25,30 @@ def gather(children, game):
         page.get_by_role("button", name=game).tap()
         page.wait_for_selector("#stage")
     for child in children:
-        expect(child.page.locator(".player")).to_have_count(3, timeout=20_000)
+        expect(child.page.locator(".player")).to_have_count(3)
 
 
 def play_out(children, mishaps):
     """Each mishap befalls a child who has a question on the screen."""
     steps, last_step = count(1), time.monotonic()
     while not all(child.is_done() for child in children):
+        began = time.monotonic()
         for child in children:
             if mishaps and child.look()["question"] and next(steps) % 2 == 0:
                 mishaps.pop()(child.page)
             if child.step():
                 last_step = time.monotonic()
+        if last_step < began:
+            children[0].page.wait_for_timeout(100)  # Only a poll can bring the next thing to do.
         assert time.monotonic() - last_step < PATIENCE, "nobody is asked to do anything"
     assert mishaps == []
 
 
 def drop_the_connection(page):
     page.context.set_offline(True)
-    expect(page.get_by_role("alert")).to_contain_text("No connection", timeout=20_000)
+    expect(page.get_by_role("alert")).to_contain_text("No connection")
     page.context.set_offline(False)
-    expect(page.locator("#offline")).to_be_hidden(timeout=20_000)
+    expect(page.locator("#offline")).to_be_hidden()
 
 
 def test_both_games_are_finished_through_mishaps_and_each_record_is_exact(server, open_device):

@@ -115,7 +115,7 @@ def test_with_the_network_cut_in_mid_move_the_answer_is_kept_and_counts_once(
     expect(calling.get_by_role("alert")).to_contain_text("No connection")
     expect(calling.locator("#typed")).to_have_value("12")
     calling.unroute_all(behavior="wait")
-    expect(calling.locator("#typed")).to_have_count(0, timeout=20_000)
+    expect(calling.locator("#typed")).to_have_count(0)
     expect(calling.locator("#offline")).to_be_hidden()
     answer = Answer.objects.get()
     assert (answer.typed_value, answer.milliseconds is not None) == ("12", arrives)

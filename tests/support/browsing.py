@@ -1,14 +1,21 @@
 """What browser tests do and check on any page."""
 
+import os
 import shutil
 
-from axe_playwright_python.sync_playwright import Axe
+from axe_playwright_python.base import AXE_SCRIPT
 
 from tests.support.made_up import PASSWORD
 
 PHONE, TABLET, NETBOOK, LAPTOP = SIZES = (360, 640), (768, 1024), (1024, 600), (1366, 768)
 WCAG = ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa", "best-practice"]
 QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-sync"]
+# A page lives for a moment, so optimising its scripts or collecting their garbage never pays.
+SHORT_LIVED = "--js-flags=--no-opt --no-maglev --single-threaded-gc --min-semi-space-size=32"
+# With no memory for tiles, a page is laid out and hit-tested as ever, but no pixel is filled in.
+NO_PIXELS = "--force-gpu-mem-available-mb=0"
+SCREENSHOTS = os.environ.get("SCREENSHOTS")
+LOAD_AXE = f"void (window.loadAxe = function () {{ {AXE_SCRIPT}\n}})"
 
 
 def find_chromium():
@@ -18,7 +25,8 @@ def find_chromium():
 
 
 def launch(chromium):
-    return chromium.launch(executable_path=find_chromium(), args=QUIET)
+    options = [*QUIET, SHORT_LIVED, *([] if SCREENSHOTS else [NO_PIXELS])]
+    return chromium.launch(executable_path=find_chromium(), args=options)
 
 
 def sign_in_pupil(page, pupil):
@@ -44,21 +52,30 @@ def sign_in_teacher(page, teacher):
 
 def axe_violations(page):
     page.wait_for_load_state()
-    found = Axe().run(page, options={"runOnly": WCAG, "resultTypes": ["violations"]})
-    return [
-        (violation["id"], node["html"][:160])
-        for violation in found.response["violations"]
-        for node in violation["nodes"]
-    ]
+    if not page.evaluate("'loadAxe' in window"):
+        # As an init script, axe is sent and compiled once for all the pages that follow.
+        page.add_init_script(LOAD_AXE)
+        page.evaluate(LOAD_AXE)
+    return page.evaluate(
+        """async (rules) => {
+          if (!window.axe) loadAxe();
+          const { violations } = await axe.run({ runOnly: rules, resultTypes: ["violations"] });
+          return violations.flatMap(({ id, nodes }) => nodes.map(n => [id, n.html.slice(0, 160)]));
+        }""",
+        WCAG,
+    )
 
 
 def overflow(page):
     """How many pixels the page scrolls by, sideways and down."""
     page.wait_for_load_state()
-    return (
-        page.evaluate("document.documentElement.scrollWidth - innerWidth"),
-        page.evaluate("document.documentElement.scrollHeight - innerHeight"),
+    sideways, down = page.evaluate(
+        """() => {
+          const { scrollWidth, scrollHeight } = document.documentElement;
+          return [scrollWidth - innerWidth, scrollHeight - innerHeight];
+        }"""
     )
+    return sideways, down
 
 
 def small_targets(page):

@@ -27,6 +27,15 @@ READ_THE_PAGE = """() => {
   };
 }"""
 
+# The panel then ignores taps for a moment. Waiting for it here is cheaper than tapping in vain.
+TAP_THROUGH_THE_STORY = """async () => {
+  const has = (selector) => document.querySelector(selector);
+  while (has(".telling, .settling .panel button")) {
+    if (has(".telling") && has(".frame:not([hidden])")) has(".frame:not([hidden])").click();
+    else await new Promise(resolve => setTimeout(resolve, 25));
+  }
+}"""
+
 
 def skip_the_story(page):
     page.wait_for_load_state()
@@ -121,8 +130,7 @@ class Child:
 
     def skip(self):
         self.page.wait_for_load_state()
-        while self.page.locator(".telling").count():
-            self.page.evaluate("document.querySelector('.frame:not([hidden])')?.click()")
+        self.page.evaluate(TAP_THROUGH_THE_STORY)
 
     def pick(self, box):
         self.press(box)
