@@ -3,13 +3,37 @@ BIN = .venv/bin
 CATALOGUE = divozviri_site/locale/uk/LC_MESSAGES/django.po
 TEXTS = .venv/texts
 
-.PHONY: run test lint texts messages check-messages
+# Tests that drive a browser or a server spend much time waiting, so two cores feed three workers.
+WORKERS ?= 3
+PYTEST = $(BIN)/pytest --numprocesses $(WORKERS) --maxschedchunk 1
+
+# Tests start Python many times, and without bytecode each start compiles the site again.
+unexport PYTHONDONTWRITEBYTECODE
+
+.PHONY: run test test-postgres test-install test-kills test-long lint texts messages check-messages
 
 run: .venv/run
 	$(BIN)/divozviri serve --demo $(ARGS)
 
 test: .venv/dev
-	$(BIN)/pytest --numprocesses auto --maxprocesses 4 $(ARGS)
+	$(PYTEST) $(ARGS)
+
+test-postgres: .venv/dev
+	$(BIN)/python -m tests.support.postgres $(PYTEST) -m 'both_databases and not long' $(ARGS)
+
+test-install: .venv/dev
+	$(BIN)/pytest -m install $(ARGS)
+
+test-kills: .venv/dev
+	$(BIN)/python -m benchmarks.faults --kills 5 --pupils 60
+	$(BIN)/python -m benchmarks.faults --kills 3 --pupils 60 --postgres
+
+# What CI leaves out: the long tests, every test on PostgreSQL, and 50 kills on each database.
+test-long: .venv/dev
+	$(PYTEST) -m long
+	$(BIN)/python -m tests.support.postgres $(PYTEST)
+	$(BIN)/python -m benchmarks.faults
+	$(BIN)/python -m benchmarks.faults --postgres
 
 lint: .venv/dev check-messages
 	$(BIN)/ruff check

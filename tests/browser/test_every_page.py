@@ -1,6 +1,5 @@
 """Each page that a GET opens, in each language. Set SCREENSHOTS to a folder to look at them."""
 
-import os
 from urllib.parse import urlsplit
 
 import pytest
@@ -8,6 +7,7 @@ from django.test import Client
 
 from tests.support.browsing import (
     PHONE,
+    SCREENSHOTS,
     TABLET,
     axe_violations,
     overflow,
@@ -18,9 +18,13 @@ from tests.support.cast import make_teacher
 from tests.support.routes import NOT_FOUND, PAGE, ROUTES, addresses
 
 
-@pytest.mark.parametrize("language", ["uk", "en"])
+# In Ukrainian, axe reads most of these pages in the other files here, with more on them.
+@pytest.mark.parametrize(
+    ("language", "audits"),
+    [("en", True), ("uk", False), pytest.param("uk", True, marks=pytest.mark.long)],
+)
 def test_every_page_passes_axe_and_fits_a_phone(
-    device, as_pupil, as_teacher, pupil, teacher, language
+    device, as_pupil, as_teacher, pupil, teacher, language, audits
 ):
     clients = {"visitor": Client(), "pupil": as_pupil, "teacher": as_teacher}
     pages = {role: device(language=language) for role in clients}
@@ -38,8 +42,9 @@ def test_every_page_passes_axe_and_fits_a_phone(
         for width, height in (TABLET, PHONE):
             page.set_viewport_size({"width": width, "height": height})
             faults[name, width] = (overflow(page)[0] > 0 and ["sideways"]) or small_targets(page)
-            if folder := os.environ.get("SCREENSHOTS"):
-                path = f"{folder}/page-{language}-{width}-{name.replace(':', '-')}.png"
+            if SCREENSHOTS:
+                path = f"{SCREENSHOTS}/page-{language}-{width}-{name.replace(':', '-')}.png"
                 page.screenshot(path=path, full_page=True)
-        faults[name, "axe"] = axe_violations(page)
+        if audits:
+            faults[name, "axe"] = axe_violations(page)
     assert {where: found for where, found in faults.items() if found} == {}

@@ -1,5 +1,6 @@
 """The first teacher's buttons, on a real server that must move and restart to obey them."""
 
+import pytest
 from playwright.sync_api import expect
 
 from divozviri_site import data_folder
@@ -27,6 +28,7 @@ def sign_in(page, username, password):
     page.wait_for_url(lambda url: "sign-in" not in url)
 
 
+@pytest.mark.both_databases
 def test_the_buttons_open_and_close_the_class_network(server, open_device):
     page, _school = open_laptop_page(open_device, server)
     page.get_by_role("button", name="Open the class network").click()
@@ -38,12 +40,13 @@ def test_the_buttons_open_and_close_the_class_network(server, open_device):
     expect(page.get_by_role("button", name="Open the class network")).to_be_visible()
 
 
+@pytest.mark.both_databases
 def test_a_school_moves_to_a_new_laptop_with_no_terminal(server, new_server, open_device):
     old_page, school = open_laptop_page(open_device, server)
     with old_page.expect_download() as download:
         old_page.get_by_role("button", name="Download a backup").click()
 
-    new = new_server().start()
+    new = new_server(migrated=True).start()
     page, _school = open_laptop_page(open_device, new)
     page.set_input_files("[name=file]", download.value.path())
     page.check("[name=is_sure]")

@@ -1,6 +1,5 @@
 """Every state of the table, at every size. Set SCREENSHOTS to a folder to look at them."""
 
-import os
 from itertools import product
 
 import pytest
@@ -16,6 +15,7 @@ from lessons.curriculum.tasks import Task
 from tests.support.browsing import (
     NETBOOK,
     PHONE,
+    SCREENSHOTS,
     SIZES,
     axe_violations,
     overflow,
@@ -26,9 +26,12 @@ from tests.support.table_states import STATES
 from tests.support.tapping import skip_the_story
 
 
-@pytest.mark.parametrize("language", ["uk", "en"])
+@pytest.mark.parametrize(
+    ("language", "audits"),
+    [("uk", True), ("en", False), pytest.param("en", True, marks=pytest.mark.long)],
+)
 def test_every_state_fits_every_size_and_passes_axe(
-    device, as_pupil, pupil, classmate, settings, language
+    device, as_pupil, pupil, classmate, settings, language, audits
 ):
     settings.DEMO = True  # Its banner takes room too.
     page = device(language=language)
@@ -37,14 +40,15 @@ def test_every_state_fits_every_size_and_passes_axe(
     for name, reach in STATES.items():
         page.goto(reach(as_pupil, pupil, classmate).url)
         skip_the_story(page)
-        faults[name, "axe"] = axe_violations(page)
+        if audits:
+            faults[name, "axe"] = axe_violations(page)
         for width, height in SIZES:
             page.set_viewport_size({"width": width, "height": height})
             faults[name, width, "overflow"] = [each for each in overflow(page) if each > 0]
             faults[name, width, "small"] = small_targets(page)
             faults[name, width, "clipped"] = clipped(page)
-            if folder := os.environ.get("SCREENSHOTS"):
-                page.screenshot(path=f"{folder}/{language}-{width}-{name}.png")
+            if SCREENSHOTS:
+                page.screenshot(path=f"{SCREENSHOTS}/{language}-{width}-{name}.png")
         page.goto("about:blank")
     assert {where: found for where, found in faults.items() if found} == {}
 

@@ -1,5 +1,6 @@
 """The main job on a real server, from the set-up link to the parent's page."""
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.support.browsing import LAPTOP
@@ -9,7 +10,11 @@ from tests.support.tapping import Child
 NAMES = "1. Ґудзик Мар'яна\n2. Яблуко Іван\n"
 
 
-def test_a_pupil_plays_both_games_and_the_teacher_and_a_parent_see_the_result(server, open_device):
+@pytest.mark.both_databases
+def test_a_pupil_plays_both_games_and_the_teacher_and_a_parent_see_the_result(
+    new_server, open_device
+):
+    server = new_server().start()  # From nothing, as a school's first start is.
     teacher = open_device(server.url, LAPTOP)
     pupils = open_a_class(teacher, server.setup_url, NAMES)
     assign(teacher, pupils, "sum")

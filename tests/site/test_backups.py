@@ -192,7 +192,7 @@ def test_a_backup_is_made_before_a_migration(new_server, command):
 
 
 def test_a_restore_waits_for_the_server_to_be_stopped(new_server, tmp_path):
-    server = new_server().start()
+    server = new_server(migrated=True).start()
     server.run("backup", tmp_path / "b.zip")
     [line] = server.run("restore", tmp_path / "b.zip", check=False).stderr.splitlines()
     assert "already running" in line
@@ -214,8 +214,9 @@ def test_a_restore_sees_an_idle_server_on_another_host_after_postgres_restarts(
         assert "Traceback" not in elsewhere.output
 
 
+@pytest.mark.one_database
 def test_a_damaged_database_can_be_restored_over_and_is_kept(new_server, tmp_path):
-    server = new_server(sqlite=True).start()
+    server = new_server(sqlite=True, migrated=True).start()
     server.run("backup", tmp_path / "b.zip")
     server.kill()
     for part in server.data_dir.glob(f"{data_folder.DATABASE}*"):
@@ -260,10 +261,10 @@ def test_a_mistyped_data_folder_gives_no_empty_backup(new_server, tmp_path):
     assert not (tmp_path / "b.zip").exists()
 
 
+@pytest.mark.one_database
 def test_the_launchers_window_offers_the_newest_backup_of_a_damaged_database(new_server):
     pty = pytest.importorskip("pty")
-    server = new_server("--open", sqlite=True, env={"BROWSER": "true"})
-    server.run("migrate")
+    server = new_server("--open", sqlite=True, env={"BROWSER": "true"}, migrated=True)
     enrol(server, 1)
     server.run("tidy")
     (server.data_dir / data_folder.DATABASE).write_bytes(b"noise" * 2000)

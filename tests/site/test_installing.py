@@ -46,12 +46,22 @@ async def play_in_both_languages(url):
 @pytest.mark.parametrize("source", ["wheel", "git URL"])
 def test_the_installed_command_plays_a_game_in_both_languages(source, repository, tmp_path):
     if source == "wheel":
-        run(sys.executable, "-m", "build", "--outdir", tmp_path / "dist", repository)
+        # The build from the git URL is isolated, and so shows that the build's needs are declared.
+        run(
+            sys.executable,
+            "-m",
+            "build",
+            "--no-isolation",
+            "--outdir",
+            tmp_path / "dist",
+            repository,
+        )
         [requirement] = (tmp_path / "dist").glob("*.whl")
     else:
         requirement = f"git+{repository.rename(tmp_path / 'repository').as_uri()}"
-    run(sys.executable, "-m", "venv", tmp_path / "venv")
-    run(tmp_path / "venv/bin/pip", "install", "--quiet", requirement)
+    run(sys.executable, "-m", "venv", "--without-pip", tmp_path / "venv")
+    pip = [sys.executable, "-m", "pip", "--python", tmp_path / "venv/bin/python"]
+    run(*pip, "install", "--quiet", "--no-compile", requirement)
     command = [tmp_path / "venv/bin/divozviri"]
     with Server(tmp_path / "data", "--demo", command=command, env={"PYTHONPATH": ""}) as server:
         drive(play_in_both_languages(server.url))
@@ -63,6 +73,7 @@ def test_the_launcher_sets_up_once_and_opens_the_browser(repository, tmp_path):
     browser.chmod(0o755)
     opened.touch()
     env = {"BROWSER": str(browser), "PYTHONPATH": "", "DISPLAY": "", "WAYLAND_DISPLAY": ""}
+    env["PIP_COMPILE"] = "false"  # Most of what is installed is never imported.
     server = Server(tmp_path / "data", env=env)
     options = ["--data-dir", server.data_dir, f"--port={server.port}"]
     launcher = [repository / "launchers/Divozviri-Linux.sh", *options]

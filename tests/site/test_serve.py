@@ -33,9 +33,10 @@ def test_a_killed_server_starts_again_with_the_same_key(server):
     assert data_folder.secret_key(server.data_dir) == key != ""
 
 
+@pytest.mark.one_database
 def test_only_this_computer_is_served_unless_lan_is_asked_for(server, new_server):
     assert not is_listening(server.port, "127.0.0.2")
-    on_lan = new_server("--lan").start()
+    on_lan = new_server("--lan", migrated=True).start()
     assert get(f"http://127.0.0.2:{on_lan.port}/healthz") == "ok\n"
 
 
@@ -52,17 +53,20 @@ def test_a_port_held_by_another_divozviri_is_one_line(server, new_server):
     assert f"Port {server.port} is busy" in refusal(new_server(), "serve", f"--port={server.port}")
 
 
+@pytest.mark.one_database
 def test_a_port_held_by_another_program_is_one_line(new_server):
     with socket.create_server(("127.0.0.1", 0)) as other:
         port = other.getsockname()[1]
         assert f"Port {port} is busy" in refusal(new_server(), "serve", "--lan", f"--port={port}")
 
 
+@pytest.mark.one_database
 def test_a_second_server_on_the_same_data_is_one_line(new_server):
-    first = new_server(sqlite=True).start()
+    first = new_server(sqlite=True, migrated=True).start()
     assert "already running" in refusal(first, "serve", f"--port={free_port()}")
 
 
+@pytest.mark.one_database
 def test_a_data_folder_that_cannot_be_made_is_one_line(new_server):
     server = new_server()
     server.data_dir.write_text("a file")
@@ -80,8 +84,7 @@ def test_a_full_disk_is_one_line(new_server):
 
 
 def test_a_database_that_takes_no_writes_is_one_line(new_server):
-    server = new_server()
-    server.run("migrate")
+    server = new_server(migrated=True)
     if "DATABASE_URL" in server.env:
         server.env["PGOPTIONS"] = "-c default_transaction_read_only=on"
     else:
@@ -92,6 +95,7 @@ def test_a_database_that_takes_no_writes_is_one_line(new_server):
     assert "read-only" in refusal(server, "serve", f"--port={server.port}")
 
 
+@pytest.mark.one_database
 def test_a_damaged_database_is_one_line(new_server):
     server = new_server(sqlite=True)
     server.data_dir.mkdir()
@@ -99,8 +103,9 @@ def test_a_damaged_database_is_one_line(new_server):
     assert "is damaged" in refusal(server, "serve", f"--port={server.port}")
 
 
+@pytest.mark.one_database
 def test_data_from_a_newer_version_is_not_served(new_server):
-    server = new_server(sqlite=True).start()
+    server = new_server(sqlite=True, migrated=True).start()
     server.kill()
     with closing(sqlite3.connect(server.data_dir / data_folder.DATABASE)) as database, database:
         database.execute(
@@ -117,6 +122,7 @@ def test_data_from_a_newer_version_is_not_served(new_server):
         ("DIVOZVIRI_PUBLIC_URL", "school.example/maths", "DIVOZVIRI_PUBLIC_URL must be like"),
     ],
 )
+@pytest.mark.one_database
 def test_a_wrong_setting_is_one_line_with_no_password(new_server, variable, value, cause):
     server = new_server(env={variable: value.format(port=free_port())}, sqlite=True)
     line = refusal(server, "serve", f"--port={server.port}")
@@ -124,6 +130,7 @@ def test_a_wrong_setting_is_one_line_with_no_password(new_server, variable, valu
     assert "hunter2" not in line
 
 
+@pytest.mark.one_database
 def test_a_variable_left_in_the_shell_does_not_turn_the_demo_on(new_server):
     server = new_server(env={"DIVOZVIRI_DEMO": "1"})
     assert "\nDEMO = False" in server.run("diffsettings").stdout
@@ -135,7 +142,7 @@ def test_the_deployment_check_is_clean_with_a_public_https_address(new_server):
 
 
 def test_it_serves_where_workers_are_spawned_as_on_windows_and_macos(new_server):
-    server = new_server()
+    server = new_server(migrated=True)
     spawning = "import multiprocessing; multiprocessing.set_start_method('spawn')"
     server.command = [sys.executable, "-c", f"{spawning}; from divozviri_site.cli import *; main()"]
     assert get(f"{server.start().url}/healthz") == "ok\n"
@@ -143,7 +150,7 @@ def test_it_serves_where_workers_are_spawned_as_on_windows_and_macos(new_server)
 
 
 def test_the_demo_and_real_data_never_meet(new_server):
-    real = new_server().start()
+    real = new_server(migrated=True).start()
     demo = Server(real.data_dir, "--demo", env=real.env)
     with demo:
         assert "made up" in demo.output
@@ -153,6 +160,7 @@ def test_the_demo_and_real_data_never_meet(new_server):
         get(f"{real.url}/demo/teacher/")
 
 
+@pytest.mark.one_database
 def test_a_folder_is_the_demos_or_a_schools_and_never_both(new_server):
     school = new_server(sqlite=True)
     school.run("migrate", "sessions", "--demo")
@@ -162,6 +170,7 @@ def test_a_folder_is_the_demos_or_a_schools_and_never_both(new_server):
     assert "has real data" in refusal(school, "migrate", "--demo")
 
 
+@pytest.mark.one_database
 def test_a_chosen_folder_keeps_its_own_files_and_gets_a_new_key_for_a_spoilt_one(new_server):
     server = new_server()
     own = [server.data_dir / name / "photo.jpg" for name in ("static", "backups", "scratch-1")]

@@ -31,7 +31,7 @@ sys.exit(launch.main())
 @pytest.fixture
 def server(new_server):
     """It never kills a worker, so it ends only if the worker leaves by itself."""
-    server = new_server()
+    server = new_server(migrated=True)
     server.command = [sys.executable, "-c", NEVER_KILLING]
     return server.start()
 
@@ -46,6 +46,7 @@ def is_healthy(server):
         return connection.getresponse().read() == b"ok\n"
 
 
+@pytest.mark.one_database
 def test_a_browsers_spare_connection_does_not_hold_up_a_stop(server):
     with socket.create_connection(("127.0.0.1", server.port)):
         assert is_healthy(server)
@@ -53,13 +54,15 @@ def test_a_browsers_spare_connection_does_not_hold_up_a_stop(server):
         assert server.process.wait(PATIENCE) == 0
 
 
+@pytest.mark.one_database
 def test_closing_the_window_stops_the_server(server):
     server.process.send_signal(signal.SIGHUP)
     assert server.process.wait(PATIENCE) == 0
 
 
+@pytest.mark.one_database
 def test_a_server_under_nohup_outlives_its_window(new_server):
-    server = new_server()
+    server = new_server(migrated=True)
     server.command = ["nohup", *server.command]
     server.start().process.send_signal(signal.SIGHUP)
     with pytest.raises(subprocess.TimeoutExpired):
@@ -67,8 +70,9 @@ def test_a_server_under_nohup_outlives_its_window(new_server):
     assert is_healthy(server)
 
 
+@pytest.mark.one_database
 def test_the_launcher_lets_the_server_finish_stopping(new_server):
-    server = new_server(env={"BROWSER": "true"})
+    server = new_server(env={"BROWSER": "true"}, migrated=True)
     server.command = [sys.executable, "-c", LAUNCHER]
     with connect(server.start()) as tablet:
         try:

@@ -22,7 +22,8 @@ def programs():
 
 
 class Postgres:
-    def __init__(self):
+    def __init__(self, *settings):
+        self._settings = settings
         self.port = free_port()
         self.url = f"postgres://divozviri@127.0.0.1:{self.port}/postgres"
         # PostgreSQL refuses to run as root.
@@ -42,6 +43,7 @@ class Postgres:
 
     def start(self):
         options = f"-p {self.port} -h 127.0.0.1 -k {self._folder}"
+        options += "".join(f" -c {setting}" for setting in self._settings)
         self._run("pg_ctl", "start", "-o", options, "-l", f"{self._folder}/log")
 
     def crash(self):
@@ -59,6 +61,7 @@ class Postgres:
 
 
 if __name__ == "__main__":
-    with Postgres() as postgres:
+    # No test crashes this one, so it need not wait for the disk.
+    with Postgres("fsync=off", "full_page_writes=off") as postgres:
         status = subprocess.call(sys.argv[1:], env=os.environ | {"DATABASE_URL": postgres.url})
     sys.exit(status)

@@ -35,13 +35,14 @@ def wait_until(condition, what, seconds=PATIENCE):
 
 
 @contextmanager
-def fresh_postgres_database():
-    """The URL of a new, empty database on the server that DATABASE_URL names."""
+def fresh_postgres_database(like=None):
+    """The URL of a new database on DATABASE_URL's server: empty, or a copy of the one at `like`."""
     import psycopg
 
     url, name = os.environ["DATABASE_URL"], f"divozviri_{uuid.uuid4().hex}"
+    template = urlsplit(like).path.lstrip("/") if like else "DEFAULT"
     with psycopg.connect(url, autocommit=True) as admin:
-        admin.execute(f"CREATE DATABASE {name}")
+        admin.execute(f"CREATE DATABASE {name} TEMPLATE {template}")
     try:
         parts = urlsplit(url)
         yield f"{parts.scheme}://{parts.netloc}/{name}?{parts.query}"
@@ -59,7 +60,8 @@ class Server:
         self.url = f"http://127.0.0.1:{self.port}"
         self.log = self.data_dir.with_name(f"{self.data_dir.name}-{self.port}.log")
         self.process = None
-        ours = ("DIVOZVIRI_", "DJANGO_", "DATABASE_URL")
+        # Without bytecode, each start would compile the whole site again.
+        ours = ("DIVOZVIRI_", "DJANGO_", "DATABASE_URL", "PYTHONDONTWRITEBYTECODE")
         inherited = {name: value for name, value in os.environ.items() if not name.startswith(ours)}
         self.env = inherited | {"LANG": "C.UTF-8", "PYTHONPATH": str(ROOT)} | (env or {})
 
