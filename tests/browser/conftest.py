@@ -1,15 +1,35 @@
 """The system’s Chromium. Every page is watched for script errors and for what the CSP blocks."""
 
 import os
+import sys
 
 import pytest
 from django.test.testcases import LiveServerThread
 from playwright.sync_api import expect, sync_playwright
 
 from tests.support.browsing import PHONE, find_chromium, launch
+from tests.support.servers import COMMAND
 
 PATIENCE_MS = 20_000
 expect.set_options(timeout=PATIENCE_MS)
+
+# One of each card, in an order that gives every pupil several calls and no game a long stall.
+DEALING_HALF_A_DECK = """
+from random import Random
+from games import catalogue, decks
+def halved(piles, _rng):
+    return decks.shuffled([tuple(dict.fromkeys(pile)) for pile in piles], Random(70))
+catalogue.shuffled = halved
+from divozviri_site.cli import main
+main()
+"""
+
+
+@pytest.fixture(params=["half a deck", pytest.param("a whole deck", marks=pytest.mark.long)])
+def dealing_command(request):
+    """The `divozviri` command, for a server on which games are tapped through to the end."""
+    is_short = request.param == "half a deck"
+    return [sys.executable, "-c", DEALING_HALF_A_DECK] if is_short else COMMAND
 
 
 @pytest.fixture(scope="session")

@@ -51,7 +51,10 @@ def drop_the_connection(page):
     expect(page.locator("#offline")).to_be_hidden()
 
 
-def test_both_games_are_finished_through_mishaps_and_each_record_is_exact(server, open_device):
+def test_both_games_are_finished_through_mishaps_and_each_record_is_exact(
+    new_server, dealing_command, open_device
+):
+    server = new_server(command=dealing_command, migrated=True).start()
     teacher = open_device(server.url, LAPTOP)
     pupils = open_a_class(teacher, server.setup_url, "\n".join(LEAGUES))
     children = []

@@ -12,9 +12,9 @@ NAMES = "1. Ґудзик Мар'яна\n2. Яблуко Іван\n"
 
 @pytest.mark.both_databases
 def test_a_pupil_plays_both_games_and_the_teacher_and_a_parent_see_the_result(
-    new_server, open_device
+    new_server, dealing_command, open_device
 ):
-    server = new_server().start()  # From nothing, as a school's first start is.
+    server = new_server(command=dealing_command).start()  # From nothing, as at a school.
     teacher = open_device(server.url, LAPTOP)
     pupils = open_a_class(teacher, server.setup_url, NAMES)
     assign(teacher, pupils, "sum")

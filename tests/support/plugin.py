@@ -9,7 +9,7 @@ from itertools import count
 import pytest
 
 from divozviri_site import bundles, data_folder
-from tests.support.servers import Server, fresh_postgres_database
+from tests.support.servers import COMMAND, Server, fresh_postgres_database
 
 DATABASE_FIXTURES = {"db", "transactional_db", "new_server"}
 
@@ -67,7 +67,7 @@ def new_server(tmp_path, prepared_server):
     numbers = count()
     with ExitStack() as cleanup:
 
-        def make(*options, env=None, sqlite=False, migrated=False):
+        def make(*options, env=None, sqlite=False, migrated=False, command=COMMAND):
             env, folder = dict(env or {}), tmp_path / f"data{next(numbers)}"
             on_postgres = bool(os.environ.get("DATABASE_URL")) and not sqlite
             like = None
@@ -77,7 +77,7 @@ def new_server(tmp_path, prepared_server):
                 like = original.env["DATABASE_URL"]
             if on_postgres and "DATABASE_URL" not in env:
                 env["DATABASE_URL"] = cleanup.enter_context(fresh_postgres_database(like))
-            server = Server(folder, *options, env=env)
+            server = Server(folder, *options, env=env, command=command)
             cleanup.callback(server.stop)
             return server
 
