@@ -15,7 +15,7 @@ HANDS = {
     WithoutScript: {"java_script_enabled": False},
 }
 SHORT_DECKS = {
-    "hold_the_line": ["H3 H8 H2 H6 H5 H9 S H4", "T7 T4 T3 T1 T2 T6 T8 S"],
+    "hold_the_line": ["H3 H2 H8 H9 H4 S H1 H5", "S T7 T8 T6 T1 T2 T4 T3"],
     "horde": ["H3 H8 T7 T4 H2 H6 T3 T1 H7 T2 S H9 T8 T4"],
 }
 
