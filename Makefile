@@ -38,6 +38,7 @@ test-long: .venv/dev
 lint: .venv/dev check-messages
 	$(BIN)/ruff check
 	$(BIN)/ruff format --check
+	$(BIN)/djlint templates
 	$(BIN)/mypy
 	$(BIN)/lint-imports
 	$(BIN)/python manage.py makemigrations --check --dry-run --data-dir .venv/data
