@@ -28,11 +28,12 @@ from games.leagues import League
 from games.moves import Verb
 from lessons.curriculum import drills
 from lessons.curriculum.adapting import need
-from lessons.curriculum.drills import Call
+from lessons.curriculum.drills import FirstTry
 from lessons.curriculum.facts import Fact, facts_of
+from lessons.curriculum.kinds import call_of
+from lessons.curriculum.kinds.fact import Arithmetic
 from lessons.curriculum.mastery import Evidence, Mastery, quick_ms
-from lessons.curriculum.skills import Skill, skill_of
-from lessons.curriculum.tasks import Task
+from lessons.curriculum.tasks import FACT, Task
 
 FIRST_DAY = date(2026, 9, 7)
 SITTINGS_A_DAY, MOST_DAYS = 3, 400
@@ -91,15 +92,15 @@ class Learner:
         return fmean(self.recall(fact) >= SURE for fact in facts_of(league)) >= MASTERED_SHARE
 
 
-Chooser = Callable[[Mastery, list[Call], date, Random], Task]
+Chooser = Callable[[Mastery, list[FirstTry], date, Random], Task]
 
 
-def ours(mastery: Mastery, calls: list[Call], today: date, rng: Random) -> Task:
+def ours(mastery: Mastery, calls: list[FirstTry], today: date, rng: Random) -> Task:
     return drills.practice_task(drills.practice_facts(mastery), mastery, calls, today, rng)
 
 
-def at_random(mastery: Mastery, calls: list[Call], today: date, rng: Random) -> Task:
-    return Task.of(rng.choice(facts_of(mastery.league)))
+def at_random(mastery: Mastery, calls: list[FirstTry], today: date, rng: Random) -> Task:
+    return Arithmetic.of(rng.choice(facts_of(mastery.league)))
 
 
 class Course(NamedTuple):
@@ -117,12 +118,12 @@ def course(league: League, chooser: Chooser, seed: int) -> Course:
         if learner.has_mastered(league):
             return Course(answers, right, mastered=True)
         for _ in range(SITTINGS_A_DAY):
-            calls: list[Call] = []
+            calls: list[FirstTry] = []
             while len(calls) < drills.PRACTICE_CALLS:
                 task = chooser(mastery, calls, today, rng)
                 fact = Fact(league, *(card.number for card in task.cards))
                 evidence = learner.answer(fact, today)
-                calls.append(Call(task, evidence.right))
+                calls.append(FirstTry(task, evidence.right))
                 mastery = mastery.after(fact, evidence)
             answers, right = answers + len(calls), right + sum(call.right for call in calls)
     return Course(answers, right, mastered=False)
@@ -149,7 +150,7 @@ def play(name: str, league: League, pace: Pace, seed: int) -> tuple[int, float]:
     facts, seconds = 0, 0.0
 
     def prefer(creature: Creature) -> float:
-        fact = Task.call(league, creature).fact
+        fact = call_of(league, creature).fact
         return need(mastery, fact, FIRST_DAY) if fact and not fact.is_hidden else 0
 
     while (seat := game.turn) is not None:
@@ -161,7 +162,7 @@ def play(name: str, league: League, pace: Pace, seed: int) -> tuple[int, float]:
         # The pupil calls their own creatures, and a rival's that they must answer.
         if creature and (not seat or (move.verb == Verb.LAY and game.turn == 0)):
             seconds += pace.calling
-            if skill_of(league, creature) == Skill.FACT:
+            if call_of(league, creature).skill == FACT:
                 fact = Fact(league, creature.head or 0, creature.tail or 0)
                 evidence = learner.answer(fact, FIRST_DAY)
                 mastery = mastery.after(fact, evidence)

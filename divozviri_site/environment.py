@@ -45,8 +45,6 @@ def postgres(schema: str | None) -> dict[str, Any] | None:
         raise misspelt
     options = database.setdefault("OPTIONS", {})
     options.setdefault("connect_timeout", 5)
-    # Applies only to the statements of lessons.common.rows, which bind their values on the server.
-    options["prepare_threshold"] = 3
     if schema:
         options["options"] = f"{options.get('options', '')} -c search_path={schema}"
     return database

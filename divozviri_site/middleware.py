@@ -48,6 +48,17 @@ def own_hosts_only(get_response: View) -> View:
     return middleware
 
 
+def sound_session_keys_only(get_response: View) -> View:
+    """A garbled cookie is no session. PostgreSQL would refuse to look up a key with a NUL in it."""
+
+    def middleware(request: HttpRequest) -> HttpResponse:
+        if "\0" in request.COOKIES.get(settings.SESSION_COOKIE_NAME, ""):
+            del request.COOKIES[settings.SESSION_COOKIE_NAME]
+        return get_response(request)
+
+    return middleware
+
+
 def limit_size(get_response: View) -> View:
     """Refuse by the declared length, before anything is read into memory or onto the disk."""
 

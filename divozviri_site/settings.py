@@ -41,6 +41,7 @@ MIDDLEWARE = [
     "divozviri_site.middleware.own_hosts_only",
     "divozviri_site.middleware.limit_size",
     "django.middleware.gzip.GZipMiddleware",
+    "divozviri_site.middleware.sound_session_keys_only",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.locale.LocaleMiddleware",
     "django.middleware.common.CommonMiddleware",
@@ -143,7 +144,6 @@ AUTH_PASSWORD_VALIDATORS = [
     for rule in ("MinimumLength", "CommonPassword", "NumericPassword")
 ]
 LOGIN_URL = "/teacher/sign-in/"
-SESSION_ENGINE = "divozviri_site.sessions"
 MESSAGE_STORAGE = "django.contrib.messages.storage.session.SessionStorage"
 
 # Languages

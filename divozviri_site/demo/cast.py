@@ -8,9 +8,8 @@ from random import Random
 from games.leagues import League, Strength, arithmetic
 from lessons.curriculum.facts import difficulty
 from lessons.curriculum.mastery import Mastery
-from lessons.curriculum.skills import Skill
-from lessons.curriculum.slips import Slip, slip_of
-from lessons.curriculum.tasks import Task
+from lessons.curriculum.slips import DROPPED_TEN, NEAR_MISS, NEIGHBOUR, SWAPPED_DIGITS, Slip
+from lessons.curriculum.tasks import FACT, MAKES_TEN, Task
 
 SUM, NUMBER, PRODUCT = League
 # What the whole class finds hard, so that there is something to reteach.
@@ -49,13 +48,13 @@ class Learner:
     comment: str = ""
 
     def chance(self, task: Task, mastery: Mastery, days_ago: int) -> float:
-        if task.skill != Skill.FACT or task.fact is None:
+        if task.skill != FACT or task.fact is None:
             return CHANCE_WITH_RULES
         if task.fact in STUMBLING_BLOCKS:
             return 0.2
         learnt = 0.25 * min(mastery.memory(task.fact).answers, 3)
         ability = self.ability + learnt - self.slump * (days_ago < 7)
-        if self.habit == Slip.DROPPED_TEN and task.fact.value > 10:
+        if self.habit == DROPPED_TEN and task.fact.value > 10:
             ability -= 2
         return 1 / (1 + math.exp(1.3 * difficulty(task.fact) - ability))
 
@@ -63,26 +62,26 @@ class Learner:
         """The pupil's usual kind, more often than not."""
         right = int(task.right) if math.isfinite(task.right) else 20
         head, tail = task.creature.head or 1, task.creature.tail or 1
-        if task.skill == Skill.MAKES_TEN and task.fact:
+        if task.skill == MAKES_TEN and task.fact:
             return task.fact.value
         near = [right + step for step in (-1, 1, 2, -10, -head, tail, 3, -4)]
         others = [int(str(right)[::-1]), *(arithmetic(each, head, tail) for each in (SUM, PRODUCT))]
         wrong = [number for number in near + others if 0 < number != right]
         rng.shuffle(wrong)
-        usual = (number for number in wrong if slip_of(task, number) == self.habit)
+        usual = (number for number in wrong if task.slip_in(number) == self.habit)
         return next(usual, wrong[0]) if rng.random() < 0.7 else wrong[0]
 
 
 # The first is the one whom a visitor plays as, and whose family's page opens.
 CAST = (
-    Learner("Оленка Вигадана", (3, 6), SUM, 2.8, Slip.DROPPED_TEN, earlier=NUMBER, comment=COMMENT),
-    Learner("Соломія Казкова", (1, 4), SUM, 4.5, Slip.NEAR_MISS, Today.PLAYING, practice_calls=22),
-    Learner("Тарас Уявний", (2, 9), SUM, 0.3, Slip.DROPPED_TEN, Today.STUCK),
-    Learner("Ґанна Придумана", (4, 1), SUM, 2.4, Slip.NEAR_MISS, days_away=9),
-    Learner("Іван Небувалий", (5, 7), NUMBER, 1.2, Slip.SWAPPED_DIGITS, Today.IDLE),
-    Learner("Мар’яна Намріяна", (6, 2), PRODUCT, 2.6, Slip.NEIGHBOUR, Today.PLAYING, earlier=SUM),
-    Learner("Гліб Несправжній", (7, 5), PRODUCT, 1.9, Slip.NEIGHBOUR, Today.WAITING),
-    Learner("Єва Мальована", (8, 3), PRODUCT, 2.1, Slip.NEIGHBOUR),
-    Learner("Данило Байковий", (9, 8), PRODUCT, 4, Slip.NEIGHBOUR, slump=6, practice_calls=24),
-    Learner("Марко Вимріяний", (6, 8), SUM, 1, Slip.NEAR_MISS, days_away=10_000),
+    Learner("Оленка Вигадана", (3, 6), SUM, 2.8, DROPPED_TEN, earlier=NUMBER, comment=COMMENT),
+    Learner("Соломія Казкова", (1, 4), SUM, 4.5, NEAR_MISS, Today.PLAYING, practice_calls=22),
+    Learner("Тарас Уявний", (2, 9), SUM, 0.3, DROPPED_TEN, Today.STUCK),
+    Learner("Ґанна Придумана", (4, 1), SUM, 2.4, NEAR_MISS, days_away=9),
+    Learner("Іван Небувалий", (5, 7), NUMBER, 1.2, SWAPPED_DIGITS, Today.IDLE),
+    Learner("Мар’яна Намріяна", (6, 2), PRODUCT, 2.6, NEIGHBOUR, Today.PLAYING, earlier=SUM),
+    Learner("Гліб Несправжній", (7, 5), PRODUCT, 1.9, NEIGHBOUR, Today.WAITING),
+    Learner("Єва Мальована", (8, 3), PRODUCT, 2.1, NEIGHBOUR),
+    Learner("Данило Байковий", (9, 8), PRODUCT, 4, NEIGHBOUR, slump=6, practice_calls=24),
+    Learner("Марко Вимріяний", (6, 8), SUM, 1, NEAR_MISS, days_away=10_000),
 )

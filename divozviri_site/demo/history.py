@@ -3,7 +3,6 @@
 from datetime import date, datetime, time, timedelta
 from itertools import count
 from random import Random
-from uuid import uuid4
 from zoneinfo import ZoneInfo
 
 from django.utils import timezone
@@ -16,18 +15,19 @@ from games.game import Game
 from games.leagues import League, Strength
 from games.moves import Verb
 from games.views import HordeView
-from lessons.answers.asking import answer_to, is_plain_arithmetic
-from lessons.answers.mastery import after, masteries_of, pack
-from lessons.answers.models import Answer, Question, Source, StoredMastery
-from lessons.answers.totals import add_to_totals
+from lessons.answers.log import answer_to, rebuild_caches
+from lessons.answers.mastery import after, masteries_of
+from lessons.answers.models import Answer, Question, Round, Source
+from lessons.answers.rounds import question_of
 from lessons.classrooms.models import Assignment, Pupil
-from lessons.common.templatetags.teaching import written
 from lessons.curriculum import adapting
+from lessons.curriculum.answering import written
 from lessons.curriculum.facts import Fact, facts_of
-from lessons.curriculum.mastery import Mastery
-from lessons.curriculum.skills import Skill
+from lessons.curriculum.kinds import call_of
+from lessons.curriculum.kinds.fact import Arithmetic
+from lessons.curriculum.kinds.horde import HordeTotal
 from lessons.curriculum.tasks import Task
-from lessons.play.models import Kind, Seat, StoredMove, Table
+from lessons.play.models import Seat, StoredMove, Table, TableKind
 from lessons.play.rebuilding import dealt
 from lessons.play.starting import open_table
 
@@ -53,13 +53,13 @@ class History:
         self.masteries = {league: each for (_, league), each in masteries_of([pupil]).items()}
         self.assignments = {each.league: each.pk for each in Assignment.objects.open_to(pupil)}
         self.questions: list[Question] = []
-        self.steps: list[tuple[Answer, Mastery]] = []
+        self.answers: list[Answer] = []
 
     def add_day(self, day: date) -> None:
         learner, days_ago = self.learner, (self.today - day).days
         if days_ago < learner.days_away or (not days_ago and learner.today is Today.WAITING):
             return
-        sitting = Sitting(self, day)
+        sitting = SchoolDay(self, day)
         sitting.play_a_game()
         sitting.practise()
         if not days_ago:
@@ -67,15 +67,11 @@ class History:
 
     def save(self) -> None:
         Question.objects.bulk_create(self.questions)
-        Answer.objects.bulk_create(answer for answer, _ in self.steps)
-        add_to_totals(self.steps)
-        for league in {mastery.league for _, mastery in self.steps}:
-            StoredMastery.objects.update_or_create(
-                pupil=self.pupil, league=league, defaults={"state": pack(self.masteries[league])}
-            )
+        Answer.objects.bulk_create(self.answers)
+        rebuild_caches(self.pupil)
 
 
-class Sitting:
+class SchoolDay:
     """A game and then some practice. The same day always goes the same way."""
 
     def __init__(self, history: History, day: date) -> None:
@@ -86,7 +82,7 @@ class Sitting:
         self.league: League = earlier or self.learner.league
         self.assignment_id = history.assignments.get(self.league)
         self.clock, self.ends = self._times()
-        self.occasions = (f"demo:{key}:{number}" for key in [uuid4().hex] for number in count())
+        self.round, self.turns = Round(), count()
 
     def _times(self) -> tuple[datetime, datetime]:
         zone, now = ZoneInfo(self.pupil.classroom.time_zone), timezone.now()
@@ -103,29 +99,29 @@ class Sitting:
         name = "horde" if is_kept and self.rng.random() < CHANCE_OF_HORDE else "hold_the_line"
         piles = "\n".join(map(" ".join, shuffled_piles(name, STANDARD_DECK, self.rng)))
         table = Table(
-            kind=Kind.SOLO, game=name, league=self.league, piles=piles, created_at=self.clock
+            kind=TableKind.SOLO, game=name, league=self.league, piles=piles, created_at=self.clock
         )
         seats = [Seat(pupil=self.pupil, assignment_id=self.assignment_id), Seat(bot=RIVAL)]
         if is_kept:
             open_table(table, seats, self.pupil.classroom)
+        self.round = seats[PUPIL].round or Round.objects.create(pupil=self.pupil)
         game = dealt(table, len(seats))
         while game.turn is not None:
-            number = len(game.history)
-            game = self._move(game, seats[PUPIL].occasion(number) if is_kept else None)
+            game = self._move(game)
         if isinstance(view := game.view(PUPIL), HordeView):
-            task = Task(self.league, Skill.HORDE, sum(view.hordes[PUPIL], ()))
-            self._call(task, Source.OWN_MOVE, seats[PUPIL].occasion(len(game.history)))
+            task = HordeTotal(self.league, sum(view.hordes[PUPIL], ()))
+            self._call(task, Source.OWN_MOVE, len(game.history))
         if is_kept:
             self._keep(table, seats, game)
 
-    def _move(self, game: Game, occasion: str | None) -> Game:
+    def _move(self, game: Game) -> Game:
         seat = game.turn or PUPIL
         moves = game.legal_moves(seat)
         move = choose(RIVAL, game.view(seat), moves, self.rng) or moves[0]
         creature = game.creature_to_call(seat, move)
         if creature and (seat == PUPIL or move.verb == Verb.LAY):
             source = Source.OWN_MOVE if seat == PUPIL else Source.RIVAL
-            self._call(Task.call(self.league, creature), source, occasion)
+            self._call(call_of(self.league, creature), source, len(game.history))
         return game.play(seat, move)
 
     def _keep(self, table: Table, seats: list[Seat], game: Game) -> None:
@@ -146,52 +142,40 @@ class Sitting:
         Seat.objects.bulk_update(seats, ["score", "called"])
 
     def practise(self) -> None:
-        facts = facts_of(self.league)
+        self.round, facts = Round.objects.create(pupil=self.pupil), facts_of(self.league)
         # This week the teacher goes over the hard ones with everyone.
         asked = [fact for fact in facts if fact in STUMBLING_BLOCKS and self.days_ago < 5]
         for fact in asked:
-            self._call(Task.of(fact), Source.LESSON)
+            self._call(Arithmetic.of(fact), Source.LESSON, next(self.turns))
         for _ in range(self.learner.practice_calls):
             some = self.rng.sample(facts, FACTS_TO_CHOOSE_FROM)
             mastery = self.history.masteries[self.league]
             asked.append(adapting.choose(mastery, some, asked, self.day, self.rng))
-            self._call(Task.of(asked[-1]), Source.DRILL)
+            self._call(Arithmetic.of(asked[-1]), Source.DRILL, next(self.turns))
 
     def stay_at_the_tablet(self) -> None:
         self.clock = self.ends
         if self.learner.today is Today.STUCK:
             for head, tail in [(8, 5), (7, 6), (8, 7)]:
-                task = Task.of(Fact(self.league, head, tail))
-                self._type(
-                    task, Source.DRILL, next(self.occasions), self.learner.slip(task, self.rng)
-                )
+                task = Arithmetic.of(Fact(self.league, head, tail))
+                self._type(task, Source.DRILL, next(self.turns), self.learner.slip(task, self.rng))
         is_signed_in = self.learner.today is not Today.HAD_A_TURN
         Pupil.objects.filter(pk=self.pupil.pk).update(
             last_seen=self.ends, is_signed_in=is_signed_in, seconds_that_day=0
         )
 
-    def _call(self, task: Task, source: Source, occasion: str | None = None) -> None:
+    def _call(self, task: Task, source: Source, turn: int) -> None:
         chance = self.learner.chance(task, self.history.masteries[self.league], self.days_ago)
         typed = task.right if self.rng.random() < chance else self.learner.slip(task, self.rng)
-        occasion = occasion or next(self.occasions)
-        self._type(task, source, occasion, typed)
-        if typed != task.right and is_plain_arithmetic(task, typed):
-            self._type(task._replace(skill=Skill.FACT), source, occasion, typed)
+        self._type(task, source, turn, typed)
+        if other := task.solved_instead(typed):
+            self._type(other, source, turn, typed)
 
-    def _type(self, task: Task, source: Source, occasion: str, first: Strength) -> None:
+    def _type(self, task: Task, source: Source, turn: int, first: Strength) -> None:
         """After a slip the hint shows the way, and the second attempt is right."""
-        question = Question(
-            pupil=self.pupil,
-            occasion=occasion,
-            league=task.league,
-            skill=task.skill,
-            cards=" ".join(task.cards),
-            source=source,
-            assignment_id=self.assignment_id,
-            is_hinted=self.rng.random() < CHANCE_OF_A_HINT / max(self.learner.ability, 0.4),
-            last_typed=written(task.right),
-            is_solved=True,
-        )
+        question = question_of(self.round, turn, task, source, self.assignment_id)
+        question.is_hinted = self.rng.random() < CHANCE_OF_A_HINT / max(self.learner.ability, 0.4)
+        question.last_typed, question.is_solved = written(task.right), True
         self.history.questions.append(question)
         for typed in dict.fromkeys([first, task.right]):
             milliseconds = self.rng.randint(1500, 9000)
@@ -202,4 +186,4 @@ class Sitting:
             answer = answer_to(question, self.pupil, typed, milliseconds, self.clock)
             mastery = after(self.history.masteries[self.league], answer)
             self.history.masteries[self.league] = mastery
-            self.history.steps.append((answer, mastery))
+            self.history.answers.append(answer)

@@ -5,7 +5,6 @@ while later ones go ahead. A lock hands over the moment it is released.
 """
 
 from collections import defaultdict
-from typing import cast
 
 from django.db import OperationalError
 from django.db.backends.sqlite3 import base
@@ -16,18 +15,8 @@ from divozviri_site.sqlite.write_lock import WriteLock
 write_locks: defaultdict[str, WriteLock] = defaultdict(WriteLock)
 
 
-class Cursor(base.SQLiteCursorWrapper):
-    def convert_query(self, query: str, *, param_names: list[str] | None = None) -> str:
-        if param_names is None and "%%" not in query:
-            return query.replace("%s", "?")  # What Django's slower pattern comes to.
-        return str(super().convert_query(query, param_names=param_names))  # type: ignore[misc]
-
-
 class DatabaseWrapper(base.DatabaseWrapper):
     _held_lock: WriteLock | None = None
-
-    def create_cursor(self, name: str | None = None) -> Cursor:
-        return cast(Cursor, self.connection.cursor(factory=Cursor))
 
     def _start_transaction_under_autocommit(self) -> None:
         lock = write_locks[str(self.settings_dict["NAME"])]

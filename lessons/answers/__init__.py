@@ -1,1 +1,1 @@
-"""Questions asked, the log of answers, and stored mastery."""
+"""Rounds of questions, the log of answers, and the caches that are built from the log."""

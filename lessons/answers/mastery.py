@@ -7,22 +7,25 @@ from functools import cache, lru_cache
 from operator import attrgetter
 from typing import Any
 
-from django.db import transaction
-
 from games.leagues import League
-from lessons.answers.models import Answer, StoredMastery
+from lessons.answers.models import Answer, DailyMastery, Round, StoredMastery
 from lessons.classrooms.models import Pupil
-from lessons.common import rows
+from lessons.common import sql
+from lessons.curriculum.evenings import Evening
 from lessons.curriculum.facts import Fact, facts_of
 from lessons.curriculum.mastery import Ability, Evidence, Mastery, Memory
+
+UPDATE_MASTERY = """
+    UPDATE answers_storedmastery SET state = %(state)s, day = %(day)s, version = %(version)s
+    WHERE id = %(id)s AND version = %(version)s - 1 RETURNING id
+"""
 
 _ability_values = attrgetter(*(field.name for field in fields(Ability)))
 
 
-def mastery_of(pupil: Pupil | None, league: str) -> Mastery:
-    """A guest's is a newcomer's."""
-    stored = rows.find(StoredMastery, pupil=pupil.pk, league=league) if pupil else []
-    return next((unpack(row) for row in stored), Mastery(League(league)))
+def mastery_in(round_: Round, league: str) -> Mastery:
+    """That of the round's player. A guest's is a newcomer's."""
+    return unpack(_stored_in(round_, league))
 
 
 def masteries_of(pupils: Iterable[Pupil]) -> dict[tuple[int, League], Mastery]:
@@ -43,34 +46,58 @@ def after(mastery: Mastery, answer: Answer) -> Mastery:
     return mastery.after(fact, Evidence(answer.is_right, answer.day, helped, answer.is_quick))
 
 
-def update_mastery(answer: Answer) -> Mastery | None:
-    """Inside the transaction that logs the answer. ``None`` if the answer does not count."""
-    fact = answer.task.fact
-    if fact is None or not answer.is_counted:
-        return None
-    pupil, league = answer.pupil_id, answer.league
-    while not (locked := rows.find(StoredMastery, lock=True, pupil=pupil, league=league)):
-        rows.insert(StoredMastery(pupil_id=pupil, league=league), if_new=True)
-    [row] = locked
-    mastery = after(unpack(row), answer)
-    # One fact has changed, so the others keep their written form.
-    state = pack(replace(mastery, memories={fact: mastery.memory(fact)}))
-    state["facts"] = row.state.get("facts", {}) | state["facts"]
-    rows.update(row, {"state": state})
-    return mastery
+def update_mastery(round_: Round, answer: Answer) -> None:
+    """Inside the transaction that logs the answer."""
+    league = answer.league
+    while not _moved_on(_stored_in(round_, league), answer):
+        # The pupil's first answer in this league, or another device has written since the read.
+        row, _is_new = StoredMastery.objects.get_or_create(pupil_id=answer.pupil_id, league=league)
+        round_.masteries[league] = row
 
 
-@transaction.atomic
 def rebuild_mastery(pupil: Pupil) -> None:
-    StoredMastery.objects.filter(pupil=pupil).delete()
-    masteries: dict[str, Mastery] = {}
-    for answer in Answer.objects.counted().filter(pupil=pupil).order_by("pk").iterator():
-        before = masteries.get(answer.league) or Mastery(League(answer.league))
-        masteries[answer.league] = after(before, answer)
-    StoredMastery.objects.bulk_create(
-        StoredMastery(pupil=pupil, league=league, state=pack(mastery))
-        for league, mastery in masteries.items()
-    )
+    pupil.masteries.all().delete()
+    pupil.daily_masteries.all().delete()
+    for league in League:
+        mastery, day, evenings = Mastery(league), None, {}
+        for answer in pupil.answers.counted().filter(league=league).order_by("pk").iterator():
+            if day and day != answer.day:
+                evenings[day] = Evening.of(mastery)
+            mastery, day = after(mastery, answer), answer.day
+        if day:
+            pupil.masteries.create(league=league, state=pack(mastery), day=day)
+        DailyMastery.objects.bulk_create(
+            DailyMastery(pupil=pupil, league=league, day=day, facts=facts)
+            for day, facts in evenings.items()
+        )
+
+
+def _stored_in(round_: Round, league: str) -> StoredMastery:
+    if league not in round_.masteries:
+        found = round_.pupil and round_.pupil.masteries.filter(league=league).first()
+        round_.masteries[league] = found or StoredMastery(league=league)
+    return round_.masteries[league]
+
+
+def _moved_on(row: StoredMastery, answer: Answer) -> bool:
+    """False if the database does not hold the row as it was read."""
+    before, last_day = unpack(row), row.day
+    mastery = after(before, answer)
+    # One fact has changed, so the others keep their written form.
+    changed = {fact: mastery.memory(fact) for fact in [answer.task.fact] if fact}
+    state = pack(replace(mastery, memories=changed))
+    state["facts"] = row.state.get("facts", {}) | state["facts"]
+    row.state, row.day, row.version = state, answer.day, row.version + 1
+    if not sql.run(UPDATE_MASTERY, vars(row)):
+        return False
+    if last_day not in (None, answer.day):
+        DailyMastery.objects.update_or_create(
+            pupil_id=row.pupil_id,
+            league=row.league,
+            day=last_day,
+            defaults={"facts": Evening.of(before)},
+        )
+    return True
 
 
 def pack(mastery: Mastery) -> dict[str, Any]:

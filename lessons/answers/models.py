@@ -1,13 +1,15 @@
 from django.db import models
 from django.utils import timezone
+from django.utils.functional import cached_property
 from django.utils.translation import gettext_lazy as _
 
-from games.cards import read_cards
-from games.leagues import League
 from lessons.classrooms.models import Assignment, Classroom, Pupil
-from lessons.common.labels import LEAGUE_NAMES
-from lessons.curriculum.skills import Skill
-from lessons.curriculum.tasks import Task
+from lessons.common.wording import LEAGUE_NAMES
+from lessons.curriculum.kinds import stored_task
+from lessons.curriculum.tasks import FACT, Task
+
+# For the name of a kind, a skill or a slip.
+LONGEST_NAME = 40
 
 
 class Source(models.TextChoices):
@@ -19,16 +21,59 @@ class Source(models.TextChoices):
     PAPER = "paper", _("paper cards")
 
 
-class Question(models.Model):
-    """Stored when it is asked. With no pupil it is a guest's, and no answer is logged."""
+class Round(models.Model):
+    """One player's run of questions: in a sitting, at a seat of a table, or at the referee."""
 
-    pupil = models.ForeignKey(Pupil, models.CASCADE, null=True, related_name="questions")
-    # Names one turn of one player, so that the same creature on that turn counts once.
-    occasion = models.CharField(max_length=80)
+    # None for a guest, whose answers are judged and not logged.
+    pupil = models.ForeignKey(Pupil, models.CASCADE, null=True, related_name="rounds")
+    # For a round that no row points to: a seat at the referee is kept in the device's session.
+    key = models.CharField(max_length=80, null=True, blank=True, unique=True)
+    started_at = models.DateTimeField(default=timezone.now)
+
+    def __str__(self) -> str:
+        return f"round {self.pk}"
+
+    @cached_property
+    def question(self) -> "Question | None":
+        """The one on the player's screen. The functions of ``rounds.py`` keep it up to date."""
+        return getattr(self, "open_question", None)
+
+    @cached_property
+    def masteries(self) -> "dict[str, StoredMastery]":
+        """By league, those read so far: the judge, the bots and the next task share one read."""
+        return {}
+
+
+class Asked(models.Model):
+    """A task, as a question and each of its answers store it."""
+
     league = models.CharField(max_length=10, choices=LEAGUE_NAMES)
-    skill = models.CharField(max_length=12)
+    kind = models.CharField(max_length=LONGEST_NAME)
+    skill = models.CharField(max_length=LONGEST_NAME)
     cards = models.CharField(max_length=200, blank=True)
     source = models.CharField(max_length=12, choices=Source)
+
+    class Meta:
+        abstract = True
+
+    @property
+    def task(self) -> Task:
+        return stored_task(self.kind, self.league, self.cards)
+
+
+class Question(Asked):
+    """A task put to a player, stored when it is asked."""
+
+    round = models.ForeignKey(Round, models.CASCADE, related_name="questions", db_index=False)
+    # The same creature on the same turn is one question. At a table, it is the move's number.
+    turn = models.IntegerField()
+    # Its round, while it is on the screen. So the database allows a round one open question.
+    open_in = models.OneToOneField(
+        Round, models.DO_NOTHING, null=True, related_name="open_question"
+    )
+    # What a right answer is to do, in the asker's own notation. At a table, it is the move.
+    intent = models.CharField(max_length=20, blank=True)
+    pupil = models.ForeignKey(Pupil, models.CASCADE, null=True, related_name="questions")
     assignment = models.ForeignKey(Assignment, models.SET_NULL, null=True, related_name="+")
     asked_at = models.DateTimeField(default=timezone.now)
 
@@ -37,22 +82,18 @@ class Question(models.Model):
     last_typed = models.CharField(max_length=8, blank=True)
     is_solved = models.BooleanField(default=False)
 
-    # True only on the instance that has just stored it: no other can be timed from its start.
+    # Whether the pupil is about to see it for the first time. Only then can it be timed.
     is_new = False
 
     class Meta:
         constraints = [
             models.UniqueConstraint(
-                fields=["occasion", "cards", "skill"], name="one_question_a_creature_a_turn"
+                fields=["round", "turn", "cards", "kind"], name="one_question_a_task_a_turn"
             )
         ]
 
     def __str__(self) -> str:
         return f"{self.league}: {self.cards}"
-
-    @property
-    def task(self) -> Task:
-        return Task(League(self.league), Skill(self.skill), read_cards(self.cards.split()))
 
     @property
     def attempt(self) -> int:
@@ -67,10 +108,10 @@ class Question(models.Model):
 class AnswerQuerySet(models.QuerySet["Answer"]):
     def counted(self) -> "AnswerQuerySet":
         """What a league's accuracy is made of: first attempts at its 81 facts."""
-        return self.filter(attempt=1, skill=Skill.FACT)
+        return self.filter(attempt=1, skill=FACT.name)
 
 
-class Answer(models.Model):
+class Answer(Asked):
     """The log, and the one source of every figure. A row is never changed."""
 
     question = models.ForeignKey(Question, models.CASCADE, related_name="answers", db_index=False)
@@ -81,15 +122,11 @@ class Answer(models.Model):
         Classroom, models.SET_NULL, null=True, related_name="answers", db_index=False
     )
     assignment = models.ForeignKey(Assignment, models.SET_NULL, null=True, related_name="answers")
-    league = models.CharField(max_length=10, choices=LEAGUE_NAMES)
-    skill = models.CharField(max_length=12)
-    cards = models.CharField(max_length=200, blank=True)
-    source = models.CharField(max_length=12, choices=Source)
     # Digits, or "∞".
     right_value = models.CharField(max_length=8)
     typed_value = models.CharField(max_length=8)
     is_right = models.BooleanField()
-    slip = models.CharField(max_length=20, blank=True)
+    slip = models.CharField(max_length=LONGEST_NAME, blank=True)
     # A hint was on the screen; and whether that was the teacher's setting for this pupil.
     helped = models.BooleanField(default=False)
     pictures_on = models.BooleanField(default=False)
@@ -117,12 +154,8 @@ class Answer(models.Model):
         return f"{self.league}: {self.cards} = {self.typed_value}"
 
     @property
-    def task(self) -> Task:
-        return Task(League(self.league), Skill(self.skill), read_cards(self.cards.split()))
-
-    @property
     def is_counted(self) -> bool:
-        return self.attempt == 1 and self.skill == Skill.FACT
+        return self.attempt == 1 and self.skill == FACT.name
 
 
 class StoredMastery(models.Model):
@@ -131,6 +164,10 @@ class StoredMastery(models.Model):
     pupil = models.ForeignKey(Pupil, models.CASCADE, related_name="masteries", db_index=False)
     league = models.CharField(max_length=10, choices=LEAGUE_NAMES)
     state = models.JSONField(default=dict)
+    # The day of the latest answer. The days before it are in ``DailyMastery``.
+    day = models.DateField(null=True)
+    # Grows at each write, which names the version that it was based on.
+    version = models.PositiveIntegerField(default=0)
 
     class Meta:
         constraints = [
@@ -141,46 +178,8 @@ class StoredMastery(models.Model):
         return f"{self.league} of pupil {self.pupil_id}"
 
 
-class DailyTotal(models.Model):
-    """A cache of the log: one pupil's first attempts in one league on one day, counted."""
-
-    pupil = models.ForeignKey(Pupil, models.CASCADE, related_name="daily_totals", db_index=False)
-    league = models.CharField(max_length=10, choices=LEAGUE_NAMES)
-    day = models.DateField()
-    # The assignment's id, or 0. With NULL the unique constraint would let rows repeat.
-    assignment_number = models.PositiveBigIntegerField()
-
-    # Of any skill.
-    calls = models.PositiveIntegerField()
-    # At the league's facts.
-    answers = models.PositiveIntegerField()
-    right = models.PositiveIntegerField()
-    helped = models.PositiveIntegerField()
-    # At "makes ten".
-    tens = models.PositiveIntegerField()
-    tens_right = models.PositiveIntegerField()
-    # One for each kind of slip.
-    near_miss = models.PositiveIntegerField()
-    neighbour = models.PositiveIntegerField()
-    other_operation = models.PositiveIntegerField()
-    swapped_digits = models.PositiveIntegerField()
-    dropped_ten = models.PositiveIntegerField()
-    missed_fierce = models.PositiveIntegerField()
-    forgot_serpent = models.PositiveIntegerField()
-
-    class Meta:
-        constraints = [
-            models.UniqueConstraint(
-                fields=["pupil", "league", "day", "assignment_number"], name="one_total_a_day"
-            )
-        ]
-
-    def __str__(self) -> str:
-        return f"{self.league} of pupil {self.pupil_id} on {self.day}"
-
-
 class DailyMastery(models.Model):
-    """A cache of the log: a pupil's league at the end of a day of play.
+    """A cache of the log: a pupil's league at the end of a day, kept when the next day begins.
 
     Its counts run from the first day, so any period is the difference of two rows.
     """
@@ -188,12 +187,39 @@ class DailyMastery(models.Model):
     pupil = models.ForeignKey(Pupil, models.CASCADE, related_name="daily_masteries", db_index=False)
     league = models.CharField(max_length=10, choices=LEAGUE_NAMES)
     day = models.DateField()
-    # For the 81 facts in order: a string of states, a list of answers, and a list of slips.
+    # An ``Evening``.
     facts = models.JSONField()
 
     class Meta:
         constraints = [
             models.UniqueConstraint(fields=["pupil", "league", "day"], name="one_mastery_a_day")
+        ]
+
+    def __str__(self) -> str:
+        return f"{self.league} of pupil {self.pupil_id} on {self.day}"
+
+
+class DailyTotal(models.Model):
+    """A cache of the log: a pupil's first attempts of one day that are alike, counted."""
+
+    pupil = models.ForeignKey(Pupil, models.CASCADE, related_name="daily_totals", db_index=False)
+    league = models.CharField(max_length=10, choices=LEAGUE_NAMES)
+    day = models.DateField()
+    # The assignment's id, or 0. With NULL the unique constraint would let rows repeat.
+    assignment_number = models.PositiveBigIntegerField()
+    skill = models.CharField(max_length=LONGEST_NAME)
+    slip = models.CharField(max_length=LONGEST_NAME, blank=True)
+
+    answers = models.PositiveIntegerField()
+    right = models.PositiveIntegerField()
+    helped = models.PositiveIntegerField()
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(
+                fields=["pupil", "league", "day", "assignment_number", "skill", "slip"],
+                name="one_total_of_a_kind_a_day",
+            )
         ]
 
     def __str__(self) -> str:

@@ -1,70 +1,54 @@
-"""What the call panel shows: one sentence, any hint, and the keypad."""
+"""What the panel shows of a round's open question: one sentence, any hint, and the keys."""
 
-from dataclasses import dataclass
 from typing import NamedTuple
 
 from django.utils.translation import gettext as _
 
-from lessons.answers.asking import Verdict, is_plain_arithmetic
-from lessons.answers.mastery import mastery_of
-from lessons.answers.models import Question
-from lessons.answers.replies import read_strength
+from lessons.answers.mastery import mastery_in
+from lessons.answers.models import Question, Round
+from lessons.answers.rounds import Verdict
 from lessons.common.parts import Prompt, drawn_by
-from lessons.common.templatetags.teaching import say
-from lessons.curriculum.hints import Hint, hint_for
-from lessons.curriculum.slips import help_for, slip_of
+from lessons.common.wording import say
+from lessons.curriculum.hints import Hint
 
 SLIPS_BEFORE_THE_WORKED_ANSWER = 2
 
 
 @drawn_by("answers/keys.html")
 class Keys(NamedTuple):
+    template: str
     typed: str
     offers_a_hint: bool
+    # Labels a button named "back".
     way_out: str
 
 
-@dataclass(frozen=True)
-class Call:
-    """Drawn by ``answers/call.html``. It holds the answer only once that is worked."""
+class Panel(NamedTuple):
+    """Drawn by ``answers/panel.html``, which shows the answer only once that is worked."""
 
     question: Question
-    sentence: str
-    icon: str = "icon-ask"
-    hint: Hint | None = None
-    worked: bool = False
-    typed: str = ""
-    # Labels a button named "back".
-    way_out: str = ""
-
-    @property
-    def prompt(self) -> Prompt:
-        return Prompt(self.sentence, self.icon)
-
-    @property
-    def keys(self) -> Keys:
-        return Keys(self.typed, not self.hint, self.way_out)
+    prompt: Prompt
+    hint: Hint | None
+    worked: bool
+    keys: Keys
 
 
-def call_for(
-    question: Question, sentence: str, verdict: Verdict | None = None, way_out: str = ""
-) -> Call:
-    """``sentence`` asks the question. After a slip, help takes its place."""
-    pupil = question.pupil
-    typed, complaint = (verdict.typed, verdict.complaint) if verdict else ("", "")
-    if not (question.tries or question.is_hinted or (pupil and pupil.pictures_on)):
-        return Call(question, complaint or sentence, typed=typed, way_out=way_out)
-    hint = hint_for(question.task, mastery_of(pupil, question.league).known)
+def panel_for(
+    round_: Round, verdict: Verdict | None = None, *, sentence: str = "", way_out: str = ""
+) -> Panel | None:
+    """``sentence`` stands in for the task's own prompt. After a slip, help takes its place."""
+    if (question := round_.question) is None:
+        return None
+    task, hint = question.task, None
+    if question.tries or question.is_hinted or (round_.pupil and round_.pupil.pictures_on):
+        hint = task.hint(mastery_in(round_, question.league).known)
     worked = question.tries >= SLIPS_BEFORE_THE_WORKED_ANSWER
-    if question.tries:
-        sentence = _("Here is how. Type the answer.") if worked else _after_a_slip(question)
-    return Call(question, complaint or sentence, "icon-hint", hint, worked, typed, way_out)
-
-
-def _after_a_slip(question: Question) -> str:
-    task, typed = question.task, read_strength(question.last_typed)
-    if is_plain_arithmetic(task, typed):
-        return _("Right, and look: they make ten! How strong is a fierce beast?")
-    if slip := slip_of(task, typed):
-        return say(help_for(slip, task.league))
-    return _("Not yet. The picture will help.")
+    if verdict and verdict.complaint:
+        sentence = say(verdict.complaint)
+    elif worked:
+        sentence = _("Here is how. Type the answer.")
+    elif question.tries:
+        sentence = say(task.help_after(task.answered_with.read(question.last_typed)))
+    prompt = Prompt(sentence or say(task.prompt), "icon-hint" if hint else "icon-ask")
+    keys = Keys(task.answered_with.template, verdict.typed if verdict else "", not hint, way_out)
+    return Panel(question, prompt, hint, worked, keys)

@@ -14,7 +14,7 @@ from games.leagues import League
 from lessons.classrooms.classes import lock
 from lessons.classrooms.decks import deck_fault, deck_of
 from lessons.classrooms.models import Assignment
-from lessons.common.labels import GAME_NAMES, LEAGUE_NAMES
+from lessons.common.wording import GAME_NAMES, LEAGUE_NAMES
 from lessons.curriculum.path import LESSONS
 
 _TERMS = (

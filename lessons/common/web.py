@@ -1,5 +1,7 @@
 """Small pieces that views share."""
 
+from collections.abc import Callable
+from http import HTTPStatus
 from typing import Any
 from zlib import crc32
 
@@ -45,11 +47,23 @@ def context(request: HttpRequest) -> dict[str, bool]:
     return {"demo": settings.DEMO}
 
 
+def stamp_of(state: object) -> str:
+    """What a live page sends back as ``?stamp=``. It is empty while there is nothing to show."""
+    return str(crc32(repr(state).encode())) if state else ""
+
+
+def polled(request: HttpRequest, state: object, draw: Callable[[], HttpResponse]) -> HttpResponse:
+    """Answer a poll with 204, and draw nothing, while ``state`` is what its page shows."""
+    if request.GET.get("stamp", "") == stamp_of(state):
+        return HttpResponse(status=HTTPStatus.NO_CONTENT)
+    return draw()
+
+
 def render_polled(
     request: HttpRequest, page: str, part: str, context: dict[str, Any], state: object
 ) -> HttpResponse:
-    """A page whose ``part`` polls with ``?stamp=``, and gets 204 while ``state`` is the same."""
-    stamp = str(crc32(repr(state).encode()))
-    if is_htmx(request) and request.GET.get("stamp") == stamp:
-        return HttpResponse(status=204)
-    return render(request, part if is_htmx(request) else page, {**context, "stamp": stamp})
+    """A whole page, or for its poll only the ``part`` that shows ``state``."""
+    context = {**context, "stamp": stamp_of(state)}
+    if not is_htmx(request):
+        return render(request, page, context)
+    return polled(request, state, lambda: render(request, part, context))

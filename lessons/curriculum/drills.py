@@ -7,7 +7,8 @@ from typing import NamedTuple
 
 from lessons.curriculum import adapting
 from lessons.curriculum.facts import Fact, difficulty, facts_of
-from lessons.curriculum.lessons import Form, LeagueLesson
+from lessons.curriculum.kinds.fact import Arithmetic
+from lessons.curriculum.lessons import LeagueLesson
 from lessons.curriculum.mastery import SLIPS_THAT_EASE, Mastery
 from lessons.curriculum.path import lessons_of
 from lessons.curriculum.tasks import Task
@@ -21,7 +22,7 @@ PLACEMENT_SLIPS = 3
 MOST_EXTRA_CALLS = 3
 
 
-class Call(NamedTuple):
+class FirstTry(NamedTuple):
     """A task that was asked, and how its first try went."""
 
     task: Task
@@ -33,13 +34,13 @@ class Call(NamedTuple):
         return self.right and not self.helped
 
 
-def owed(calls: Sequence[Call]) -> list[Task]:
+def owed(calls: Sequence[FirstTry]) -> list[Task]:
     """Tasks missed or helped in this sitting and not asked since, the earliest first."""
     latest = {call.task: call for call in calls}
     return [task for task, call in latest.items() if not call.is_clean]
 
 
-def _comeback(calls: Sequence[Call], planned: int, eased: bool) -> Task | None:
+def _comeback(calls: Sequence[FirstTry], planned: int, eased: bool) -> Task | None:
     """A missed task that has rested long enough, or that the sitting's end would leave behind."""
     if len(calls) >= planned:
         return next(iter(owed(calls)), None)
@@ -47,21 +48,19 @@ def _comeback(calls: Sequence[Call], planned: int, eased: bool) -> Task | None:
     return None if eased else next((task for task in owed(calls) if task not in resting), None)
 
 
-def is_over(calls: Sequence[Call], planned: int) -> bool:
+def is_over(calls: Sequence[FirstTry], planned: int) -> bool:
     return len(calls) >= planned + (MOST_EXTRA_CALLS if owed(calls) else 0)
 
 
-def _facts_in(calls: Sequence[Call]) -> list[Fact]:
-    """A lone head stands for the fact that makes ten with it."""
-    creatures = ((call.task.league, call.task.creature) for call in calls)
-    return [Fact(league, head, tail or 10 - head) for league, (head, tail, _) in creatures if head]
+def _facts_in(calls: Sequence[FirstTry]) -> list[Fact]:
+    return [fact for call in calls if (fact := call.task.stands_for)]
 
 
 # A lesson
 
 
 def lesson_task(
-    lesson: LeagueLesson, mastery: Mastery, calls: Sequence[Call], today: date, rng: Random
+    lesson: LeagueLesson, mastery: Mastery, calls: Sequence[FirstTry], today: date, rng: Random
 ) -> Task:
     eased = mastery.ability.needs_easing
     if task := _comeback(calls, LESSON_CALLS, eased):
@@ -70,36 +69,20 @@ def lesson_task(
     if lesson.in_pairs and len(asked) % 2 and not eased:
         swapped = Fact(lesson.league, asked[-1].tail, asked[-1].head)
         if swapped in lesson.facts and swapped not in asked:
-            return Task.of(swapped)
+            return lesson.task_for(swapped, rng)
     fresh = [fact for fact in lesson.facts if fact not in asked]
     if len(calls) < GUIDED_CALLS:
         # A new idea is first tried on its easier facts, but a one would not show it.
         fresh = [fact for fact in fresh if 1 not in (fact.head, fact.tail)] or fresh
         fresh = sorted(fresh, key=difficulty)[: len(fresh) // 2 + 1]
     facts = lesson.facts if eased or not fresh else fresh
-    return task_in(lesson, adapting.choose(mastery, facts, asked, today, rng), rng)
+    return lesson.task_for(adapting.choose(mastery, facts, asked, today, rng), rng)
 
 
-def is_guided(calls: Sequence[Call]) -> bool:
+def is_guided(calls: Sequence[FirstTry]) -> bool:
     """Whether the lesson's next call comes with its picture: at first, and after a run of slips."""
     slips = sum(not call.right for call in calls[-SLIPS_THAT_EASE:])
     return len(calls) < GUIDED_CALLS or slips == SLIPS_THAT_EASE
-
-
-def task_in(lesson: LeagueLesson, fact: Fact, rng: Random) -> Task:
-    """The fact, put in the lesson's own way."""
-    match lesson.form:
-        case Form.PARTNER:
-            return Task.partner(fact.league, fact.head)
-        case Form.DOUBLE:
-            return Task.call(fact.league, fact.creature._replace(serpents=1))
-        case Form.COMPARE:
-            # Alike enough to need a look: the same tens, or ones that could be taken for them.
-            others = [other for other in lesson.facts if other != fact]
-            alike = [other for other in others if fact.head in (other.head, other.tail)]
-            return Task.compare(*rng.sample([fact, rng.choice(alike or others)], 2))
-        case _:
-            return Task.of(fact)
 
 
 # Practice
@@ -122,10 +105,10 @@ def practice_facts(mastery: Mastery, allowed: Container[Fact] | None = None) -> 
 
 
 def practice_task(
-    facts: Sequence[Fact], mastery: Mastery, calls: Sequence[Call], today: date, rng: Random
+    facts: Sequence[Fact], mastery: Mastery, calls: Sequence[FirstTry], today: date, rng: Random
 ) -> Task:
     comeback = _comeback(calls, PRACTICE_CALLS, mastery.ability.needs_easing)
-    return comeback or Task.of(adapting.choose(mastery, facts, _facts_in(calls), today, rng))
+    return comeback or Arithmetic.of(adapting.choose(mastery, facts, _facts_in(calls), today, rng))
 
 
 # The placement
@@ -133,15 +116,15 @@ def practice_task(
 
 def placement(lessons: Iterable[LeagueLesson]) -> list[Task]:
     """Twelve questions for a whole league, in the path's order. Each stands in for a lesson."""
-    return [task_in(lesson, fact, Random(0)) for lesson in lessons for fact in lesson.probes]
+    return [lesson.task_for(fact, Random(0)) for lesson in lessons for fact in lesson.probes]
 
 
-def placement_is_over(calls: Sequence[Call], planned: int) -> bool:
-    """It stops early, so that a beginner is not walked through all that they do not know yet."""
+def placement_is_over(calls: Sequence[FirstTry], planned: int) -> bool:
+    """The placement stops early, so a beginner is not walked through all that is unknown."""
     return len(calls) >= planned or sum(not call.is_clean for call in calls) >= PLACEMENT_SLIPS
 
 
-def skipped(lessons: Sequence[LeagueLesson], calls: Sequence[Call]) -> list[LeagueLesson]:
+def skipped(lessons: Sequence[LeagueLesson], calls: Sequence[FirstTry]) -> list[LeagueLesson]:
     """The lessons all of whose questions were right with no hint.
 
     A lone slip in the easier half is forgiven: the harder half has shown that it was an accident.

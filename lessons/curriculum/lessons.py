@@ -3,7 +3,7 @@
 import math
 from collections.abc import Container, Sequence
 from dataclasses import dataclass, replace
-from enum import StrEnum
+from random import Random
 from typing import NamedTuple, Self
 
 from games.cards import Cards
@@ -11,6 +11,7 @@ from games.decks import Deck
 from games.leagues import League
 from lessons.curriculum.facts import Fact
 from lessons.curriculum.hints import Hint
+from lessons.curriculum.kinds.fact import Arithmetic
 from lessons.curriculum.mastery import Mastery
 from lessons.curriculum.tasks import Task
 
@@ -60,20 +61,6 @@ class RulesLesson:
         return any(card.is_serpent for pile in self.piles for card in pile)
 
 
-class Form(StrEnum):
-    """How a fact is put to the pupil."""
-
-    CREATURE = "creature"
-    # Only its rods and cubes are shown.
-    BLOCKS = "blocks"
-    # Only its head is shown: which tail makes ten?
-    PARTNER = "partner"
-    # Beside another creature: which is stronger?
-    COMPARE = "compare"
-    # With a serpent on it.
-    DOUBLE = "double"
-
-
 class Example(NamedTuple):
     """A worked picture, and the task that it works."""
 
@@ -97,7 +84,7 @@ class LeagueLesson:
     probes: tuple[Fact, ...]
     deck: Deck
     game: str = "hold_the_line"
-    form: Form = Form.CREATURE
+    kind: type[Task] = Arithmetic
     # Each fact is followed by the one with its head and tail swapped.
     in_pairs: bool = False
 
@@ -111,8 +98,11 @@ class LeagueLesson:
 
     @property
     def is_plain(self) -> bool:
-        """It asks its facts just as a game does."""
-        return self.form == Form.CREATURE and not self.in_pairs
+        """Whether the lesson asks its facts just as a game does."""
+        return self.kind is Arithmetic and not self.in_pairs
+
+    def task_for(self, fact: Fact, rng: Random) -> Task:
+        return self.kind.posing(fact, self.facts, rng)
 
     def narrowed(self, allowed: Container[Fact]) -> Self | None:
         """The lesson for a pupil who is given only these facts, if enough of it is left."""

@@ -2,12 +2,17 @@
 
 from collections.abc import Callable
 
-from games.cards import NUMBERS, Creature
+from games.cards import NUMBERS, Card, Creature
 from games.leagues import League
 from lessons.curriculum.deals import RULES
 from lessons.curriculum.facts import Fact, facts_of
-from lessons.curriculum.hints import COUNT_THE_BLOCKS, Hint, Step, hint_for
-from lessons.curriculum.lessons import Example, Form, LeagueLesson, Lesson, short_deck
+from lessons.curriculum.hints import Hint, Step
+from lessons.curriculum.kinds.comparison import Comparison
+from lessons.curriculum.kinds.doubling import Doubling
+from lessons.curriculum.kinds.fact import Arithmetic
+from lessons.curriculum.kinds.partner import Partner
+from lessons.curriculum.kinds.rods_and_cubes import COUNT_THE_BLOCKS, RodsAndCubes
+from lessons.curriculum.lessons import Example, LeagueLesson, Lesson, short_deck
 from lessons.curriculum.pictures import Array, Blocks, Pair
 from lessons.curriculum.tasks import Task
 from lessons.curriculum.text import Sentence, gettext_noop
@@ -25,8 +30,8 @@ def _facts(league: League, *pairs: tuple[int, int]) -> tuple[Fact, ...]:
 
 def _example(task: Task | Fact, message: str = "", *known: Fact) -> Example:
     """The task's own hint, under the lesson's sentence if it has one."""
-    task = Task.of(task) if isinstance(task, Fact) else task
-    hint = hint_for(task, frozenset(known))
+    task = Arithmetic.of(task) if isinstance(task, Fact) else task
+    hint = task.hint(frozenset(known))
     return Example(task, hint._replace(sentence=Sentence(message)) if message else hint)
 
 
@@ -63,11 +68,11 @@ _SUM = (
         emblem="10",
         examples=(
             _example(Fact(SUM, 7, 3), gettext_noop("A full frame is ten.")),
-            _example(Task.partner(SUM, 6)),
+            _example(Partner(SUM, (Card.H6,))),
         ),
         facts=_where(SUM, lambda head, tail: head + tail == 10),
         probes=_facts(SUM, (7, 3), (4, 6)),
-        form=Form.PARTNER,
+        kind=Partner,
         game="horde",
         deck=short_deck((7, 8, 9), (1, 2, 3)),
     ),
@@ -121,7 +126,10 @@ _NUMBER = (
         slug="number-36-and-63",
         title=gettext_noop("36 against 63"),
         emblem="36\n63",
-        examples=(_example(Fact(NUMBER, 3, 6)), Example(Task.of(Fact(NUMBER, 6, 3)), _SWAPPED)),
+        examples=(
+            _example(Fact(NUMBER, 3, 6)),
+            Example(Arithmetic.of(Fact(NUMBER, 6, 3)), _SWAPPED),
+        ),
         facts=tuple(fact for fact in _ORDINARY if fact.head != fact.tail),
         goal=40,
         probes=_facts(NUMBER, (5, 8), (8, 5)),
@@ -135,7 +143,7 @@ _NUMBER = (
         examples=(_example(Fact(NUMBER, 4, 2), COUNT_THE_BLOCKS),),
         facts=facts_of(NUMBER),
         probes=_facts(NUMBER, (3, 8), (7, 4)),
-        form=Form.BLOCKS,
+        kind=RodsAndCubes,
         game="horde",
         deck=short_deck(NUMBERS, NUMBERS),
     ),
@@ -144,12 +152,12 @@ _NUMBER = (
         title=gettext_noop("Which is stronger?"),
         emblem="< >",
         examples=(
-            _example(Task.compare(Fact(NUMBER, 2, 9), Fact(NUMBER, 4, 1))),
-            _example(Task.compare(Fact(NUMBER, 3, 5), Fact(NUMBER, 3, 2))),
+            _example(Comparison.of(Fact(NUMBER, 2, 9), Fact(NUMBER, 4, 1))),
+            _example(Comparison.of(Fact(NUMBER, 3, 5), Fact(NUMBER, 3, 2))),
         ),
         facts=_ORDINARY,
         probes=_facts(NUMBER, (4, 7), (6, 6), (9, 2)),
-        form=Form.COMPARE,
+        kind=Comparison,
         deck=short_deck(NUMBERS, NUMBERS),
     ),
     LeagueLesson(
@@ -157,12 +165,12 @@ _NUMBER = (
         title=gettext_noop("The serpent doubles"),
         emblem="×2",
         examples=(
-            _example(Task.call(NUMBER, Creature(2, 3, 1))),
-            _example(Task.call(NUMBER, Creature(3, 6, 1))),
+            _example(Doubling(NUMBER, Creature(2, 3, 1).cards)),
+            _example(Doubling(NUMBER, Creature(3, 6, 1).cards)),
         ),
         facts=tuple(fact for fact in _ORDINARY if fact.head <= 4),
         probes=_facts(NUMBER, (3, 4), (2, 7)),
-        form=Form.DOUBLE,
+        kind=Doubling,
         deck=short_deck(range(1, 6), range(1, 6), serpents=True),
     ),
 )
@@ -208,7 +216,10 @@ _PRODUCT = (
         slug="product-turning",
         title=gettext_noop("Turn it round"),
         emblem="2×5",
-        examples=(_example(Fact(PRODUCT, 5, 2)), Example(Task.of(Fact(PRODUCT, 2, 5)), _TURNED)),
+        examples=(
+            _example(Fact(PRODUCT, 5, 2)),
+            Example(Arithmetic.of(Fact(PRODUCT, 2, 5)), _TURNED),
+        ),
         facts=_where(PRODUCT, lambda head, tail: head != tail and max(head, tail) <= 5),
         goal=18,
         probes=_facts(PRODUCT, (3, 5)),

@@ -1,43 +1,116 @@
-"""One thing to work out: all that a hint or a kind of slip depends on."""
+"""One thing to work out. Each kind of question, in ``kinds/``, is a subclass of ``Task``."""
 
 from __future__ import annotations
 
-from typing import NamedTuple
+from abc import ABC, abstractmethod
+from collections.abc import Sequence
+from dataclasses import dataclass
+from random import Random
+from typing import ClassVar, NamedTuple, Self
 
-from games.cards import Cards, Creature, head
+from games.cards import Cards, Creature
 from games.leagues import League, Strength, strength_of
+from lessons.curriculum.answering import KEYPAD, WayOfAnswering
 from lessons.curriculum.facts import Fact
-from lessons.curriculum.skills import Skill, skill_of
+from lessons.curriculum.hints import Hint
+from lessons.curriculum.slips import Slip, Suspects
+from lessons.curriculum.text import Words, gettext_noop
+
+HOW_STRONG = gettext_noop("How strong is this creature?")
 
 
-class Task(NamedTuple):
+class Skill(NamedTuple):
+    """What an answer is evidence of. The name is stored, and a teacher reads the label."""
+
+    name: str
+    label: str
+
+
+# One of a league's 81 facts. No other skill counts toward the league's accuracy.
+FACT = Skill("fact", gettext_noop("fact"))
+# Partners to ten, and the fixed strengths of fierce beasts and serpents.
+MAKES_TEN = Skill("makes_ten", gettext_noop("makes ten"))
+
+
+@dataclass(frozen=True)
+class Task(ABC):
     league: League
-    skill: Skill
-    # A creature's cards; for a horde or a comparison, its pairs one after another.
+    # A creature's cards; for several creatures, their pairs one after another.
     cards: Cards
 
-    @classmethod
-    def call(cls, league: League, creature: Creature) -> Task:
-        """The creature's strength, as a game asks it."""
-        return cls(league, skill_of(league, creature), creature.cards)
+    # Stored with each question and answer, so it never changes. It names the kind's template.
+    kind: ClassVar[str]
+    skill: ClassVar[Skill]
+    answered_with: ClassVar[WayOfAnswering] = KEYPAD
+    # Slips that this kind brings in, beyond the usual ones of ``slips.py``.
+    own_slips: ClassVar[tuple[Slip, ...]] = ()
 
     @classmethod
-    def of(cls, fact: Fact) -> Task:
-        """The plain arithmetic, even where the numbers make ten."""
-        return cls(fact.league, Skill.FACT, fact.creature.cards)
+    def posing(cls, fact: Fact, among: Sequence[Fact], rng: Random) -> Self:
+        """How a lesson asks one of its facts in this kind."""
+        return cls(fact.league, fact.creature.cards)
 
-    @classmethod
-    def partner(cls, league: League, number: int) -> Task:
-        """The tail that makes ten with this head."""
-        return cls(league, Skill.MAKES_TEN, (head(number),))
+    @property
+    @abstractmethod
+    def right(self) -> Strength: ...
 
-    @classmethod
-    def compare(cls, one: Fact, other: Fact) -> Task:
-        return cls(one.league, Skill.COMPARING, one.creature.cards + other.creature.cards)
+    @property
+    @abstractmethod
+    def prompt(self) -> str:
+        """What the pupil reads or hears."""
+
+    @property
+    @abstractmethod
+    def label(self) -> Words:
+        """What was asked, as a teacher would write it."""
+
+    @abstractmethod
+    def hint(self, known: frozenset[Fact] = frozenset()) -> Hint:
+        """Where there is a choice of way, the hint leans on the facts in ``known``."""
+
+    def suspects(self) -> Suspects:
+        """Each slip with the numbers that it gives, the likeliest slip first."""
+        return iter(())
+
+    def slip_in(self, typed: Strength) -> Slip | None:
+        """``None`` for a right answer, and for a slip of no clear kind."""
+        if typed == self.right:
+            return None
+        return next((slip for slip, numbers in self.suspects() if typed in numbers), None)
+
+    def help_after(self, typed: Strength) -> str:
+        """What the pupil is told after this wrong answer."""
+        slip = self.slip_in(typed)
+        return slip.help if slip else gettext_noop("Not yet. The picture will help.")
+
+    def objection_to(self, typed: Strength) -> str:
+        """Words for a number that is neither right nor a slip, and so is not counted."""
+        return ""
+
+    def solved_instead(self, typed: Strength) -> Task | None:
+        """Another task that this wrong answer is right for, and that the pupil is credited with."""
+        return None
+
+    @property
+    def template(self) -> str:
+        return f"kinds/{self.kind}.html"
+
+    @property
+    def conclusion(self) -> str:
+        """A line under the steps of a worked example."""
+        return ""
 
     @property
     def creature(self) -> Creature:
         return Creature.of(self.cards)
+
+    @property
+    def creatures(self) -> list[Creature]:
+        return [Creature.of(self.cards[at : at + 2]) for at in range(0, len(self.cards), 2)]
+
+    @property
+    def strengths(self) -> list[Strength]:
+        return [strength_of(self.league, creature) or 0 for creature in self.creatures]
 
     @property
     def fact(self) -> Fact | None:
@@ -46,28 +119,23 @@ class Task(NamedTuple):
         return Fact(self.league, head, tail) if head and tail else None
 
     @property
-    def asks_for_partner(self) -> bool:
-        """A lone head has no strength: it asks for the tail that makes ten with it."""
-        return len(self.cards) == 1 and self.cards[0].is_head
+    def stands_for(self) -> Fact | None:
+        """The fact that a lesson has covered once it has asked this task."""
+        return self.fact
 
-    @property
-    def creatures(self) -> list[Creature]:
-        """Of a horde or a comparison."""
-        return [Creature.of(self.cards[at : at + 2]) for at in range(0, len(self.cards), 2)]
 
-    @property
-    def parts(self) -> list[Strength]:
-        """The strength of each creature in a horde or a comparison."""
-        return [strength_of(self.league, creature) or 0 for creature in self.creatures]
+class Call(Task):
+    """The strength of one creature, as a game asks it."""
 
     @property
     def right(self) -> Strength:
-        if self.skill == Skill.HORDE:
-            return sum(self.parts)
-        if self.skill == Skill.COMPARING:
-            return max(self.parts)
-        if self.asks_for_partner:
-            return 10 - self.cards[0].number
-        if self.skill == Skill.FACT and self.fact:
-            return self.fact.value
         return strength_of(self.league, self.creature) or 0
+
+    @property
+    def prompt(self) -> str:
+        return HOW_STRONG
+
+    @property
+    def label(self) -> Words:
+        serpent = gettext_noop("serpent")
+        return [card.number or serpent for card in self.cards]

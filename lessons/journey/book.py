@@ -7,7 +7,7 @@ from games.leagues import League
 from lessons.answers.models import Answer
 from lessons.classrooms.models import Pupil
 from lessons.curriculum.facts import Fact, facts_of
-from lessons.curriculum.skills import Skill
+from lessons.curriculum.tasks import FACT, MAKES_TEN
 
 
 class Page(NamedTuple):
@@ -36,7 +36,7 @@ def books_of(pupils: Iterable[Pupil]) -> dict[tuple[int, League], Book]:
     """
     ids = [pupil.pk for pupil in pupils]
     answers = Answer.objects.filter(
-        pupil_id__in=ids, attempt=1, is_right=True, skill__in=[Skill.FACT, Skill.MAKES_TEN]
+        pupil_id__in=ids, attempt=1, is_right=True, skill__in=[FACT.name, MAKES_TEN.name]
     )
     called = set(answers.values_list("pupil_id", "league", "cards").distinct())
 

@@ -2,19 +2,19 @@ from django import forms
 
 from games.leagues import League
 from lessons.classrooms.models import Assignment, Pupil
-from lessons.common.labels import GAME_NAMES, LEAGUE_NAMES
+from lessons.common.wording import GAME_NAMES, LEAGUE_NAMES
 from lessons.curriculum.path import LESSONS
-from lessons.journey.fitting import games_for
-from lessons.journey.models import Kind
+from lessons.journey.assigned import games_for
+from lessons.journey.maps import map_of
+from lessons.journey.models import SittingKind
 from lessons.journey.plans import Offer
-from lessons.journey.route import route_of
 
 
 class OfferForm(forms.Form):
     """What the button of an ``Offer`` sends."""
 
     league = forms.ChoiceField(choices=LEAGUE_NAMES)
-    kind = forms.ChoiceField(choices=Kind, required=False)
+    kind = forms.ChoiceField(choices=SittingKind, required=False)
     lesson = forms.ChoiceField(choices={slug: slug for slug in LESSONS}, required=False)
     game = forms.ChoiceField(choices=GAME_NAMES, required=False)
 
@@ -28,8 +28,8 @@ class OfferForm(forms.Form):
         if game:
             is_open = game in games_for(pupil, assignment)
             return Offer(league, assignment, game=game) if is_open else None
-        if kind != Kind.LESSON:
+        if kind != SittingKind.LESSON:
             return Offer(league, assignment, kind) if kind else None
         is_assigned = slug and assignment and assignment.lesson == slug
-        is_open = is_assigned or route_of(pupil, League(league), assignment).is_open(slug)
+        is_open = is_assigned or map_of(pupil, League(league), assignment).is_open(slug)
         return Offer(league, assignment, kind, LESSONS[slug]) if is_open else None

@@ -1,21 +1,170 @@
-"""Pupils' maps: for the pupil's own page, and for reports that name the next lesson."""
+"""A pupil's map of a league: which lessons are done, which are open, and which is next."""
 
+from collections import Counter
 from collections.abc import Sequence
+from dataclasses import dataclass, field
+from enum import StrEnum
 from typing import NamedTuple
 
+from django.db.models import Count
+from django.utils.functional import cached_property
+
 from games.leagues import League
+from lessons.answers.log import progress_on
 from lessons.answers.mastery import masteries_of
-from lessons.answers.totals import progress_on
 from lessons.classrooms.models import Assignment, Group, Pupil
-from lessons.journey.fitting import asks_for_a_game
-from lessons.journey.route import Route, records_of, route_from
-from lessons.journey.standings import Standing, passes_on
+from lessons.curriculum.deals import RULES
+from lessons.curriculum.lessons import LeagueLesson, Lesson
+from lessons.curriculum.mastery import Mastery
+from lessons.journey.assigned import Standing, asks_for_a_game, lessons_for, passes_on
+from lessons.journey.models import Sitting, SittingKind
+from lessons.play.models import Seat
+
+FIRST_GRADE_TO_MULTIPLY = 3
+# A pupil who has finished a game this many times has learnt its rules by playing.
+GAMES_OF_A_PLAYER = 3
+RULES_SLUGS = [lesson.slug for lesson in RULES]
 
 
-class Map(NamedTuple):
-    route: Route
+class State(StrEnum):
+    DONE = "done"
+    NEXT = "next"
+    OPEN = "open"
+    LATER = "later"
+
+
+class Stop(NamedTuple):
+    lesson: Lesson
+    state: State
+
+
+@dataclass
+class Record:
+    """What a pupil has done so far, in all leagues."""
+
+    passed: set[str] = field(default_factory=set)
+    skipped: set[str] = field(default_factory=set)
+    placed_in: set[str] = field(default_factory=set)
+    # Finished games by name, apart from the set deals of the rules lessons.
+    games: Counter[str] = field(default_factory=Counter)
+
+    def is_done(self, lesson: Lesson, mastery: Mastery) -> bool:
+        """A pass stays. A skip can lapse, because it rests on a question or two."""
+        if lesson.slug in self.passed:
+            return True
+        if not isinstance(lesson, LeagueLesson):
+            return False
+        if lesson.slug in self.skipped:
+            return not lesson.is_slipping(mastery)
+        return lesson.facts_are_mastered(mastery)
+
+    def can_do_without(self, lesson: Lesson) -> bool:
+        return not lesson.league and self.games[lesson.game] >= GAMES_OF_A_PLAYER
+
+
+@dataclass(frozen=True)
+class Map:
+    mastery: Mastery
+    record: Record
+    lessons: list[Lesson]
     # The assignment that lessons chosen on the map count toward.
     assignment: Assignment | None
+
+    @property
+    def assigned(self) -> str:
+        """The slug of the lesson that the teacher has set."""
+        return self.assignment.lesson if self.assignment else ""
+
+    @property
+    def league(self) -> League:
+        return self.mastery.league
+
+    @cached_property
+    def waiting(self) -> list[Lesson]:
+        """The teacher's lesson, then the rules that are still needed, then the league's lessons."""
+        record = self.record
+        return [lesson for lesson in self.lessons if lesson.slug == self.assigned] + [
+            lesson
+            for lesson in self.lessons
+            if not (record.is_done(lesson, self.mastery) or record.can_do_without(lesson))
+        ]
+
+    @property
+    def next_lesson(self) -> Lesson | None:
+        return next(iter(self.waiting), None)
+
+    @property
+    def league_lessons_ahead(self) -> list[LeagueLesson]:
+        return [lesson for lesson in self.waiting if isinstance(lesson, LeagueLesson)]
+
+    @property
+    def stops(self) -> list[Stop]:
+        """Any rules lesson is open, and so is the league's first that is not done."""
+        done = {each.slug for each in self.lessons if self.record.is_done(each, self.mastery)}
+        ahead = next((each for each in self.lessons if each.league and each.slug not in done), None)
+
+        def state(lesson: Lesson) -> State:
+            if lesson is self.next_lesson:
+                return State.NEXT
+            if lesson.slug in done:
+                return State.DONE
+            return State.OPEN if lesson is ahead or not lesson.league else State.LATER
+
+        return [Stop(lesson, state(lesson)) for lesson in self.lessons]
+
+    def is_open(self, slug: str) -> bool:
+        return any(lesson.slug == slug and state != State.LATER for lesson, state in self.stops)
+
+    @property
+    def can_place(self) -> bool:
+        """Some lesson ahead could be skipped."""
+        return any(lesson.probes for lesson in self.league_lessons_ahead)
+
+    @property
+    def is_begun(self) -> bool:
+        """The pupil has taken the placement or passed one of the league's lessons."""
+        slugs = (lesson.slug for lesson in self.lessons if lesson.league)
+        return self.league in self.record.placed_in or not self.record.passed.isdisjoint(slugs)
+
+
+def league_of(pupil: Pupil) -> League:
+    """The first assignment's league, or the last with a lesson cleared, or the grade's first.
+
+    A stray tap on another league's map must not move a six-year-old to multiplication.
+    """
+    if assignment := Assignment.objects.open_to(pupil).first():
+        return League(assignment.league)
+    cleared = pupil.sittings.exclude(cleared__in=["", *RULES_SLUGS]).order_by("ended_at")
+    if last := cleared.values_list("league", flat=True).last():
+        return League(last)
+    return League.PRODUCT if pupil.classroom.grade >= FIRST_GRADE_TO_MULTIPLY else League.SUM
+
+
+def records_of(pupils: Sequence[Pupil]) -> dict[int, Record]:
+    """By pupil's id, in two queries."""
+    records = {pupil.pk: Record() for pupil in pupils}
+    ended = Sitting.objects.filter(pupil__in=pupils).exclude(ended_at=None)
+    sittings = ended.exclude(kind=SittingKind.PRACTICE).values_list(
+        "pupil", "kind", "league", "cleared"
+    )
+    for pupil, kind, league, cleared in sittings.distinct():
+        if kind == SittingKind.PLACEMENT:
+            records[pupil].placed_in.add(league)
+            records[pupil].skipped.update(cleared.split())
+        else:
+            records[pupil].passed.update(cleared.split())
+    finished = Seat.objects.filter(pupil__in=pupils, score__isnull=False)
+    games = finished.exclude(table__lesson__in=RULES_SLUGS).values_list("pupil", "table__game")
+    for pupil, game, times in games.annotate(Count("pk")):
+        records[pupil].games[game] = times
+    return records
+
+
+def map_of(pupil: Pupil | None, league: League, assignment: Assignment | None = None) -> Map:
+    """With no pupil, a newcomer's."""
+    record = records_of([pupil])[pupil.pk] if pupil else Record()
+    mastery = masteries_of([pupil])[pupil.pk, league] if pupil else Mastery(league)
+    return Map(mastery, record, lessons_for(pupil, league, assignment), assignment)
 
 
 class Maps:
@@ -34,7 +183,7 @@ class Maps:
         in_league = (each for each in self.assignments if each.league == league)
         assignment = next((each for each in in_league if self._awaits(each, pupil)), None)
         mastery, record = self.masteries[pupil.pk, league], self.records[pupil.pk]
-        return Map(route_from(pupil, mastery, record, assignment), assignment)
+        return Map(mastery, record, lessons_for(pupil, league, assignment), assignment)
 
     def _awaits(self, assignment: Assignment, pupil: Pupil) -> bool:
         key = assignment.pk, pupil.pk

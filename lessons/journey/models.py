@@ -2,19 +2,20 @@ from django.conf import settings
 from django.db import models
 from django.utils import timezone
 
+from lessons.answers.models import Round
 from lessons.classrooms.models import Assignment, Pupil
-from lessons.common.labels import LEAGUE_NAMES
+from lessons.common.wording import LEAGUE_NAMES
 from lessons.play.models import Seat
 
 
-class Kind(models.TextChoices):
+class SittingKind(models.TextChoices):
     LESSON = "lesson"
     PRACTICE = "practice"
     PLACEMENT = "placement"
 
 
 class Sitting(models.Model):
-    """One go at a lesson, at practice or at the placement. Its calls are in the answer log."""
+    """One go at a lesson, at practice or at the placement. Its questions are its round's."""
 
     # A teacher who tries an assignment has a sitting with no pupil, and so leaves no answers.
     pupil = models.ForeignKey(Pupil, models.CASCADE, null=True, related_name="sittings")
@@ -22,9 +23,10 @@ class Sitting(models.Model):
         settings.AUTH_USER_MODEL, models.CASCADE, null=True, related_name="+"
     )
     assignment = models.ForeignKey(Assignment, models.SET_NULL, null=True, related_name="+")
-    kind = models.CharField(max_length=10, choices=Kind)
+    kind = models.CharField(max_length=10, choices=SittingKind)
     league = models.CharField(max_length=10, choices=LEAGUE_NAMES)
     lesson = models.CharField(max_length=60, blank=True)
+    round = models.OneToOneField(Round, models.CASCADE, related_name="sitting")
 
     examples_seen = models.PositiveSmallIntegerField(default=0)
     # At the lesson's game, once that is dealt.
@@ -44,6 +46,3 @@ class Sitting(models.Model):
 
     def __str__(self) -> str:
         return f"{self.kind} {self.lesson or self.league}"
-
-    def occasion(self, number: int) -> str:
-        return f"sitting:{self.pk}:{number}"

@@ -5,52 +5,87 @@ from datetime import date
 from random import Random
 
 from django.db import transaction
-from django.http import HttpRequest
+from django.http import HttpRequest, QueryDict
 from django.urls import reverse
 from django.utils import timezone
 from django.utils.functional import cached_property
-from django.utils.translation import gettext as _
 
-from games.leagues import FIERCE_STRENGTH, League
+from games.leagues import League
 from lessons.accounts.models import Teacher
-from lessons.answers.asking import Outcome, Verdict, ask, judge
-from lessons.answers.mastery import mastery_of
-from lessons.answers.models import Question, Source
-from lessons.answers.replies import Reply
-from lessons.classrooms.models import Pupil
+from lessons.answers.mastery import mastery_in
+from lessons.answers.models import Question, Round, Source, StoredMastery
+from lessons.answers.rounds import Outcome, Reply, Verdict, ask, judge
+from lessons.classrooms.models import Assignment, Classroom, Pupil
+from lessons.common import sql
+from lessons.common.web import whole_number
 from lessons.curriculum import drills
-from lessons.curriculum.lessons import Example, Form, LeagueLesson, Lesson
+from lessons.curriculum.lessons import Example, LeagueLesson, Lesson
 from lessons.curriculum.mastery import Mastery
-from lessons.curriculum.skills import Skill
 from lessons.curriculum.tasks import Task
-from lessons.journey.fitting import facts_for, fitted_lesson, lessons_for
-from lessons.journey.models import Kind, Sitting
+from lessons.journey.assigned import facts_for, fitted_lesson, lessons_for
+from lessons.journey.models import Sitting, SittingKind
 from lessons.journey.plans import Offer
-from lessons.play.models import Seat
+from lessons.play.models import Seat, Table
 from lessons.play.starting import start_game
 
 SOURCES = {
-    Kind.LESSON: Source.LESSON,
-    Kind.PRACTICE: Source.DRILL,
-    Kind.PLACEMENT: Source.PLACEMENT,
+    SittingKind.LESSON: Source.LESSON,
+    SittingKind.PRACTICE: Source.DRILL,
+    SittingKind.PLACEMENT: Source.PLACEMENT,
 }
-MOST_CALLS = max(drills.LESSON_CALLS, drills.PRACTICE_CALLS) + drills.MOST_EXTRA_CALLS
+
+SITTING = """
+    SELECT sitting.*, round.*, assignment.*, pupil.*, classroom.*, mastery.*
+    FROM journey_sitting sitting
+    JOIN answers_round round ON round.id = sitting.round_id
+    LEFT JOIN classrooms_assignment assignment ON assignment.id = sitting.assignment_id
+    LEFT JOIN classrooms_pupil pupil ON pupil.id = sitting.pupil_id
+    LEFT JOIN classrooms_classroom classroom ON classroom.id = pupil.classroom_id
+    LEFT JOIN answers_storedmastery mastery ON mastery.pupil_id = pupil.id
+        AND mastery.league = sitting.league
+    WHERE sitting.id = %(id)s
+"""
+QUESTIONS = "SELECT * FROM answers_question WHERE round_id = %(round)s ORDER BY id"
+
+
+def sitting_with_its_pupil(sitting_id: int) -> Sitting | None:
+    models = Sitting, Round, Assignment, Pupil, Classroom, StoredMastery
+    if not (rows := sql.fetch(SITTING, {"id": sitting_id}, *models)):
+        return None
+    sitting: Sitting = rows[0][0]
+    sitting.round, sitting.assignment, sitting.pupil, classroom, mastery = rows[0][1:]
+    if sitting.pupil:
+        sitting.pupil.classroom = classroom
+    sitting.round.masteries[sitting.league] = mastery or StoredMastery(league=sitting.league)
+    return sitting
 
 
 @transaction.atomic
-def begin(pupil: Pupil, offer: Offer) -> Sitting:
+def begin(pupil: Pupil, offer: Offer) -> "Progress":
     """A sitting that was left unfinished goes on where it stopped."""
-    which = _fields(offer)
-    return pupil.sittings.filter(**which, ended_at=None).last() or pupil.sittings.create(**which)
+    unfinished = pupil.sittings.filter(**_fields(offer), ended_at=None).last()
+    return _carried_on(unfinished or _new_sitting(offer, pupil=pupil))
 
 
 @transaction.atomic
-def begin_trial(teacher: Teacher, offer: Offer) -> Sitting:
-    """It takes the place of the teacher's last one, so trials never pile up."""
-    for earlier in Sitting.objects.filter(teacher=teacher):
-        Question.objects.filter(occasion__in=_occasions(earlier)).delete()
-        earlier.delete()
-    return Sitting.objects.create(teacher=teacher, **_fields(offer))
+def begin_trial(teacher: Teacher, offer: Offer) -> "Progress":
+    """A teacher's trial takes the place of their last one, so trials never pile up."""
+    Round.objects.filter(sitting__teacher=teacher).delete()
+    return _carried_on(_new_sitting(offer, teacher=teacher))
+
+
+def end_lesson_at(table: Table, **_signal: object) -> None:
+    """The end of a lesson's game ends the lesson."""
+    if table.lesson:
+        for sitting in Sitting.objects.filter(seat__table=table):
+            _carried_on(sitting)
+
+
+def _new_sitting(
+    offer: Offer, pupil: Pupil | None = None, teacher: Teacher | None = None
+) -> Sitting:
+    round_ = Round.objects.create(pupil=pupil)
+    return Sitting.objects.create(pupil=pupil, teacher=teacher, round=round_, **_fields(offer))
 
 
 def _fields(offer: Offer) -> dict[str, object]:
@@ -63,26 +98,46 @@ def _fields(offer: Offer) -> dict[str, object]:
     }
 
 
-def _occasions(sitting: Sitting) -> list[str]:
-    return [sitting.occasion(number) for number in range(MOST_CALLS)]
-
-
-def is_plain_beast(task: Task) -> bool:
-    """The fact that a fierce beast hides, asked for its own sake."""
-    return task.skill == Skill.FACT and task.creature.is_fierce
+def _carried_on(sitting: Sitting) -> "Progress":
+    progress = Progress(sitting)
+    progress.carry_on()
+    return progress
 
 
 class Progress:
     """How far a sitting has come. Nothing of that is stored that its questions already tell."""
 
     def __init__(self, sitting: Sitting) -> None:
-        self.sitting, self.pupil = sitting, sitting.pupil
-        self.kind, self.league = Kind(sitting.kind), League(sitting.league)
-        asked = Question.objects.filter(occasion__in=_occasions(sitting)).order_by("pk")
-        # Two requests at once may have asked two things on one occasion. The later one stands.
-        self.questions = list({question.occasion: question for question in asked}.values())
-        for question in self.questions:
-            question.pupil = self.pupil
+        self.sitting, self.pupil, self.round = sitting, sitting.pupil, sitting.round
+        self.kind, self.league = SittingKind(sitting.kind), League(sitting.league)
+        self.round.pupil = self.pupil
+        self._read_questions()
+
+    def _read_questions(self) -> None:
+        self.questions = [
+            row[0] for row in sql.fetch(QUESTIONS, {"round": self.round.pk}, Question)
+        ]
+        self.round.question = next((each for each in self.questions if each.open_in_id), None)
+
+    @transaction.atomic
+    def take(self, form: QueryDict) -> Verdict | None:
+        """Turn an example's page or judge an answer, and go on to what comes next."""
+        verdict = None
+        if "turn" in form:
+            self._turn_page(whole_number(form.get("turn")))
+        elif (verdict := judge(self.round, Reply.from_form(form))).outcome is Outcome.STALE:
+            self._read_questions()
+        self.carry_on()
+        return verdict
+
+    def carry_on(self) -> None:
+        """Ask the next question, or end the sitting, where that is what comes next."""
+        if self.example or self.round.question or self.sitting.ended_at:
+            return
+        if not self.is_called_out:
+            self._ask()
+        elif not self.awaits_game:
+            self._end()
 
     @cached_property
     def lesson(self) -> Lesson | None:
@@ -91,7 +146,7 @@ class Progress:
 
     @property
     def mastery(self) -> Mastery:
-        return mastery_of(self.pupil, self.league)
+        return mastery_in(self.round, self.league)
 
     @property
     def today(self) -> date:
@@ -104,7 +159,7 @@ class Progress:
         examples = self.lesson.examples if isinstance(self.lesson, LeagueLesson) else ()
         return next(iter(examples[self.sitting.examples_seen :]), None)
 
-    def turn_page(self, seen: int | None) -> None:
+    def _turn_page(self, seen: int | None) -> None:
         if self.example and seen == self.sitting.examples_seen:
             self.sitting.examples_seen += 1
             self.sitting.save(update_fields=["examples_seen"])
@@ -112,9 +167,11 @@ class Progress:
     # Calls
 
     @property
-    def calls(self) -> list[drills.Call]:
+    def calls(self) -> list[drills.FirstTry]:
         solved = (question for question in self.questions if question.is_solved)
-        return [drills.Call(each.task, each.right_first_time, each.is_hinted) for each in solved]
+        return [
+            drills.FirstTry(each.task, each.right_first_time, each.is_hinted) for each in solved
+        ]
 
     @cached_property
     def placed_lessons(self) -> list[LeagueLesson]:
@@ -124,46 +181,25 @@ class Progress:
     @cached_property
     def planned(self) -> int:
         match self.kind:
-            case Kind.PLACEMENT:
+            case SittingKind.PLACEMENT:
                 return len(drills.placement(self.placed_lessons))
-            case Kind.PRACTICE:
+            case SittingKind.PRACTICE:
                 return drills.PRACTICE_CALLS
         return drills.LESSON_CALLS if isinstance(self.lesson, LeagueLesson) else 0
 
     @property
-    def open_question(self) -> Question | None:
-        return next((question for question in self.questions if not question.is_solved), None)
-
-    @property
     def is_called_out(self) -> bool:
-        is_over = drills.placement_is_over if self.kind == Kind.PLACEMENT else drills.is_over
-        return not self.open_question and is_over(self.calls, self.planned)
+        is_over = drills.placement_is_over if self.kind == SittingKind.PLACEMENT else drills.is_over
+        return not self.round.question and is_over(self.calls, self.planned)
 
-    def question(self) -> Question:
-        """The one that is open, or the next."""
-        if question := self.open_question:
-            return question
-        occasion = self.sitting.occasion(len(self.questions))
-        question = ask(
-            self.pupil,
-            occasion,
-            self._next_task(Random(occasion)),
-            SOURCES[self.kind],
-            self.sitting.assignment_id,
-            hinted=self.kind == Kind.LESSON and drills.is_guided(self.calls),
-        )
-        self.questions.append(question)
-        return question
-
-    def form_of(self, task: Task) -> Form:
-        """A question of the placement is put as the lesson that it stands for would put it."""
-        if self.kind == Kind.PLACEMENT:
-            lessons = (each for each in self.placed_lessons if task in drills.placement([each]))
-            return next((lesson.form for lesson in lessons), Form.CREATURE)
-        return self.lesson.form if isinstance(self.lesson, LeagueLesson) else Form.CREATURE
+    def _ask(self) -> None:
+        turn = len(self.calls)
+        task = self._next_task(Random(f"sitting:{self.sitting.pk}:{turn}"))
+        hinted = self.kind == SittingKind.LESSON and drills.is_guided(self.calls)
+        ask(self.round, turn, task, SOURCES[self.kind], self.sitting.assignment_id, hinted=hinted)
 
     def _next_task(self, rng: Random) -> Task:
-        if self.kind == Kind.PLACEMENT:
+        if self.kind == SittingKind.PLACEMENT:
             return drills.placement(self.placed_lessons)[len(self.calls)]
         mastery = self.mastery
         if isinstance(self.lesson, LeagueLesson):
@@ -172,31 +208,17 @@ class Progress:
         facts = drills.practice_facts(mastery, allowed)
         return drills.practice_task(facts, mastery, self.calls, self.today, rng)
 
-    def answer(self, reply: Reply) -> Verdict:
-        if not (question := self.open_question):
-            return Verdict(Outcome.STALE)
-        is_fierce_strength = reply.typed.strip() == str(FIERCE_STRENGTH[self.league])
-        if is_plain_beast(question.task) and is_fierce_strength and not reply.wants_hint:
-            # In a game this would be right, so it is no slip.
-            complaint = _("Yes, as a fierce beast! Now just work out the numbers.")
-            return Verdict(Outcome.UNREADABLE, complaint)
-        return judge(question, reply)
-
     # The game, and the ending
 
     @property
     def awaits_game(self) -> bool:
-        seat = self.sitting.seat
-        return (
-            self.lesson is not None
-            and self.is_called_out
-            and not self.sitting.ended_at
-            and (seat is None or seat.score is None)
-        )
+        if self.lesson is None or not self.is_called_out or self.sitting.ended_at:
+            return False
+        return self.sitting.seat is None or self.sitting.seat.score is None
 
     @transaction.atomic
     def seat(self, request: HttpRequest, lesson: Lesson) -> Seat:
-        """At the lesson's game, which is dealt anew only if it was called off."""
+        """The seat at the lesson's game, which is dealt anew only if it was called off."""
         sitting = Sitting.objects.select_for_update().get(pk=self.sitting.pk)
         if sitting.seat is None or sitting.seat.table.ended_at:
             sitting.seat = start_game(
@@ -211,14 +233,13 @@ class Progress:
             sitting.save(update_fields=["seat"])
         return sitting.seat
 
-    def end(self) -> None:
-        if self.sitting.ended_at is None:
-            self.sitting.cleared = " ".join(lesson.slug for lesson in self._cleared())
-            self.sitting.ended_at = timezone.now()
-            self.sitting.save(update_fields=["cleared", "ended_at"])
+    def _end(self) -> None:
+        self.sitting.cleared = " ".join(lesson.slug for lesson in self._cleared())
+        self.sitting.ended_at = timezone.now()
+        self.sitting.save(update_fields=["cleared", "ended_at"])
 
     def _cleared(self) -> Sequence[Lesson]:
-        if self.kind == Kind.PLACEMENT:
+        if self.kind == SittingKind.PLACEMENT:
             return drills.skipped(self.placed_lessons, self.calls)
         if isinstance(self.lesson, LeagueLesson):
             own_calls = [call.is_clean for call in self.calls]

@@ -1,10 +1,9 @@
 from django.contrib.auth.decorators import login_required
 from django.http import Http404, HttpRequest, HttpResponse
-from django.shortcuts import get_object_or_404, redirect, render
+from django.shortcuts import redirect, render
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
 from games.leagues import League
-from lessons.answers.replies import Reply
 from lessons.classrooms.access import assignment_for, teacher_of
 from lessons.classrooms.models import Assignment, Pupil
 from lessons.classrooms.signin.sessions import pupil_of, pupil_required
@@ -14,11 +13,16 @@ from lessons.journey import sittings
 from lessons.journey.book import book_of
 from lessons.journey.forms import OfferForm
 from lessons.journey.maps import Maps
-from lessons.journey.models import Kind, Sitting
+from lessons.journey.models import Sitting, SittingKind
 from lessons.journey.plans import Offer, plan_for, title_of, trial_plan
 from lessons.journey.scenes import scene_of
 from lessons.journey.sittings import Progress
+from lessons.play.access import SignedOut
 from lessons.play.starting import start_game
+
+# A cookie for the one redirect after a sitting's first question is asked. With it the page knows
+# that it is the first to show that question, and may time it, though it writes nothing.
+JUST_ASKED = "just_asked"
 
 
 @require_safe
@@ -31,11 +35,12 @@ def home(request: HttpRequest, pupil: Pupil) -> HttpResponse:
 @require_safe
 @pupil_required
 def lesson_map(request: HttpRequest, pupil: Pupil, league: str) -> HttpResponse:
-    route, assignment = Maps([pupil]).of(pupil, _league(league))
+    map_ = Maps([pupil]).of(pupil, _league(league))
     context = {
-        "route": route,
-        "assignment": assignment,
-        "placement": Offer(league, assignment, Kind.PLACEMENT) if route.can_place else None,
+        "map": map_,
+        "placement": Offer(league, map_.assignment, SittingKind.PLACEMENT)
+        if map_.can_place
+        else None,
         "league": league,
         "leagues": list(League),
     }
@@ -79,17 +84,21 @@ def trial(request: HttpRequest, assignment_id: int) -> HttpResponse:
 
 @require_http_methods(["GET", "HEAD", "POST"])
 def sitting(request: HttpRequest, sitting_id: int) -> HttpResponse:
-    if not (request.user.is_authenticated or pupil_of(request)):
+    try:
+        progress = Progress(_sitting_for(request, sitting_id))
+    except SignedOut:
         return go_to(request, "signin:start")
-    progress, verdict = Progress(_sitting_for(request, sitting_id)), None
     if "play" in request.POST and progress.lesson and progress.awaits_game:
         return go_to(request, progress.seat(request, progress.lesson))
-    if "turn" in request.POST:
-        progress.turn_page(whole_number(request.POST["turn"]))
-    elif request.method == "POST":
-        verdict = progress.answer(Reply.from_form(request.POST))
-    template, context = scene_of(progress, verdict)
-    return render_stage(request, template, context, title=title_of(progress.kind, progress.lesson))
+    verdict = progress.take(request.POST) if request.method == "POST" else None
+    just_asked = request.COOKIES.get(JUST_ASKED)
+    if (question := progress.round.question) and just_asked == str(question.pk):
+        question.is_new = True
+    title = title_of(progress.kind, progress.lesson)
+    response = render_stage(request, *scene_of(progress, verdict), title=title)
+    if just_asked:
+        response.delete_cookie(JUST_ASKED)
+    return response
 
 
 def _deal(request: HttpRequest, offer: Offer, way_back: str = "") -> HttpResponse:
@@ -99,21 +108,25 @@ def _deal(request: HttpRequest, offer: Offer, way_back: str = "") -> HttpRespons
     return go_to(request, seat)
 
 
-def _enter(request: HttpRequest, sitting: Sitting) -> HttpResponse:
+def _enter(request: HttpRequest, progress: Progress) -> HttpResponse:
     """A rules lesson is all game, so it opens at the table."""
-    progress = Progress(sitting)
     if isinstance(progress.lesson, RulesLesson) and progress.awaits_game:
         return go_to(request, progress.seat(request, progress.lesson))
-    return go_to(request, "journey:sitting", sitting.pk)
+    response = go_to(request, "journey:sitting", progress.sitting.pk)
+    if (question := progress.round.question) and question.is_new:
+        response.set_cookie(JUST_ASKED, str(question.pk), max_age=60, httponly=True, samesite="Lax")
+    return response
 
 
 def _sitting_for(request: HttpRequest, sitting_id: int) -> Sitting:
-    sittings = Sitting.objects.select_related("assignment", "seat__table")
-    if pupil := pupil_of(request):
-        found = get_object_or_404(sittings, pk=sitting_id, pupil=pupil)
-        found.pupil = pupil
-        return found
-    return get_object_or_404(sittings, pk=sitting_id, teacher=teacher_of(request))
+    """The sitting must be that of the pupil or the teacher at this device."""
+    found = sittings.sitting_with_its_pupil(sitting_id)
+    pupil = pupil_of(request, at_hand=[found.pupil] if found and found.pupil else [])
+    if not (pupil or request.user.is_authenticated):
+        raise SignedOut
+    if not found or (found.pupil, found.teacher_id) != (pupil, request.user.pk):
+        raise Http404
+    return found
 
 
 def _league(name: str) -> League:

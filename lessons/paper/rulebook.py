@@ -8,8 +8,8 @@ from django.utils.translation import gettext_lazy as _
 
 from games.cards import Creature
 from games.leagues import League, strength_of
-from lessons.common.labels import GAME_NAMES, LEAGUE_NAMES
-from lessons.common.templatetags.teaching import written
+from lessons.common.wording import GAME_NAMES, LEAGUE_NAMES
+from lessons.curriculum.answering import written
 
 if TYPE_CHECKING:
     from django_stubs_ext import StrOrPromise as Text

@@ -4,7 +4,7 @@ from django.http import Http404, HttpRequest
 
 from lessons.classrooms.signin.sessions import pupil_of, signed_in_pupil_id
 from lessons.play.match import Match, seats_at
-from lessons.play.models import Kind, Seat
+from lessons.play.models import Seat, TableKind
 
 GRANTS_KEY = "seats"
 GRANTS_KEPT = 40
@@ -20,13 +20,13 @@ def grant(request: HttpRequest, seat: Seat) -> None:
 
 
 def holds(request: HttpRequest, seat: Seat) -> bool:
-    """With no query, given the seat's table and pupil."""
+    """Whether the device may play this seat. Given its table and pupil, this makes no query."""
     pupil, table = seat.pupil, seat.table
     is_granted = _grant_for(seat) in request.session.get(GRANTS_KEY, ())
     if pupil is None:
         return seat.is_guest and is_granted
     # A game against bots follows a pupil to a new class. A seat among the old class does not.
-    belongs = table.kind == Kind.SOLO or table.classroom_id == pupil.classroom_id
+    belongs = table.kind == TableKind.SOLO or table.classroom_id == pupil.classroom_id
     is_here = is_granted or pupil.pk == signed_in_pupil_id(request)
     return belongs and is_here and not pupil.is_archived
 
@@ -45,7 +45,7 @@ def seat_for(request: HttpRequest, table_id: int, number: int) -> tuple[Match, S
 
 
 def seat_left_here(request: HttpRequest) -> Seat | None:
-    """At the latest unfinished game that this device was granted a seat in."""
+    """The seat at the latest unfinished game that this device was granted a seat in."""
     granted = [seat_id for seat_id, _pictures in request.session.get(GRANTS_KEY, ())]
     seats = Seat.objects.filter(pk__in=granted, table__ended_at=None, table__way_back="")
     latest = seats.select_related("table", "pupil").order_by("-table_id", "number")

@@ -1,6 +1,7 @@
 """The bots' replies. They think outside any transaction, and any request can wake them."""
 
 from collections.abc import Callable
+from functools import cache
 from random import Random
 
 from games.bots import choose
@@ -9,20 +10,19 @@ from games.game import Game
 from games.horde import BANK_SERPENTS
 from games.leagues import League
 from games.moves import SNATCH, Move, Played, parse_move
-from lessons.answers.mastery import mastery_of
+from lessons.answers.mastery import mastery_in
 from lessons.curriculum.adapting import need
-from lessons.curriculum.mastery import Mastery
-from lessons.curriculum.skills import Skill
-from lessons.curriculum.tasks import Task
+from lessons.curriculum.kinds import call_of
+from lessons.curriculum.tasks import FACT
 from lessons.play.match import Match
 from lessons.play.models import Seat
 
 Preference = Callable[[Creature], float]
 
 
-def after_the_bots(match: Match) -> Game:
-    """The game once a player must act or may act out of turn. Nothing is stored."""
-    game, needs = match.game, {seat.number: _needs_of(seat) for seat in match.humans}
+def after_the_bots(match: Match, game: Game) -> Game:
+    """The game as it is once a player must act or may act out of turn. Nothing is stored."""
+    needs = {seat.number: _needs_of(seat) for seat in match.humans}
     while needs and match.table.is_in_play and (played := _next_move(match, game, needs)):
         game = game.play(*played)
     return game
@@ -59,17 +59,15 @@ def _choice(seat: Seat, game: Game, moves: list[Move], prefer: Preference | None
 
 def _needs_of(seat: Seat) -> Preference | None:
     """How much the pupil who must call a bot's creature needs that call."""
-    pupil = seat.pupil
-    if pupil is None:
+    pupil, round_ = seat.pupil, seat.round
+    if pupil is None or round_ is None:
         return None
-    mastery: Mastery | None = None
+    mastery = cache(lambda: mastery_in(round_, seat.league))
 
     def needed(creature: Creature) -> float:
-        nonlocal mastery
-        task = Task.call(League(seat.league), creature)
-        if task.skill != Skill.FACT or task.fact is None:
+        call = call_of(League(seat.league), creature)
+        if call.skill != FACT or call.fact is None:
             return 0.0
-        mastery = mastery or mastery_of(pupil, seat.league)
-        return need(mastery, task.fact, pupil.classroom.today())
+        return need(mastery(), call.fact, pupil.classroom.today())
 
     return needed

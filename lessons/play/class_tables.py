@@ -11,10 +11,17 @@ from django.utils import timezone
 
 from lessons.classrooms.models import Classroom, Pupil
 from lessons.classrooms.signin.sessions import present
-from lessons.play.finding import assignment_of, leagues_open_to, shared_tables
-from lessons.play.models import STAND_IN, Kind, Pause, Seat, Table
+from lessons.play.in_progress import shared_tables
+from lessons.play.models import STAND_IN, Pause, Seat, Table, TableKind
 from lessons.play.presence import is_away
-from lessons.play.starting import open_table, seat_of, shared_deck, shuffled
+from lessons.play.starting import (
+    assignment_of,
+    leagues_open_to,
+    open_table,
+    seat_of,
+    shared_deck,
+    shuffled,
+)
 
 # So that a pause that was forgotten does not bar the evening's homework.
 PAUSE_LASTS = timedelta(minutes=30)
@@ -24,7 +31,7 @@ MOST_AT_A_TABLE = {"horde": 4, "hold_the_line": 2}
 
 
 def pupils_to_seat(classroom: Classroom) -> list[Pupil]:
-    """Signed in, and not in the middle of a shared game."""
+    """The pupils who are signed in, and not in the middle of a shared game."""
     seats = [seat for table in shared_tables(classroom) for seat in table.seats.all()]
     playing = [seat.pupil_id for seat in seats if seat.pupil_id and _is_playing(seat)]
     return list(classroom.pupils.filter(present(), is_archived=False).exclude(pk__in=playing))
@@ -52,7 +59,7 @@ def seat_the_class(classroom: Classroom, game: str, mixed: bool) -> int:
 
 @transaction.atomic
 def pause_tables(classroom: Classroom, paused: bool) -> None:
-    """Games against bots too: the teacher wants every eye."""
+    """Pause games against bots too: the teacher wants every eye."""
     until = timezone.now() + (PAUSE_LASTS if paused else timedelta())
     Pause.objects.update_or_create(classroom=classroom, defaults={"until": until})
     Table.objects.filter(classroom=classroom, ended_at=None).update(
@@ -62,25 +69,25 @@ def pause_tables(classroom: Classroom, paused: bool) -> None:
 
 @transaction.atomic
 def end_tables(classroom: Classroom) -> None:
-    """The shared ones. A game against bots keeps for later."""
-    shared = Table.objects.filter(classroom=classroom, ended_at=None).exclude(kind=Kind.SOLO)
+    """End the shared tables. A game against bots keeps for later."""
+    shared = Table.objects.filter(classroom=classroom, ended_at=None).exclude(kind=TableKind.SOLO)
     shared.update(ended_at=timezone.now(), paused_until=None, version=F("version") + 1)
 
 
 def _is_playing(seat: Seat) -> bool:
     table = seat.table
-    if table.kind == Kind.ONE_DEVICE:
+    if table.kind == TableKind.ONE_DEVICE:
         return table.is_dealt and timezone.now() - table.changed_at < LONGEST_TURN
     return table.is_dealt and not seat.bot and (seat.seen_at is None or not is_away(seat))
 
 
 def _shared_out(seats: list[Seat], most: int) -> list[list[Seat]]:
-    """Dealt round like cards, so that the tables are even and neighbours in the list part."""
+    """Deal the seats round like cards, so that tables are even and neighbours in the list part."""
     tables = ceil(len(seats) / most)
     return [seats[table::tables] for table in range(tables)]
 
 
 def _open(classroom: Classroom, game: str, seats: list[Seat]) -> None:
     piles = shuffled(game, shared_deck(game, seats), len(seats))
-    table = Table(kind=Kind.LIVE, game=game, league=seats[0].league, piles=piles)
+    table = Table(kind=TableKind.LIVE, game=game, league=seats[0].league, piles=piles)
     open_table(table, seats, classroom)

@@ -6,9 +6,9 @@ from django import forms
 from games.bots import CHARACTERS
 from games.game import PLAYERS
 from lessons.classrooms.models import Assignment, Pupil
-from lessons.common.labels import GAME_NAMES
-from lessons.play.finding import leagues_open_to
-from lessons.play.models import Kind
+from lessons.common.wording import GAME_NAMES
+from lessons.play.models import TableKind
+from lessons.play.starting import leagues_open_to
 
 
 class NewGameForm(forms.Form):
@@ -21,7 +21,11 @@ class NewGameForm(forms.Form):
         super().__init__(data)
         self.pupil = pupil
         self.leagues = leagues_open_to(pupil)
-        self.kinds = [Kind.SOLO, Kind.ONE_DEVICE, Kind.LIVE if pupil else Kind.PROJECTOR]
+        self.kinds = [
+            TableKind.SOLO,
+            TableKind.ONE_DEVICE,
+            TableKind.LIVE if pupil else TableKind.PROJECTOR,
+        ]
         self.fields["league"] = forms.ChoiceField(choices=_as_choices(self.leagues))
         self.fields["kind"] = forms.ChoiceField(choices=_as_choices(self.kinds))
 

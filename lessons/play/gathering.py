@@ -6,17 +6,24 @@ from django.db import transaction
 from django.http import HttpRequest
 from django.utils import timezone
 
+from lessons.answers.models import Round
 from lessons.classrooms.models import Pupil
 from lessons.classrooms.signin.sessions import pupil_of
-from lessons.play.finding import assignment_of, leagues_open_to
 from lessons.play.match import Match
-from lessons.play.models import STAND_IN, Kind, Seat, Table
-from lessons.play.starting import open_at_this_device, seat_of, shared_deck, shuffled
+from lessons.play.models import STAND_IN, Seat, Table, TableKind
+from lessons.play.starting import (
+    assignment_of,
+    leagues_open_to,
+    open_at_this_device,
+    seat_of,
+    shared_deck,
+    shuffled,
+)
 
-SEAT_FIELDS = ["pupil", "is_guest", "bot", "league", "assignment", "seen_at"]
+SEAT_FIELDS = ["pupil", "is_guest", "bot", "league", "assignment", "seen_at", "round"]
 
 
-def gather(request: HttpRequest, kind: Kind, game: str, league: str, players: int) -> Seat:
+def gather(request: HttpRequest, kind: TableKind, game: str, league: str, players: int) -> Seat:
     pupil = pupil_of(request)
     host = seat_of(pupil, league, assignment_of(pupil, game, league))
     free = [Seat(bot=STAND_IN) for _seat in range(players - 1)]
@@ -42,6 +49,7 @@ def sit_down(match: Match, pupil: Pupil | None) -> Seat | None:
     seat.league = leagues[0] if keeps_own else table.league
     seat.pupil, seat.is_guest, seat.bot, seat.seen_at = pupil, not pupil, "", timezone.now()
     seat.assignment = assignment_of(pupil, table.game, seat.league)
+    seat.round = Round.objects.create(pupil=pupil)
     seat.save(update_fields=SEAT_FIELDS)
     if pupil and table.classroom_id is None:
         match.change(classroom_id=pupil.classroom_id)
@@ -66,6 +74,8 @@ def get_up(match: Match, seat: Seat) -> None:
     if not is_gathering(match):
         return
     seat.pupil, seat.is_guest, seat.bot, seat.assignment = None, False, STAND_IN, None
+    Round.objects.filter(seat=seat).delete()
+    seat.round = None
     seat.save(update_fields=SEAT_FIELDS)
     if not match.humans:
         match.change(ended_at=timezone.now())

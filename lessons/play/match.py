@@ -3,26 +3,60 @@
 from typing import Any
 
 from django.db import transaction
+from django.dispatch import Signal
 from django.utils import timezone
 from django.utils.functional import cached_property
 
 from games.game import Game
 from games.moves import parse_move
-from lessons.common import rows
+from lessons.answers.models import Question, Round, StoredMastery
+from lessons.classrooms.models import Classroom, Pupil
+from lessons.common import sql
 from lessons.curriculum.lessons import Cue, RulesLesson
 from lessons.curriculum.path import LESSONS
-from lessons.play.models import Seat, StoredMove, Table
+from lessons.play.models import Seat, Table
 from lessons.play.rebuilding import game_of, remember
+
+# Sent with `table`, inside the transaction that stores a game's last move.
+game_over = Signal()
+
+SEATS_AT_A_TABLE = """
+    SELECT seat.*, play_table.*, pupil.*, classroom.*, round.*, question.*, mastery.*
+    FROM play_seat seat
+    JOIN play_table ON play_table.id = seat.table_id
+    LEFT JOIN classrooms_pupil pupil ON pupil.id = seat.pupil_id
+    LEFT JOIN classrooms_classroom classroom ON classroom.id = pupil.classroom_id
+    LEFT JOIN answers_round round ON round.id = seat.round_id
+    LEFT JOIN answers_question question ON question.open_in_id = round.id
+    LEFT JOIN answers_storedmastery mastery ON mastery.pupil_id = pupil.id
+        AND mastery.league = seat.league
+    WHERE seat.table_id = %(table)s ORDER BY seat.number
+"""
+CHANGE_TABLE = """
+    UPDATE play_table SET
+        version = version + 1, changed_at = %(changed_at)s, ended_at = %(ended_at)s,
+        paused_until = %(paused_until)s, classroom_id = %(classroom_id)s,
+        piles = %(piles)s, first = %(first)s
+    WHERE id = %(id)s AND version = %(version)s RETURNING id
+"""
+INSERT_MOVE = """
+    INSERT INTO play_storedmove (table_id, number, seat, notation, by_bot)
+    VALUES (%(table)s, %(number)s, %(seat)s, %(notation)s, %(by_bot)s)
+"""
 
 
 def seats_at(table_id: int) -> list[Seat]:
-    """They share one Table."""
-    seats = rows.find(Seat, "table", "pupil", "pupil__classroom", "question", table=table_id)
-    seats.sort(key=lambda seat: seat.number)
-    for seat in seats:
-        if seat.question and seat.pupil:
-            seat.question.pupil = seat.pupil
-    return seats
+    """A table's seats with all that a move needs of them. Each ``seat.table`` is one object."""
+    models = Seat, Table, Pupil, Classroom, Round, Question, StoredMastery
+    rows = sql.fetch(SEATS_AT_A_TABLE, {"table": table_id}, *models)
+    for seat, _table, pupil, classroom, round_, question, mastery in rows:
+        seat.table, seat.pupil, seat.round = rows[0][1], pupil, round_
+        if pupil:
+            pupil.classroom = classroom
+        if round_:
+            round_.pupil, round_.question = pupil, question
+            round_.masteries[seat.league] = mastery or StoredMastery(league=seat.league)
+    return [row[0] for row in rows]
 
 
 class Match:
@@ -40,7 +74,7 @@ class Match:
 
     @property
     def is_called_off(self) -> bool:
-        """Ended by the teacher, or left for a new game."""
+        """Whether the teacher has ended the game, or the pupil has left it for a new one."""
         return self.table.ended_at is not None and self.seats[0].score is None
 
     @property
@@ -70,7 +104,7 @@ class Match:
         ]
 
     def awaited(self) -> list[Seat]:
-        """Whom the game cannot go on without."""
+        """The seats that the game cannot go on without."""
         if self.game.turn is None:
             return []
         if cue := self.cue(self.game):
@@ -85,11 +119,13 @@ class Match:
         ended_at = None if game.winners is None else timezone.now()
         if not self.change(ended_at=ended_at):
             return False
-        moves = [
-            (self.table.pk, number, seat, str(move), bool(self.seats[seat].character))
-            for number, (seat, move) in enumerate(game.history[made:], made)
-        ]
-        rows.insert_many(StoredMove, ("table", "number", "seat", "notation", "by_bot"), moves)
+        for number, (seat, move) in enumerate(game.history[made:], made):
+            played = {
+                "seat": seat,
+                "notation": str(move),
+                "by_bot": bool(self.seats[seat].character),
+            }
+            sql.run(INSERT_MOVE, {"table": self.table.pk, "number": number, **played})
         self.game = game
         remember(self.table, game)
         if game.winners is not None:
@@ -98,11 +134,12 @@ class Match:
 
     def change(self, **fields: Any) -> bool:
         """Change the table, if nobody else has since it was read. Its row is then locked."""
-        as_read = self.table.version
-        fields |= {"changed_at": timezone.now(), "version": as_read + 1}
-        if not rows.update(self.table, fields, version=as_read):
+        for name, value in (fields | {"changed_at": timezone.now()}).items():
+            setattr(self.table, name, value)
+        if not sql.run(CHANGE_TABLE, vars(self.table)):
             self.catch_up()
             return False
+        self.table.version += 1
         return True
 
     def touch(self) -> None:
@@ -116,11 +153,14 @@ class Match:
         for seat, stored in zip(self.seats, seats_at(self.table.pk), strict=True):
             if seat.pupil_id != stored.pupil_id:
                 seat.pupil = stored.pupil
+            if seat.round_id != stored.round_id:
+                seat.round = stored.round
             for field in ("is_guest", "bot", "league", "assignment_id", "passed_on", "score"):
                 setattr(seat, field, getattr(stored, field))
         vars(self).pop("game", None)
 
     def _score(self, winners: frozenset[int]) -> None:
         for seat in self.seats:
-            score = (seat.number in winners) * (1 if len(winners) == 1 else 0.5)
-            rows.update(seat, {"score": score})
+            seat.score = (seat.number in winners) * (1 if len(winners) == 1 else 0.5)
+            seat.save(update_fields=["score"])
+        game_over.send(Table, table=self.table)

@@ -4,9 +4,9 @@ from django.db import models
 from django.urls import reverse
 from django.utils import timezone
 
-from lessons.answers.models import Question
+from lessons.answers.models import Question, Round
 from lessons.classrooms.models import Assignment, Classroom, Pupil
-from lessons.common.labels import GAME_NAMES, LEAGUE_NAMES
+from lessons.common.wording import GAME_NAMES, LEAGUE_NAMES
 
 # Stored with each table, so that a later change of the rules can still finish today's games.
 RULES_VERSION = 1
@@ -17,7 +17,7 @@ def draw_seed() -> int:
     return secrets.randbits(62)
 
 
-class Kind(models.TextChoices):
+class TableKind(models.TextChoices):
     SOLO = "solo"
     LIVE = "live"
     ONE_DEVICE = "one_device"
@@ -27,7 +27,7 @@ class Kind(models.TextChoices):
 class Table(models.Model):
     """A deal and its moves. The state of the game is rebuilt from them."""
 
-    kind = models.CharField(max_length=12, choices=Kind)
+    kind = models.CharField(max_length=12, choices=TableKind)
     game = models.CharField(max_length=20, choices=GAME_NAMES)
     # In Horde each seat may have another: that game plays out the same in all three.
     league = models.CharField(max_length=10, choices=LEAGUE_NAMES)
@@ -76,9 +76,8 @@ class Seat(models.Model):
     league = models.CharField(max_length=10, choices=LEAGUE_NAMES)
     assignment = models.ForeignKey(Assignment, models.SET_NULL, null=True, related_name="+")
 
-    # The question on the screen, and the move that its right answer makes.
-    question = models.ForeignKey(Question, models.SET_NULL, null=True, related_name="+")
-    intent = models.CharField(max_length=20, blank=True)
+    # The questions of the pupil or the guest who sits here. A bot has none.
+    round = models.OneToOneField(Round, models.SET_NULL, null=True, related_name="seat")
     # The numbers of the latest moves whose creatures this seat has called.
     called = models.JSONField(default=list)
     # The number of the move before which the seat let its chance to snatch go.
@@ -106,16 +105,13 @@ class Seat(models.Model):
 
     @property
     def character(self) -> str:
-        """Of the bot that plays here, if one does. An erased pupil's seat plays on, nameless."""
+        """The character of the bot that plays here, if one does, as it does for an erased pupil."""
         return self.bot or ("" if self.is_taken else STAND_IN)
 
     @property
-    def open_question(self) -> Question | None:
-        return self.question if self.question and not self.question.is_solved else None
-
-    def occasion(self, number: int | str) -> str:
-        """Names the creature that a move makes, for the answer log."""
-        return f"table:{self.table_id}:{self.number}:{number}"
+    def question(self) -> Question | None:
+        """The one on this seat's screen."""
+        return self.round.question if self.round else None
 
 
 class StoredMove(models.Model):

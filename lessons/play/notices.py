@@ -8,8 +8,8 @@ from django.utils.translation import gettext_lazy
 from games.errors import Fault
 from games.leagues import League, strength_of
 from games.moves import SNATCH, Move
-from lessons.common.templatetags.teaching import written
-from lessons.play.heaps import rivals_heap
+from lessons.curriculum.answering import written
+from lessons.play.laid_cards import rivals_cards
 from lessons.play.match import Match
 from lessons.play.models import Seat
 from lessons.play.players import name_of
@@ -44,10 +44,10 @@ def refusal(fault: Fault | None = None) -> Notice:
 
 
 def too_weak(match: Match, seat: Seat) -> Notice:
-    heap = rivals_heap(match.game.view(seat.number))
-    if heap is None or heap.number not in seat.called:
+    laid = rivals_cards(match.game.view(seat.number))
+    if laid is None or laid.number not in seat.called:
         return Notice(_("Right, but the other creature is no weaker."), is_praise=True)
-    strength = written(strength_of(League(seat.league), heap.creature) or 0)
+    strength = written(strength_of(League(seat.league), laid.creature) or 0)
     sentence = _("Right, but it does not beat %(strength)s.") % {"strength": strength}
     return Notice(sentence, is_praise=True)
 

@@ -4,9 +4,9 @@ from django.utils.safestring import SafeString
 from django.utils.translation import gettext as _
 from django.utils.translation import pgettext_lazy
 
-from lessons.common.labels import BOT_NAMES
-from lessons.common.templatetags.art import animal, art
-from lessons.play.models import Kind, Seat
+from lessons.common.art import animal, art
+from lessons.common.wording import BOT_NAMES
+from lessons.play.models import Seat, TableKind
 
 # For a character's second and third bots at one table.
 TWINS = {
@@ -21,7 +21,7 @@ def name_of(seat: Seat, seats: list[Seat]) -> str:
         given = [other.pupil.given_name for other in seats if other.pupil]
         is_shared = given.count(seat.pupil.given_name) > 1
         return seat.pupil.short_name if is_shared else seat.pupil.given_name
-    if seat.is_guest and seat.table.kind == Kind.PROJECTOR:
+    if seat.is_guest and seat.table.kind == TableKind.PROJECTOR:
         return _("The class")
     if seat.is_guest:
         return _("Guest %(number)d") % {"number": seat.number + 1}

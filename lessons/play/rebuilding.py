@@ -7,8 +7,7 @@ from typing import NamedTuple
 from games.catalogue import new_game
 from games.game import Game
 from games.moves import parse_move
-from lessons.common import rows
-from lessons.play.models import StoredMove, Table
+from lessons.play.models import Table
 
 GAMES_KEPT = 600
 
@@ -34,8 +33,8 @@ def game_of(table: Table, players: int) -> Game:
     game, taken_at = _latest.get(_deal(table, players), (None, None))
     if game and taken_at == _moment(table):
         return game
-    stored = rows.values(StoredMove, "number", "seat", "notation", table=table.pk)
-    moves = tuple([(seat, parse_move(notation)) for _number, seat, notation in stored])
+    stored = table.moves.order_by("number").values_list("seat", "notation")
+    moves = tuple([(seat, parse_move(notation)) for seat, notation in stored])
     if game is None or game.history != moves[: len(game.history)]:
         game = dealt(table, players)
     for seat, move in moves[len(game.history) :]:

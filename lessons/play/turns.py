@@ -5,23 +5,24 @@ from django.utils.translation import gettext as _
 
 from games.cards import SERPENT
 from games.errors import Fault, MalformedMove
+from games.game import Game
 from games.horde import BANK_SERPENTS
 from games.moves import CARD_COUNTS, SNATCH, Move, Verb, make_move, parse_move
-from lessons.answers.asking import Verdict, judge
-from lessons.answers.models import Question
-from lessons.answers.replies import Reply
-from lessons.common import rows
+from lessons.answers.rounds import Reply, Verdict, judge, put_off
 from lessons.play import calls, notices
 from lessons.play.bots import after_the_bots
 from lessons.play.match import Match
 from lessons.play.models import Seat
 from lessons.play.notices import Notice
 
+# The button that banks two serpents, with no cards picked.
+BOTH_SERPENTS = "serpents"
+
 
 def carry_on(match: Match, seat: Seat) -> None:
     """Bring the game to where a player is needed."""
     _follow_a_moved_pupil(match, seat)
-    while (game := after_the_bots(match)) is not match.game:
+    while (game := after_the_bots(match, match.game)) is not match.game:
         # The bots' moves and the call that follows them wait for the disk only once.
         with transaction.atomic(savepoint=False):
             if match.advance_to(game):
@@ -33,7 +34,7 @@ def carry_on(match: Match, seat: Seat) -> None:
 def pick(match: Match, seat: Seat, verb: str, picks: list[str], seen: int) -> Notice | None:
     """Make a move that has no call, or ask the call. ``seen`` moves were on the player's screen."""
     calls.ask_what_is_due(match, seat)
-    if seat.open_question or not match.table.is_in_play:
+    if seat.question or not match.table.is_in_play:
         return None
     if verb in CARD_COUNTS and not picks:
         return Notice(_("Tap your cards first."))
@@ -45,11 +46,11 @@ def pick(match: Match, seat: Seat, verb: str, picks: list[str], seen: int) -> No
         return notices.too_late(match, seat, move, seen)
     if objection := _objection(match, seat, move):
         return objection
-    subject = calls.subject_of(match, seat, move)
-    if subject and calls.ask_to_call(match, seat, subject, move):
+    if calls.ask_before(match, seat, move):
         return None
+    foreseen = _foreseen(match, seat, move, seen)
     with transaction.atomic():
-        return _make(match, seat, move, seen)
+        return _make(match, seat, move, seen, foreseen)
 
 
 def answer(match: Match, seat: Seat, reply: Reply) -> tuple[Verdict | None, Notice | None]:
@@ -57,48 +58,55 @@ def answer(match: Match, seat: Seat, reply: Reply) -> tuple[Verdict | None, Noti
 
     An answer that a pause overtakes is logged too. Its cards are then laid again with no call.
     """
-    question = seat.open_question
-    if question is None:
+    round_, question = seat.round, seat.question
+    if round_ is None or question is None:
         return None, None
+    if not (question.intent and reply.solves(question)):
+        with transaction.atomic():
+            if (verdict := judge(round_, reply)).is_right:
+                calls.note_called(seat, question.turn)
+        return verdict, notices.right() if verdict.is_right else None
+    move = parse_move(question.intent)
+    # A snatch calls the creature of an earlier move; any other move makes its own.
+    seen = match.moves_made if move == BANK_SERPENTS else question.turn + (move == SNATCH)
+    foreseen = _foreseen(match, seat, move, seen)
     with transaction.atomic():
-        verdict = judge(question, reply)
-        if not verdict.is_right:
+        if not (verdict := judge(round_, reply)).is_right:
             return verdict, None
-        if not seat.intent:
-            calls.close_question(seat, calls.number_in(question))
-            return verdict, notices.right()
-        return verdict, _make_intended(match, seat, question) or notices.right()
+        return verdict, _make(match, seat, move, seen, foreseen) or notices.right()
 
 
-def put_off(match: Match, seat: Seat, reply: Reply) -> None:
-    """Take the picked cards back. An attempt that was made stays in the log."""
-    if reply.question_id == seat.question_id and calls.may_be_put_off(match, seat):
-        calls.close_question(seat)
+def take_cards_back(match: Match, seat: Seat, reply: Reply) -> None:
+    is_open = seat.question and seat.question.pk == reply.question_id
+    if seat.round and is_open and calls.may_be_put_off(match, seat):
+        put_off(seat.round)
 
 
 def call_too(match: Match, seat: Seat) -> None:
     """Call a rival's creature by choice."""
-    heap = calls.uncalled_heap(match, seat)
-    if heap and match.table.is_in_play and not seat.open_question:
-        calls.ask_to_call(match, seat, calls.Subject.of(heap))
+    laid = calls.uncalled_cards(match, seat)
+    if laid and match.table.is_in_play and not seat.question:
+        calls.ask_rivals_creature(match, seat, laid)
 
 
 def let_the_chance_go(match: Match, seat: Seat, seen: int) -> None:
     if seen == match.moves_made:
         with transaction.atomic():
             match.touch()
-            rows.update(seat, {"passed_on": seen})
+            seat.passed_on = seen
+            seat.save(update_fields=["passed_on"])
 
 
 def _follow_a_moved_pupil(match: Match, seat: Seat) -> None:
     if seat.pupil and seat.pupil.classroom_id != match.table.classroom_id:
         with transaction.atomic():
             if match.change(classroom=seat.pupil.classroom, paused_until=None):
-                rows.update(seat, {"assignment": None})
+                seat.assignment = None
+                seat.save(update_fields=["assignment"])
 
 
 def _move_meant(match: Match, verb: str, picks: list[str]) -> Move:
-    if verb == calls.SERPENTS:
+    if verb == BOTH_SERPENTS:
         return BANK_SERPENTS
     move = make_move(verb, picks if verb in CARD_COUNTS else [])
     if match.table.game == "horde" and verb == Verb.LAY:
@@ -128,25 +136,27 @@ def _objection(match: Match, seat: Seat, move: Move) -> Notice | None:
     return notices.refusal(fault) if fault not in (None, Fault.TOO_WEAK) else None
 
 
-def _make_intended(match: Match, seat: Seat, question: Question) -> Notice | None:
-    move, number = parse_move(seat.intent), calls.number_in(question)
-    # A snatch calls the creature of an earlier move; any other move makes its own.
-    seen = match.moves_made if number is None else number + (move == SNATCH)
-    return _make(match, seat, move, seen)
+def _foreseen(match: Match, seat: Seat, move: Move, seen: int) -> Game | None:
+    """The game after the move and the bots' replies, which are thought out with no lock held."""
+    if _why_not(match, seat, move, seen):
+        return None
+    return after_the_bots(match, match.game.play(seat.number, move))
 
 
-def _make(match: Match, seat: Seat, move: Move, seen: int) -> Notice | None:
+def _make(match: Match, seat: Seat, move: Move, seen: int, foreseen: Game | None) -> Notice | None:
     """Inside a transaction, once any call is judged. Says why, if the move is not made."""
+    is_as_foreseen = foreseen is not None and match.advance_to(foreseen)
+    refusal = None
     # A write that loses to another request's has caught up, so the move is weighed again.
-    while (refusal := _why_not(match, seat, move, seen)) is None:
+    while not (is_as_foreseen or (refusal := _why_not(match, seat, move, seen))):
         if match.advance_to(match.game.play(seat.number, move)):
             break
     if move == SNATCH:
-        calls.close_question(seat, called=seen - 1)
+        calls.note_called(seat, seen - 1)
     elif move.verb == Verb.LAY and refusal is None:
-        calls.close_question(seat, called=seen)
-    elif seat.question_id:
-        calls.close_question(seat)
+        calls.note_called(seat, seen)
+    if is_as_foreseen:
+        calls.ask_what_is_due(match, seat)
     return refusal
 
 

@@ -3,9 +3,9 @@
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
-from lessons.answers.totals import progress_on
+from lessons.answers.log import progress_on
 from lessons.classrooms.models import Assignment, Classroom, Group, Pupil
-from lessons.journey.standings import Standing, passes_on
+from lessons.journey.assigned import Standing, passes_on
 from lessons.reports.periods import Period
 
 

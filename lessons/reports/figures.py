@@ -2,27 +2,29 @@
 
 from __future__ import annotations
 
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from datetime import date, timedelta
 from operator import sub
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from django.db.models import OuterRef, Subquery, Sum, TextChoices
 from django.utils.functional import cached_property
 from django.utils.translation import gettext_lazy as _
 
 from games.leagues import League
+from lessons.answers.mastery import unpack
 from lessons.answers.models import DailyMastery, DailyTotal, StoredMastery
-from lessons.answers.totals import COUNTS, FactState
 from lessons.classrooms.models import Pupil
+from lessons.curriculum.evenings import FACTS_IN_A_LEAGUE, Evening, FactState
 from lessons.curriculum.facts import Fact, facts_of
+from lessons.curriculum.kinds import SLIPS
 from lessons.curriculum.slips import Slip
+from lessons.curriculum.tasks import FACT, MAKES_TEN, Skill
 from lessons.reports.periods import Period
 from lessons.reports.shares import ENOUGH_ANSWERS, Share
 
-FACTS_IN_A_LEAGUE = len(facts_of(League.SUM))
 KNOWN = FactState.KNOWN + FactState.FLUENT
 # One slip unsettles a known fact, so a smaller change in facts known is chance.
 LEAST_CHANGE = 3
@@ -35,24 +37,14 @@ class Trend(TextChoices):
     FALLING = "falling", _("falling")
 
 
-class Evening(NamedTuple):
-    """A pupil's 81 facts at the end of a day, as ``DailyMastery`` keeps them."""
+class Total(NamedTuple):
+    """First attempts of one skill with one kind of slip, or with none."""
 
-    states: str = FactState.NOT_MET * FACTS_IN_A_LEAGUE
-    answers: Sequence[int] = (0,) * FACTS_IN_A_LEAGUE
-    slips: Sequence[int] = (0,) * FACTS_IN_A_LEAGUE
-
-    @property
-    def met(self) -> int:
-        return FACTS_IN_A_LEAGUE - self.states.count(FactState.NOT_MET)
-
-    @property
-    def known(self) -> int:
-        return self.states.count(FactState.KNOWN) + self.fluent
-
-    @property
-    def fluent(self) -> int:
-        return self.states.count(FactState.FLUENT)
+    skill: str
+    slip: str
+    answers: int
+    right: int
+    helped: int
 
 
 @dataclass(frozen=True)
@@ -61,30 +53,42 @@ class Figures:
 
     pupil: Pupil
     league: League
-    counts: Counter[str]
+    totals: Sequence[Total]
     # On the eve of the period, and at its end.
     before: Evening
     after: Evening
 
     @cached_property
     def accuracy(self) -> Share:
-        return Share(self.counts["right"], self.counts["answers"])
+        return self.share_of(FACT)
 
     @property
     def makes_ten(self) -> Share:
-        return Share(self.counts["tens_right"], self.counts["tens"])
+        return self.share_of(MAKES_TEN)
+
+    def share_of(self, skill: Skill) -> Share:
+        return total(Share(e.right, e.answers) for e in self.totals if e.skill == skill.name)
 
     @property
     def helped(self) -> int:
-        return self.counts["helped"]
+        return sum(each.helped for each in self.totals if each.skill == FACT.name)
+
+    @property
+    def calls(self) -> int:
+        """First attempts of any skill."""
+        return sum(each.answers for each in self.totals)
 
     @property
     def has_played(self) -> bool:
-        return self.counts["calls"] > 0
+        return self.calls > 0
 
     @property
     def slips(self) -> Counter[Slip]:
-        return +Counter({slip: self.counts[slip] for slip in Slip})
+        times = Counter(dict.fromkeys(SLIPS.values(), 0))
+        for each in self.totals:
+            if each.slip:
+                times[SLIPS[each.slip]] += each.answers
+        return +times
 
     @cached_property
     def answers_by_fact(self) -> list[int]:
@@ -101,7 +105,7 @@ class Figures:
 
     @cached_property
     def shaky(self) -> list[Fact]:
-        """Practised in the period and shaky at its end, the most often missed first."""
+        """Facts practised in the period and shaky at its end, the most often missed first."""
         places = [at for at, each in enumerate(self.after.states) if each == FactState.SHAKY]
         practised = [at for at in places if self.answers_by_fact[at]]
         practised.sort(key=self.slips_by_fact.__getitem__, reverse=True)
@@ -109,7 +113,7 @@ class Figures:
 
     @property
     def learned(self) -> list[Fact]:
-        """Known at the end of the period and not before it."""
+        """Facts known at the end of the period and not before it."""
         changes = zip(facts_of(self.league), self.before.states, self.after.states, strict=True)
         return [fact for fact, before, after in changes if after in KNOWN and before not in KNOWN]
 
@@ -119,7 +123,7 @@ class Figures:
 
     @property
     def trend(self) -> Trend | None:
-        """From facts known, since accuracy drops whenever a pupil moves on to harder ones."""
+        """The trend of facts known: accuracy drops whenever a pupil moves on to harder facts."""
         if self.accuracy.answers < ENOUGH_ANSWERS:
             return None
         if self.change >= LEAST_CHANGE:
@@ -139,17 +143,21 @@ def figures_of(
     """For each pupil each league, in the order given, in two queries."""
     chosen = {"pupil__in": [pupil.pk for pupil in pupils], "league__in": leagues}
     totals = DailyTotal.objects.filter(**chosen, day__range=period.days)
-    sums = totals.values_list("pupil", "league").annotate(*map(Sum, COUNTS))
-    counts = {row[:2]: dict(zip(COUNTS, row[2:], strict=True)) for row in sums}
-    ends = StoredMastery.objects.filter(**chosen).values_list(
-        "pupil", "league", _evening_of(period.first - timedelta(1)), _evening_of(period.last)
-    )
-    evenings = {row[:2]: [Evening(*each or ()) for each in row[2:]] for row in ends}
+    alike = totals.values_list("pupil", "league", "skill", "slip")
+    sums = defaultdict(list)
+    for pupil_id, league, *row in alike.annotate(Sum("answers"), Sum("right"), Sum("helped")):
+        sums[pupil_id, league].append(Total(*row))
+    eve = period.first - timedelta(1)
+    stored = StoredMastery.objects.filter(**chosen)
+    evenings = {
+        (row.pupil_id, row.league): (_on(eve, row, row.before), _on(period.last, row, row.after))
+        for row in stored.annotate(before=_kept_on(eve), after=_kept_on(period.last))
+    }
     return [
         Figures(
             pupil,
             league,
-            Counter(counts.get((pupil.pk, league))),
+            sums[pupil.pk, league],
             *evenings.get((pupil.pk, league), (Evening(), Evening())),
         )
         for pupil in pupils
@@ -165,7 +173,13 @@ def usual_slips(figures: Iterable[Figures]) -> list[tuple[Slip, int]]:
     return sum((each.slips for each in figures), Counter[Slip]()).most_common()
 
 
-def _evening_of(day: date) -> Subquery:
+def _on(day: date, latest: StoredMastery, kept: Sequence[Any] | None) -> Evening:
+    """The latest day of play has no row in ``DailyMastery`` until the next one begins."""
+    is_latest = latest.day is not None and latest.day <= day
+    return Evening.of(unpack(latest)) if is_latest else Evening(*kept or ())
+
+
+def _kept_on(day: date) -> Subquery:
     rows = DailyMastery.objects.filter(pupil=OuterRef("pupil"), league=OuterRef("league"))
     return Subquery(rows.filter(day__lte=day).order_by("-day").values("facts")[:1])
 

@@ -8,7 +8,7 @@ from lessons.classrooms.forms.fields import WhoField
 from lessons.classrooms.models import Classroom, Pupil
 from lessons.classrooms.models.pupils import in_register_order
 from lessons.common.forms import Form
-from lessons.common.labels import LEAGUE_NAMES
+from lessons.common.wording import LEAGUE_NAMES
 from lessons.curriculum.facts import Fact
 from lessons.reports import worksheets
 

@@ -3,13 +3,19 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from django.db.models import Count
+
 from games.cards import NUMBERS
-from lessons.answers.totals import FactState
+from lessons.answers.models import Answer
+from lessons.classrooms.models import Pupil
+from lessons.curriculum.evenings import FactState
 from lessons.curriculum.facts import Fact, facts_of
 from lessons.reports.figures import Figures
+from lessons.reports.periods import Period
 from lessons.reports.shares import Share
 
 WEAK_BELOW, GOOD_FROM = 60, 80
+LATEST_SHOWN = 30
 
 _BANDS = {
     FactState.NOT_MET: "none",
@@ -49,14 +55,44 @@ def _shares(figures: Sequence[Figures]) -> list[tuple[Fact, Share]]:
 def _band_of(share: Share) -> str:
     if share.percent is None:
         return "none"
-    return (
-        "weak"
-        if share.percent < WEAK_BELOW
-        else "middling"
-        if share.percent < GOOD_FROM
-        else "good"
-    )
+    if share.percent < WEAK_BELOW:
+        return "weak"
+    return "middling" if share.percent < GOOD_FROM else "good"
 
 
 def _in_rows(cells: Sequence[Cell]) -> list[Sequence[Cell]]:
     return [cells[at : at + len(NUMBERS)] for at in range(0, len(cells), len(NUMBERS))]
+
+
+# The answers behind one cell
+
+
+class Typed(NamedTuple):
+    value: str
+    is_right: bool
+    slip: str
+    times: int
+
+
+class FactAnswers(NamedTuple):
+    # The commonest first.
+    typed: list[Typed]
+    latest: list[Answer]
+
+    @property
+    def accuracy(self) -> Share:
+        right = sum(each.times for each in self.typed if each.is_right)
+        return Share(right, sum(each.times for each in self.typed))
+
+
+def answers_to(fact: Fact, pupils: Sequence[Pupil], period: Period) -> FactAnswers:
+    answers = Answer.objects.counted().filter(
+        pupil__in=pupils, league=fact.league, cards=str(fact.creature), day__range=period.days
+    )
+    counted = answers.values_list("typed_value", "is_right", "slip").annotate(times=Count("pk"))
+    # A teacher opens a cell for its slips, so those come before the right answers.
+    latest = answers.select_related("pupil").order_by("is_right", "-answered_at", "-pk")
+    return FactAnswers(
+        [Typed(*row) for row in counted.order_by("-times", "typed_value")],
+        list(latest[:LATEST_SHOWN]),
+    )

@@ -1,6 +1,5 @@
 """Who is doing what in this lesson."""
 
-import hashlib
 from collections import defaultdict
 from collections.abc import Sequence
 from datetime import datetime, timedelta
@@ -41,7 +40,7 @@ def presence_in(classroom: Classroom) -> list[Presence]:
     now, pupils = timezone.now(), pupils_of(classroom)
     today = classroom.day_of(now)
     totals = DailyTotal.objects.filter(pupil__in=pupils, day=today)
-    answers_today = dict(totals.values_list("pupil").annotate(Sum("calls")))
+    answers_today = dict(totals.values_list("pupil").annotate(Sum("answers")))
     lately = Answer.objects.filter(
         classroom=classroom,
         day__range=(classroom.day_of(now - IDLE_LIMIT), today),
@@ -64,12 +63,6 @@ def presence_in(classroom: Classroom) -> list[Presence]:
     ]
 
 
-def version_of(presences: Sequence[Presence]) -> str:
-    """Changes whenever the page would."""
-    shown = [(each.pupil.pk, str(each.pupil), *each[1:]) for each in presences]
-    return hashlib.blake2s(repr(shown).encode(), digest_size=8).hexdigest()
-
-
 class _Attempt(NamedTuple):
     pk: int
     attempt: int
@@ -79,7 +72,7 @@ class _Attempt(NamedTuple):
 
 
 def _last_slip(newest_first: Sequence[_Attempt]) -> int | None:
-    """Of a pupil who is stuck. Copying the worked answer does not break a run of slips."""
+    """The id of a stuck pupil's last slip. Copying the worked answer ends no run of slips."""
     telling = [each for each in newest_first if each.attempt == 1 or not each.is_right]
     last = telling[:STUCK_SLIPS]
     is_stuck = len(last) == STUCK_SLIPS and not any(each.is_right for each in last)

@@ -10,7 +10,6 @@ from games.cards import Cards
 from games.moves import Verb, parse_move
 from lessons.answers.models import Answer
 from lessons.classrooms.models import Pupil
-from lessons.play.calls import SERPENTS
 from lessons.play.models import Seat, StoredMove
 from lessons.play.players import name_of
 from lessons.play.rebuilding import dealt
@@ -29,35 +28,29 @@ DEEDS = {
 }
 
 
-class Call(NamedTuple):
-    """The attempts at one creature, in order."""
-
-    attempts: list[Answer]
-
-    @property
-    def first(self) -> Answer:
-        return self.attempts[0]
+# The answers to one question, in order.
+Attempts = list[Answer]
 
 
-class Step(NamedTuple):
+class ReplayedMove(NamedTuple):
     player: str
     deed: object
     cards: Cards
     # Before the move, and only for the pupil's own.
     hand: Cards | None
-    calls: list[Call]
+    calls: list[Attempts]
 
 
 class Replay(NamedTuple):
     players: list[str]
-    steps: list[Step]
+    moves: list[ReplayedMove]
     # Those that belong to no move: a horde's total, or a call at which the game stopped.
-    last_calls: list[Call]
+    last_calls: list[Attempts]
     winners: list[str] | None
 
 
 def games_of(pupil: Pupil, period: Period) -> list[Seat]:
-    """The latest that began in the period and have a move."""
+    """The pupil's latest games that began in the period and have a move."""
     begins, ends = period.moments(pupil.classroom.time_zone)
     seats = pupil.seats.filter(
         Exists(StoredMove.objects.filter(table=OuterRef("table"))),
@@ -72,26 +65,26 @@ def replay_of(seat: Seat) -> Replay:
     seats = list(table.seats.select_related("pupil"))
     names = [name_of(each, seats) for each in seats]
     moves = list(table.moves.order_by("number"))
-    calls = _calls_at(seat, [*range(len(moves) + 1), SERPENTS])
-    game, steps = dealt(table, len(seats)), []
+    calls = _calls_at(seat)
+    game, replayed = dealt(table, len(seats)), []
     for stored in moves:
         move = parse_move(stored.notation)
         is_own = stored.seat == seat.number and not stored.by_bot
         hand = game.view(seat.number).hand if is_own else None
-        made = calls.pop(seat.occasion(stored.number), [])
-        steps.append(Step(names[stored.seat], DEEDS[move.verb], move.cards, hand, made))
+        made = calls.pop(stored.number, [])
+        replayed.append(ReplayedMove(names[stored.seat], DEEDS[move.verb], move.cards, hand, made))
         game = game.play(stored.seat, move)
     winners = None if game.winners is None else [names[each] for each in sorted(game.winners)]
-    return Replay(names, steps, [call for left in calls.values() for call in left], winners)
+    return Replay(names, replayed, [call for left in calls.values() for call in left], winners)
 
 
-def _calls_at(seat: Seat, numbers: list[int | str]) -> dict[str, list[Call]]:
-    answers = Answer.objects.filter(question__occasion__in=map(seat.occasion, numbers))
+def _calls_at(seat: Seat) -> dict[int, list[Attempts]]:
+    """By the number of the move."""
+    answers = Answer.objects.filter(question__round__seat=seat).select_related("question")
     by_question = defaultdict(list)
-    for answer in answers.select_related("question").order_by("pk"):
-        if answer.pupil_id == seat.pupil_id:
-            by_question[answer.question].append(answer)
+    for answer in answers.order_by("pk"):
+        by_question[answer.question].append(answer)
     calls = defaultdict(list)
     for question, attempts in by_question.items():
-        calls[question.occasion].append(Call(attempts))
+        calls[question.turn].append(attempts)
     return calls

@@ -8,9 +8,11 @@ from typing import NamedTuple
 from django.db.models import Sum
 
 from games.leagues import League
-from lessons.answers.models import DailyMastery, DailyTotal
+from lessons.answers.models import DailyMastery, DailyTotal, StoredMastery
 from lessons.classrooms.models import Pupil
-from lessons.reports.figures import FACTS_IN_A_LEAGUE, Evening, Figures
+from lessons.curriculum.evenings import FACTS_IN_A_LEAGUE, Evening
+from lessons.curriculum.tasks import FACT
+from lessons.reports.figures import Figures
 from lessons.reports.periods import Period
 from lessons.reports.shares import Share
 
@@ -38,7 +40,7 @@ def accuracy_by_week(pupils: Sequence[Pupil], league: League, period: Period) ->
     last = _monday_of(period.last)
     first = min(_monday_of(period.first), last - (FEWEST_WEEKS - 1) * WEEK)
     totals = DailyTotal.objects.filter(
-        pupil__in=pupils, league=league, day__range=(first, period.last), answers__gt=0
+        pupil__in=pupils, league=league, day__range=(first, period.last), skill=FACT.name
     )
     weeks: defaultdict[date, Share] = defaultdict(Share)
     for day, right, answers in totals.values_list("day").annotate(Sum("right"), Sum("answers")):
@@ -51,16 +53,18 @@ def accuracy_by_week(pupils: Sequence[Pupil], league: League, period: Period) ->
 
 def known_by_week(figures: Sequence[Figures], period: Period) -> dict[int, list[Known]]:
     """By pupil's id, for one league each: facts known on the last day, and each week before it."""
-    chosen = {(each.pupil.pk, each.league) for each in figures}
-    rows = DailyMastery.objects.filter(
-        pupil__in=[each.pupil for each in figures], day__range=period.days
-    )
+    chosen = {(each.pupil.pk, str(each.league)): each for each in figures}
+    played = {"pupil__in": [each.pupil for each in figures], "day__range": period.days}
     history = {each.pupil.pk: [Known(date.min, each.before.known)] for each in figures}
-    for pupil, league, day, facts in rows.order_by("day").values_list(
-        "pupil", "league", "day", "facts"
+    for row in DailyMastery.objects.filter(**played).values_list("pupil", "league", "day", "facts"):
+        if row[:2] in chosen:
+            history[row[0]].append(Known(row[2], Evening(*row[3]).known))
+    # The latest day of play has no row yet, and the period ends as that day did.
+    for pupil, league, day in StoredMastery.objects.filter(**played).values_list(
+        "pupil", "league", "day"
     ):
-        if (pupil, league) in chosen:
-            history[pupil].append(Known(day, Evening(*facts).known))
+        if day and (pupil, league) in chosen:
+            history[pupil].append(Known(day, chosen[pupil, league].after.known))
     days = [period.last - n * WEEK for n in range((period.last - period.first) // WEEK, -1, -1)]
     return {
         pupil: [Known(day, max(each for each in known if each.day <= day).facts) for day in days]

@@ -15,8 +15,7 @@ from lessons.common.pdf import new_document
 from lessons.common.pdf.colours import FAINT, GREY
 from lessons.curriculum.facts import Fact, facts_of
 from lessons.curriculum.path import lessons_of
-from lessons.journey.maps import Maps
-from lessons.journey.route import Route
+from lessons.journey.maps import Map, Maps
 
 if TYPE_CHECKING:
     from lessons.common.pdf.document import Document
@@ -37,16 +36,18 @@ class Worksheet(NamedTuple):
 
 def common_sheet(pupils: Sequence[Pupil], league: League | None) -> Worksheet:
     """One sheet for them all, from the facts that are shaky for the most of them."""
-    return _sheet("", _in_league(_routes(Maps(pupils), pupils), league))
+    return _sheet("", _in_league(_in_every_league(Maps(pupils), pupils), league))
 
 
 def own_sheets(pupils: Sequence[Pupil], league: League | None) -> list[Worksheet]:
     maps = Maps(pupils)
-    return [_sheet(str(pupil), _in_league(_routes(maps, [pupil]), league)) for pupil in pupils]
+    return [
+        _sheet(str(pupil), _in_league(_in_every_league(maps, [pupil]), league)) for pupil in pupils
+    ]
 
 
-def _routes(maps: Maps, pupils: Sequence[Pupil]) -> list[Route]:
-    return [maps.of(pupil, league).route for pupil in pupils for league in League]
+def _in_every_league(maps: Maps, pupils: Sequence[Pupil]) -> list[Map]:
+    return [maps.of(pupil, league) for pupil in pupils for league in League]
 
 
 def sheet_around(facts: Sequence[Fact]) -> Worksheet:
@@ -69,35 +70,35 @@ def _shuffled(name: str, facts: Sequence[Fact]) -> Worksheet:
     return Worksheet(name, problems[:PROBLEMS])
 
 
-def _in_league(routes: Sequence[Route], league: League | None) -> list[Route]:
+def _in_league(maps: Sequence[Map], league: League | None) -> list[Map]:
     """With no league given, the one with the most shaky facts, or else the most met."""
 
     def claim(league: League) -> tuple[int, int]:
         memories = [
-            m for each in routes if each.league == league for m in each.mastery.memories.values()
+            m for each in maps if each.league == league for m in each.mastery.memories.values()
         ]
         return sum(memory.is_shaky for memory in memories), len(memories)
 
     chosen = league or max(League, key=claim)
-    return [each for each in routes if each.league == chosen]
+    return [each for each in maps if each.league == chosen]
 
 
-def _sheet(name: str, routes: Sequence[Route]) -> Worksheet:
+def _sheet(name: str, maps: Sequence[Map]) -> Worksheet:
     """Too few weak facts are made up with those of the lessons that come next."""
     shaky, slips = Counter[Fact](), Counter[Fact]()
-    for route in routes:
-        for fact, memory in route.mastery.memories.items():
+    for each in maps:
+        for fact, memory in each.mastery.memories.items():
             shaky[fact] += memory.is_shaky
             slips[fact] += memory.slips
     weak = sorted(+shaky, key=lambda fact: (-shaky[fact], -slips[fact], fact))[:MOST_FACTS]
-    facts = dict.fromkeys([*weak, *_coming(routes)])
+    facts = dict.fromkeys([*weak, *_coming(maps)])
     return _shuffled(name, list(facts)[: max(len(weak), FEWEST_FACTS)])
 
 
-def _coming(routes: Sequence[Route]) -> list[Fact]:
+def _coming(maps: Sequence[Map]) -> list[Fact]:
     """From the pupil who has the most lessons ahead. At a path's end, its last lesson."""
-    league = routes[0].league
-    lessons = max((route.league_lessons_ahead for route in routes), key=len)
+    league = maps[0].league
+    lessons = max((each.league_lessons_ahead for each in maps), key=len)
     coming = [fact for lesson in lessons or lessons_of(league)[-1:] for fact in lesson.facts]
     return [*coming, *facts_of(league)]
 

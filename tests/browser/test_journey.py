@@ -3,7 +3,7 @@ from playwright.sync_api import expect
 
 from lessons.answers.models import Question
 from lessons.classrooms.models import Assignment, Pupil
-from lessons.common.templatetags.teaching import written
+from lessons.curriculum.answering import written
 from lessons.curriculum.deals import RULES
 from lessons.curriculum.path import LESSONS
 from lessons.journey.models import Sitting

@@ -9,9 +9,8 @@ from playwright.sync_api import expect
 
 from games.cards import NUMBERS, Creature, read_cards
 from games.leagues import League
-from lessons.curriculum.hints import hint_for
-from lessons.curriculum.skills import Skill
-from lessons.curriculum.tasks import Task
+from lessons.curriculum.kinds import call_of
+from lessons.curriculum.kinds.horde import HordeTotal
 from tests.support.browsing import (
     NETBOOK,
     PHONE,
@@ -70,14 +69,12 @@ def clipped(page):
 def widest_hints():
     """For each sentence and number of steps, the hint with the longest line."""
     tasks = [
-        Task.call(league, Creature(head, tail, serpents))
+        call_of(league, Creature(head, tail, serpents))
         for league, head, tail, serpents in product(League, NUMBERS, NUMBERS, range(3))
     ]
-    tasks += [
-        Task(League.PRODUCT, Skill.HORDE, read_cards(["H3", "T7"] * n)) for n in (0, 4, 9, 18)
-    ]
+    tasks += [HordeTotal(League.PRODUCT, read_cards(["H3", "T7"] * n)) for n in (0, 4, 9, 18)]
     hints = sorted(
-        map(hint_for, tasks), key=lambda hint: max(len(each.left) for each in hint.steps)
+        (task.hint() for task in tasks), key=lambda hint: max(len(each.left) for each in hint.steps)
     )
     return {(hint.sentence.message, len(hint.steps)): hint for hint in hints}.values()
 

@@ -3,9 +3,8 @@ from django.test import Client
 
 from divozviri_site.demo import fill
 from lessons.accounts.models import Teacher
-from lessons.answers.mastery import rebuild_mastery
+from lessons.answers.log import rebuild_caches
 from lessons.answers.models import Answer, DailyMastery, DailyTotal, StoredMastery
-from lessons.answers.totals import rebuild_totals
 from lessons.classrooms.models import Classroom, ParentLink, Pupil
 from lessons.play.models import Seat
 from tests.support.reports import at, get, section
@@ -63,8 +62,7 @@ def test_the_demo_shows_every_report_and_keeps_up_with_the_days(visitor):
 
     filled = caches()
     for pupil in Pupil.objects.all():
-        rebuild_mastery(pupil)
-        rebuild_totals(pupil)
+        rebuild_caches(pupil)
     assert caches() == filled
 
 

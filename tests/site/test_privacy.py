@@ -12,23 +12,23 @@ COVERED = {
     "Whether the pupil is signed in": "Pupil is_signed_in last_seen seconds_that_day",
     "settings for the pupil": "Pupil timing_off pictures_on highest_number no_serpents",
     "comment for the parents": "Pupil comment; ParentLink pupil token created_at",
-    "Each question asked": "Question pupil occasion league skill cards source assignment asked_at;"
-    "Answer question pupil assignment league skill cards source",
+    "Each question asked": "Round pupil key started_at; Question round turn open_in intent pupil "
+    "league kind skill cards source assignment asked_at;"
+    "Answer question pupil assignment league kind skill cards source",
     "Each answer": "Question is_hinted tries last_typed is_solved; Answer attempt classroom "
     "right_value typed_value is_right slip helped pictures_on milliseconds is_quick "
     "answered_at day",
-    "how well each fact is known": "StoredMastery pupil league state;"
+    "how well each fact is known": "StoredMastery pupil league state day version;"
     "DailyMastery pupil league day facts",
-    "totals for each day": "DailyTotal pupil league day assignment_number calls answers right "
-    "helped tens tens_right near_miss neighbour other_operation swapped_digits dropped_ten "
-    "missed_fierce forgot_serpent",
+    "totals for each day": "DailyTotal pupil league day assignment_number skill slip answers "
+    "right helped",
     "Each lesson or practice": "Sitting pupil teacher assignment kind league lesson examples_seen "
-    "seat started_at ended_at cleared",
+    "round seat started_at ended_at cleared",
     "its settings and times, the deal": "Table kind game league classroom lesson way_back "
     "rules_version piles first seed version created_at changed_at paused_until ended_at;"
     "Pause classroom until",
     "who sat where, every move and the result": "Seat table number pupil is_guest bot league "
-    "assignment question intent called passed_on seen_at score;"
+    "assignment round called passed_on seen_at score;"
     "StoredMove table number seat notation by_bot",
     "Its name, code, grade": "Classroom name code grade time_zone daily_minutes created_at;"
     "Classroom_teachers classroom teacher; Group classroom name",

@@ -4,11 +4,11 @@ from django.urls import reverse
 from games.cards import Creature
 from games.leagues import League
 from lessons.accounts.models import Teacher
-from lessons.answers.asking import ask, judge
-from lessons.answers.models import Question, Source
-from lessons.answers.replies import Reply
+from lessons.answers.models import Round, Source
+from lessons.answers.rounds import Reply, ask, judge
 from lessons.classrooms.models import Classroom
-from lessons.curriculum.tasks import Task
+from lessons.curriculum.kinds import call_of
+from lessons.journey.models import Sitting
 from tests.support.made_up import PASSWORD
 
 
@@ -33,11 +33,15 @@ def client_of(pupil):
     return client
 
 
+def make_sitting(pupil, **fields):
+    return Sitting.objects.create(pupil=pupil, round=Round.objects.create(pupil=pupil), **fields)
+
+
 def call(pupil, league, cards, *typed, ms=None, assignment=None):
-    """Ask a creature such as "H3 T4" on a new turn, and type each of the strengths in turn."""
-    task = Task.call(League(league), Creature.parse(cards))
-    occasion = f"test:{Question.objects.count()}"
-    question = ask(pupil, occasion, task, Source.OWN_MOVE, assignment and assignment.pk)
+    """Ask a creature such as "H3 T4" in a new round, and type each of the strengths in turn."""
+    round_, task = Round.objects.create(pupil=pupil), call_of(League(league), Creature.parse(cards))
+    question = ask(round_, 0, task, Source.OWN_MOVE, assignment and assignment.pk)
+    question.round = round_
     for strength in typed:
-        judge(question, Reply(question.pk, question.attempt, str(strength), ms))
+        judge(round_, Reply(question.pk, question.attempt, str(strength), ms))
     return question

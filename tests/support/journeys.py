@@ -7,7 +7,7 @@ from random import Random
 from django.urls import reverse
 
 from lessons.answers.models import Question
-from lessons.common.templatetags.teaching import written
+from lessons.curriculum.answering import written
 from lessons.curriculum.path import LESSONS
 from lessons.journey.models import Sitting
 from tests.support.playing import Player

@@ -5,9 +5,9 @@ from html import unescape
 
 from games.moves import Verb
 from lessons.classrooms.decks import deck_of
-from lessons.common.templatetags.teaching import written
+from lessons.curriculum.answering import written
 from lessons.play.match import Match, seats_at
-from lessons.play.models import Kind, Seat, Table
+from lessons.play.models import Seat, Table, TableKind
 from lessons.play.starting import open_table, shuffled
 
 # Enough cards under a set deal that nobody's hand runs out.
@@ -21,7 +21,7 @@ def table_for(players, game, piles=None, *, league="sum", first=0, kind=None, le
     for seat, own in zip(seats, leagues or (), strict=False):
         seat.league = own
     table = Table(
-        kind=kind or (Kind.LIVE if pupils[1:] else Kind.SOLO),
+        kind=kind or (TableKind.LIVE if pupils[1:] else TableKind.SOLO),
         game=game,
         league=league,
         first=first,

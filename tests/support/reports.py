@@ -11,11 +11,10 @@ from django.urls import reverse
 from python_calamine import CalamineWorkbook
 
 from games.leagues import League
-from lessons.answers.asking import ask, judge
-from lessons.answers.models import Question, Source
-from lessons.answers.replies import Reply
+from lessons.answers.models import Round, Source
+from lessons.answers.rounds import Reply, ask, judge
 from lessons.curriculum.facts import Fact
-from lessons.curriculum.tasks import Task
+from lessons.curriculum.kinds.fact import Arithmetic
 
 
 def at(moment):
@@ -27,9 +26,9 @@ def practise(pupil, league, facts, *, times=1, off_by=0, hinted=False):
     """Facts are written as "34 78"; each gets one attempt, ``times`` over."""
     for digits in facts.split() * times:
         fact = Fact(League(league), *map(int, digits))
-        occasion = f"test:{Question.objects.count()}"
-        question = ask(pupil, occasion, Task.of(fact), Source.DRILL, hinted=hinted)
-        judge(question, Reply(question.pk, 1, str(fact.value + off_by)))
+        round_ = Round.objects.create(pupil=pupil)
+        question = ask(round_, 0, Arithmetic.of(fact), Source.DRILL, hinted=hinted)
+        judge(round_, Reply(question.pk, 1, str(fact.value + off_by)))
 
 
 def first_facts(count):

@@ -7,8 +7,7 @@ from urllib.parse import urlsplit
 from django.urls import URLResolver, get_resolver, resolve, reverse
 
 from lessons.classrooms.models import Assignment, Group, Invitation, ParentLink
-from lessons.journey.models import Sitting
-from tests.support.cast import call
+from tests.support.cast import call, make_sitting
 from tests.support.playing import horde
 
 ROLES = ("visitor", "pupil", "classmate", "stranger", "teacher", "other_teacher")
@@ -185,7 +184,7 @@ def addresses(pupil, teacher, colleague):
         "group_id": Group.objects.create(classroom=classroom, name="Сонечка").pk,
         "assignment_id": Assignment.objects.create(classroom=classroom, league="sum").pk,
         "invitation_id": invitation.pk,
-        "sitting_id": Sitting.objects.create(pupil=pupil, kind="practice", league="sum").pk,
+        "sitting_id": make_sitting(pupil, kind="practice", league="sum").pk,
         "token": ParentLink.objects.create(pupil=pupil).token,
         "table_id": own.pk,
         "number": 0,

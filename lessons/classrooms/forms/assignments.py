@@ -9,7 +9,7 @@ from games.cards import NUMBERS
 from lessons.classrooms.forms.fields import WhoField, number_field, pupils_field
 from lessons.classrooms.models import Assignment, Classroom, Group, Pupil
 from lessons.common.forms import Form
-from lessons.common.labels import GAME_NAMES, LEAGUE_NAMES
+from lessons.common.wording import GAME_NAMES, LEAGUE_NAMES
 from lessons.curriculum.path import LESSONS
 
 MAX_GOAL = 1000

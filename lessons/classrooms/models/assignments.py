@@ -9,7 +9,7 @@ from django.utils.translation import gettext_lazy as _
 
 from lessons.classrooms.models.classrooms import Classroom
 from lessons.classrooms.models.pupils import Group, Pupil
-from lessons.common.labels import GAME_NAMES, LEAGUE_NAMES
+from lessons.common.wording import GAME_NAMES, LEAGUE_NAMES
 from lessons.curriculum.path import LESSONS
 
 

@@ -13,7 +13,6 @@ from django.utils import timezone
 from django.utils.functional import SimpleLazyObject
 
 from lessons.classrooms.models import Pupil
-from lessons.common import rows
 from lessons.common.web import go_to
 
 IDLE_LIMIT = timedelta(minutes=10)
@@ -42,7 +41,7 @@ def sign_out(request: HttpRequest) -> None:
 
 
 def signed_in_pupil_id(request: HttpRequest) -> int | None:
-    """With no query of its own, and not counted as activity: for polls."""
+    """The pupil's id from the session alone. Asking is no activity, so a poll may ask."""
     session = request.session
     if PUPIL_KEY not in session or TEACHER_KEY in session:
         return None
@@ -90,7 +89,7 @@ def _fetch(request: HttpRequest, at_hand: Sequence[Pupil]) -> Pupil | None:
     if not (pupil_id := signed_in_pupil_id(request)):
         return None
     found = [each for each in at_hand if each.pk == pupil_id]
-    pupil = next(iter(found or rows.find(Pupil, "classroom", id=pupil_id)), None)
+    pupil = next(iter(found or Pupil.objects.select_related("classroom").filter(pk=pupil_id)), None)
     # A reset password ends the sittings that began with the old one.
     if not pupil or pupil.is_archived or pupil.pictures != request.session[PICTURES_KEY]:
         sign_out(request)

@@ -1,98 +1,12 @@
-"""Drawings, cards and creatures. Their markup is cached: a table shows dozens at each move."""
-
-from functools import cache, lru_cache
-
 from django import template
-from django.template.loader import render_to_string
-from django.templatetags.static import static
-from django.utils.html import format_html
-from django.utils.safestring import SafeString
-from django.utils.translation import get_language
-from django.utils.translation import gettext as _
 
-from games.cards import Card, Creature
-from games.leagues import League
+from lessons.common import art
 
 register = template.Library()
 
-SIGNS = {League.SUM.value: "+", League.PRODUCT.value: "×"}
-# The ten-frame, in a card's own units.
-CELL, CELLS_IN_A_ROW = 11, 5
-
-
-@cache
-def _href(drawing: str) -> str:
-    return f"{static('art.svg')}#{drawing}"
-
-
-@register.simple_tag
-@cache
-def art(drawing: str) -> SafeString:
-    """A drawing from ``static/art``. It is decoration: the text beside it names it."""
-    kind = "icon" if drawing.startswith("icon-") else "art"
-    return format_html(
-        '<svg class="{}" aria-hidden="true"><use href="{}"/></svg>', kind, _href(drawing)
-    )
-
-
-@register.simple_tag
-@cache
-def animal(head: int, tail: int) -> SafeString:
-    """A creature with no cards and no numbers."""
-    return format_html(
-        '<svg class="animal" viewBox="0 0 200 100" aria-hidden="true">'
-        '<use href="{}" x="99.6" width="100"/><use href="{}" width="100"/></svg>',
-        _href(f"tail-{tail}"),
-        _href(f"head-{head}"),
-    )
-
-
-@register.filter
-def card_name(card: Card) -> str:
-    if card.is_serpent:
-        return _("serpent")
-    return (_("head %(number)d") if card.is_head else _("tail %(number)d")) % {
-        "number": card.number
-    }
-
-
-@register.filter
-def creature_name(creature: Creature) -> str:
-    return ", ".join(map(card_name, creature.cards))
-
-
-@register.simple_tag(name="card")
-@cache
-def card_face(notation: str, fierce: bool = False) -> SafeString:
-    """One card. It is hidden from screen readers: name it with ``card_name``."""
-    card = Card(notation)
-    kind = "serpent" if card.is_serpent else "head" if card.is_head else "tail"
-    left = 41 if card.is_head else 4
-    dots = (divmod(index, CELLS_IN_A_ROW) for index in range(card.number))
-    context = {
-        "kind": kind,
-        "number": card.number,
-        "drawing": _href(f"{kind}-{card.number}" if card.number else kind),
-        "mask": _href(f"fierce-{card.number}") if fierce and card.is_head else "",
-        "left": left,
-        "dots": "".join(
-            f"M{left + CELL * (column + 0.5)} {13 + CELL * (row + 0.5)}h0" for row, column in dots
-        ),
-    }
-    return render_to_string("common/card.html", context)
-
-
-@register.simple_tag(name="creature")
-def creature_cards(creature: Creature, league: str = "", called: bool = False) -> SafeString:
-    """Cards side by side. A fierce beast shows itself only once it is ``called``."""
-    return _creature_cards(creature, league, called and creature.is_fierce, get_language())
-
-
-@lru_cache(maxsize=2048)
-def _creature_cards(creature: Creature, league: str, fierce: bool, language: str) -> SafeString:
-    context = {
-        "creature": creature,
-        "fierce": fierce,
-        "sign": SIGNS.get(league) if creature.is_whole and not creature.serpents else None,
-    }
-    return render_to_string("common/creature.html", context)
+register.simple_tag(art.art)
+register.simple_tag(art.animal)
+register.simple_tag(art.card_face, name="card")
+register.simple_tag(art.creature_cards, name="creature")
+register.filter(art.card_name)
+register.filter(art.creature_name)

@@ -1,36 +1,11 @@
-"""The curriculum's sentences and the games' words, in the user's language."""
-
-import math
-
 from django import template
-from django.utils.translation import gettext
 
-from games.leagues import Strength
-from lessons.common.labels import GAME_NAMES, LEAGUE_NAMES
-from lessons.curriculum.text import Sentence
+from lessons.common import wording
+from lessons.curriculum.answering import written
 
 register = template.Library()
 
-INFINITY = "∞"
-
-
-@register.filter
-def say(sentence: Sentence | str) -> str:
-    if isinstance(sentence, Sentence):
-        return gettext(sentence.message) % sentence.numbers
-    return gettext(sentence) if sentence else ""
-
-
-@register.filter(name="strength")
-def written(strength: Strength) -> str:
-    return INFINITY if strength == math.inf else str(strength)
-
-
-@register.filter
-def league_name(league: str) -> str:
-    return str(LEAGUE_NAMES[league])
-
-
-@register.filter
-def game_name(game: str) -> str:
-    return str(GAME_NAMES[game])
+register.filter(wording.say)
+register.filter("strength", written)
+register.filter("league_name", lambda league: wording.LEAGUE_NAMES[league])
+register.filter("game_name", lambda game: wording.GAME_NAMES[game])

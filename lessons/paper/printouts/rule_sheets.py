@@ -11,9 +11,9 @@ from django.utils.translation import gettext as _
 
 from games.cards import Creature
 from games.leagues import League
-from lessons.common.labels import LEAGUE_NAMES
 from lessons.common.pdf import new_document
 from lessons.common.pdf.colours import BERRY, FAINT, GREY, INK, TEAL
+from lessons.common.wording import LEAGUE_NAMES
 from lessons.paper import rulebook
 from lessons.paper.rulebook import OURS, Example, Game, Rule, Section
 

@@ -1,19 +1,18 @@
-"""From the cards that a player taps to a judged call."""
+"""From the cards that a player taps to the question about them."""
 
 from collections.abc import Sequence
-from dataclasses import replace
 
+from django.db import transaction
 from django.utils.translation import gettext as _
 
 from games.cards import SERPENT, Creature, heads, read_cards, tails
 from games.decks import STANDARD_DECK
 from games.leagues import League, strength_of
-from lessons.answers.asking import Verdict, ask, judge
-from lessons.answers.models import Question, Source
-from lessons.answers.replies import Reply
+from lessons.answers.models import Round, Source
+from lessons.answers.rounds import ask, put_off
 from lessons.classrooms.decks import deck_of
 from lessons.classrooms.models import Assignment, Pupil
-from lessons.curriculum.tasks import Task
+from lessons.curriculum.kinds import call_of
 from lessons.paper.referee.seats import Player
 
 
@@ -21,30 +20,23 @@ class NothingToCall(ValueError):
     """``str()`` is a kind sentence for the player."""
 
 
-def lay(player: Player, tapped: Sequence[str]) -> Question:
+def lay(player: Player, tapped: Sequence[str]) -> Round:
     """Ask the strength of the tapped cards, in the player's league."""
     seat, league = player.seat, player.league
     creature = _creature_of(tapped, league)
     assignment_id = _assignment_for(player.pupil, league, creature) if player.pupil else None
-    occasion = f"paper:{seat.key}:{seat.turn}"
-    question = ask(player.pupil, occasion, Task.call(league, creature), Source.PAPER, assignment_id)
-    seat.question_id = question.pk
-    return question
+    with transaction.atomic():
+        round_, _is_new = Round.objects.get_or_create(key=seat.key, pupil=player.pupil)
+        put_off(round_)
+        # The turn lags behind only if the server stopped before the session was saved.
+        while not ask(round_, seat.turn, call_of(league, creature), Source.PAPER, assignment_id):
+            seat.turn += 1
+    return round_
 
 
-def open_question(player: Player) -> Question | None:
-    questions = Question.objects.select_related("pupil__classroom")
-    return questions.filter(pk=player.seat.question_id).first() if player.seat.question_id else None
-
-
-def call(question: Question, reply: Reply) -> Verdict:
-    """It is not timed: the child has had the real cards in sight since before the question."""
-    return judge(question, replace(reply, milliseconds=None))
-
-
-def end_turn(player: Player) -> None:
-    player.seat.turn += 1
-    player.seat.question_id = None
+def round_of(player: Player) -> Round | None:
+    rounds = Round.objects.select_related("pupil__classroom", "open_question")
+    return rounds.filter(key=player.seat.key).first()
 
 
 def _creature_of(tapped: Sequence[str], league: League) -> Creature:

@@ -5,7 +5,7 @@ neither the pupil's own pages nor a teacher's.
 """
 
 import secrets
-from dataclasses import asdict, dataclass, field
+from dataclasses import asdict, dataclass, field, fields
 from typing import NamedTuple
 
 from django.http import HttpRequest
@@ -17,7 +17,7 @@ from games.leagues import League
 from lessons.classrooms.models import Classroom, Pupil
 from lessons.classrooms.signin import sessions
 from lessons.classrooms.signin.views import remembered_class
-from lessons.journey.route import league_of
+from lessons.journey.maps import league_of
 
 MOST_SEATS = 4
 SEATS_KEY, SEEN_KEY, CLASS_KEY = "paper_seats", "paper_seen", "paper_class"
@@ -25,7 +25,8 @@ SEATS_KEY, SEEN_KEY, CLASS_KEY = "paper_seats", "paper_seen", "paper_class"
 
 @dataclass
 class Seat:
-    # In the seat's address. It is random, so that a stale page never reaches the next child.
+    # Names the seat's address and its round. It is random, so a stale page never reaches the
+    # next child.
     key: str = field(default_factory=lambda: secrets.token_hex(8))
     pupil_id: int | None = None
     classroom_id: int | None = None
@@ -34,7 +35,6 @@ class Seat:
     guest_league: str = ""
     # It grows only at a right call, so picking the same cards again earns no new first try.
     turn: int = 0
-    question_id: int | None = None
 
 
 class Player(NamedTuple):
@@ -49,7 +49,7 @@ class Player(NamedTuple):
 
     @property
     def creature(self) -> Creature:
-        """By it a child who cannot read finds their name. A guest's is a plain animal."""
+        """A child who cannot read finds their name by this. A guest's is a plain animal."""
         number = self.seat.guest_number
         return (
             Creature(self.pupil.head, self.pupil.tail) if self.pupil else Creature(number, number)
@@ -81,7 +81,9 @@ def players_at(request: HttpRequest) -> list[Player]:
     idle = timezone.now().timestamp() - request.session.get(SEEN_KEY, 0)
     if idle > sessions.IDLE_LIMIT.total_seconds():
         return []
-    seats = [Seat(**kept) for kept in request.session[SEATS_KEY]]
+    # A session from the first release has one more field, which is passed over.
+    names = [each.name for each in fields(Seat)]
+    seats = [Seat(*(kept[name] for name in names)) for kept in request.session[SEATS_KEY]]
     pupils = Pupil.objects.filter(is_archived=False).select_related("classroom")
     by_id = pupils.in_bulk([seat.pupil_id for seat in seats if seat.pupil_id])
     players = (Player(seat, by_id.get(seat.pupil_id)) for seat in seats)

@@ -9,16 +9,15 @@ from django.views.decorators.http import require_http_methods, require_POST, req
 
 from games.cards import NUMBERS, head, tail
 from games.leagues import League
-from lessons.answers.asking import Verdict
-from lessons.answers.models import Question
-from lessons.answers.panel import call_for
-from lessons.answers.replies import Reply
+from lessons.answers.models import Question, Round
+from lessons.answers.panel import panel_for
+from lessons.answers.rounds import Reply, Verdict, judge, put_off
 from lessons.classrooms.access import classroom_for
 from lessons.classrooms.models import Pupil
 from lessons.classrooms.signin.pad import by_given_name, read_pad
 from lessons.classrooms.signin.sessions import pupil_of
-from lessons.common.labels import LEAGUE_NAMES
 from lessons.common.web import go_to, render_stage, whole_number
+from lessons.common.wording import LEAGUE_NAMES
 from lessons.paper.referee import calls, seats
 from lessons.paper.referee.seats import Player
 
@@ -124,25 +123,27 @@ def done(request: HttpRequest) -> HttpResponse:
 def _lay(request: HttpRequest, player: Player) -> HttpResponse:
     tapped = [card for name in ("head", "tail", "serpent") for card in request.POST.getlist(name)]
     try:
-        question = calls.lay(player, tapped)
+        round_ = calls.lay(player, tapped)
     except calls.NothingToCall as error:
         return _cards(request, player, tapped, str(error))
-    return _question(request, player, question)
+    return _question(request, player, round_)
 
 
 def _call(request: HttpRequest, player: Player) -> HttpResponse:
-    question = calls.open_question(player)
+    round_ = calls.round_of(player)
+    if round_ is None or (question := round_.question) is None:
+        is_late = request.method == "POST"
+        return go_to(request, "paper:referee") if is_late else _cards(request, player, [])
     if request.method != "POST":
-        return _question(request, player, question) if question else _cards(request, player, [])
-    if not question:
-        return go_to(request, "paper:referee")
-    if "back" in request.POST and not question.is_solved:
-        player.seat.question_id = None
+        return _question(request, player, round_)
+    if "back" in request.POST:
+        put_off(round_)
         return _cards(request, player, question.cards.split())
-    verdict = calls.call(question, Reply.from_form(request.POST))
-    if not question.is_solved:
-        return _question(request, player, question, verdict)
-    calls.end_turn(player)
+    # It is not timed: the child has had the real cards in sight since before the question.
+    verdict = judge(round_, Reply.from_form(request.POST)._replace(milliseconds=None))
+    if round_.question:
+        return _question(request, player, round_, verdict)
+    player.seat.turn += 1
     request.session[LAST_CALL_KEY] = (player.seat.key, question.pk)
     return go_to(request, "paper:referee")
 
@@ -161,10 +162,10 @@ def _cards(
 
 
 def _question(
-    request: HttpRequest, player: Player, question: Question, verdict: Verdict | None = None
+    request: HttpRequest, player: Player, round_: Round, verdict: Verdict | None = None
 ) -> HttpResponse:
-    call = call_for(question, _("How strong is this creature?"), verdict, _("Other cards"))
-    return _scene(request, "call", {"player": player, "call": call})
+    panel = panel_for(round_, verdict, way_out=_("Other cards"))
+    return _scene(request, "call", {"player": player, "panel": panel})
 
 
 def _scene(request: HttpRequest, name: str, context: dict[str, Any]) -> HttpResponse:

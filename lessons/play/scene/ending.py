@@ -8,8 +8,7 @@ from django.utils.translation import ngettext
 from games.cards import Creature
 from games.views import View
 from lessons.answers.models import Question
-from lessons.curriculum.skills import Skill
-from lessons.play.calls import SERPENTS
+from lessons.curriculum.tasks import Call
 from lessons.play.models import Seat
 
 MOST_IN_THE_PARADE = 12
@@ -23,11 +22,10 @@ class Ending(NamedTuple):
 
 def ending_of(view: View, seats: list[Seat], names: list[str]) -> Ending:
     """``seats`` are those played at this device."""
-    numbers = [*range(len(view.history) + 1), SERPENTS]
-    occasions = [seat.occasion(number) for seat in seats for number in numbers]
-    solved = list(Question.objects.filter(occasion__in=occasions, is_solved=True).order_by("pk"))
-    count = len({(question.occasion, question.cards) for question in solved})
-    creatures = [each.task.creature for each in solved if each.skill != Skill.HORDE]
+    rounds = [seat.round_id for seat in seats]
+    solved = list(Question.objects.filter(round__in=rounds, is_solved=True).order_by("pk"))
+    count = len({(question.round_id, question.turn, question.cards) for question in solved})
+    creatures = [each.task.creature for each in solved if isinstance(each.task, Call)]
     whole = dict.fromkeys(Creature(each.head, each.tail) for each in creatures if each.is_whole)
     return Ending(_praise(count), _result(view, seats, names), [*whole][-MOST_IN_THE_PARADE:])
 

@@ -7,9 +7,8 @@ from games.leagues import League, strength_of
 from games.views import HoldTheLineView, View
 from lessons.answers.models import Question
 from lessons.common.parts import drawn_by
-from lessons.common.templatetags.teaching import written
-from lessons.play.calls import number_in
-from lessons.play.heaps import Heap, heaps_in
+from lessons.curriculum.answering import written
+from lessons.play.laid_cards import LaidCards, laid_cards_in
 from lessons.play.models import Seat
 
 
@@ -49,11 +48,11 @@ def side_of(cards: Cards, league: str, name: str = "", role: str = "") -> Side:
 
 
 def sides_in(view: View, seat: Seat, names: list[str], seen: int) -> list[Side]:
-    heaps = heaps_in(view)
+    on_the_mat = laid_cards_in(view)
     if not isinstance(view, HoldTheLineView):
-        return [_side(heaps, seat, seen)._replace(is_own=True)]
+        return [_side(on_the_mat, seat, seen)._replace(is_own=True)]
     return [
-        _side([heap for heap in heaps if heap.seat == player], seat, seen)._replace(
+        _side([laid for laid in on_the_mat if laid.seat == player], seat, seen)._replace(
             name=names[player],
             role=role,
             is_own=player == view.seat,
@@ -64,10 +63,10 @@ def sides_in(view: View, seat: Seat, names: list[str], seen: int) -> list[Side]:
 
 def asking(sides: list[Side], view: View, seat: Seat, question: Question) -> list[Side]:
     """The mat with the question's creature on it, even if the game has moved on meanwhile."""
-    creature, number = question.task.creature, number_in(question)
+    creature, number = question.task.creature, question.turn
     asked = Side(creature, seat.league, is_asked=True)
-    lying = [heap.seat for heap in heaps_in(view) if heap.number == number]
-    if seat.intent:
+    lying = [laid.seat for laid in laid_cards_in(view) if laid.number == number]
+    if question.intent:
         lying = [view.seat] if number == len(view.history) else []
     if not lying or not isinstance(view, HoldTheLineView):
         return [asked]
@@ -77,10 +76,10 @@ def asking(sides: list[Side], view: View, seat: Seat, question: Question) -> lis
     ]
 
 
-def _side(heaps: list[Heap], seat: Seat, seen: int) -> Side:
-    if not heaps:
+def _side(on_the_mat: list[LaidCards], seat: Seat, seen: int) -> Side:
+    if not on_the_mat:
         return Side(Creature(), seat.league)
-    cards, _, number = heaps[0]
+    cards, _, number = on_the_mat[0]
     return side_of(cards, seat.league)._replace(
         is_called=number in seat.called, is_new=number >= seen
     )

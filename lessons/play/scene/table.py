@@ -11,24 +11,25 @@ from games.cards import Creature
 from games.horde import BANK_SERPENTS
 from games.moves import CARD_COUNTS
 from games.views import HoldTheLineView, HordeView, View
-from lessons.answers.asking import Verdict
 from lessons.answers.models import Question
-from lessons.answers.panel import Call, call_for
+from lessons.answers.panel import Panel, panel_for
+from lessons.answers.rounds import Verdict
 from lessons.common.parts import Prompt, drawn_by
-from lessons.common.templatetags.teaching import say
+from lessons.common.wording import say
 from lessons.curriculum.lessons import Cue
-from lessons.curriculum.skills import Skill
+from lessons.curriculum.tasks import HOW_STRONG, Call
 from lessons.play import calls
 from lessons.play.match import Match
-from lessons.play.models import Kind, Seat
+from lessons.play.models import Seat, TableKind
 from lessons.play.notices import Notice
 from lessons.play.players import face_of, name_of
 from lessons.play.presence import has_left
 from lessons.play.scene import duties, mat
-from lessons.play.scene.duties import Button, Step
+from lessons.play.scene.duties import Button, Instruction
 from lessons.play.scene.ending import Ending, ending_of
 from lessons.play.scene.hand import Pick, columns_for, hand_picks, offered, open_picks
 from lessons.play.scene.story import Frame, Story
+from lessons.play.turns import BOTH_SERPENTS
 
 
 @drawn_by("play/player.html")
@@ -62,9 +63,9 @@ class Scene:
 
     @cached_property
     def names(self) -> list[str]:
-        """With "You" for the only player at this device."""
+        """The players' names, with "You" for the only player at this device."""
         names = [name_of(seat, self.match.seats) for seat in self.match.seats]
-        if not self.held[1:] and self.match.table.kind != Kind.PROJECTOR:
+        if not self.held[1:] and self.match.table.kind != TableKind.PROJECTOR:
             names[self.seat.number] = _("You")
         return names
 
@@ -102,15 +103,9 @@ class Scene:
         return [side._replace(is_called=False) for side in sides] if self.next_player else sides
 
     @property
-    def horde(self) -> list[Creature] | None:
-        view = self.view
-        if not isinstance(view, HordeView):
-            return None
-        return [Creature.of(pair) for pair in view.hordes[view.seat]]
-
-    @property
-    def adds_up_the_horde(self) -> bool:
-        return self.question is not None and self.question.skill == Skill.HORDE
+    def is_asked_of_the_mat(self) -> bool:
+        """A call is about the cards on the mat. Any other kind draws its own subject there."""
+        return self.question is not None and isinstance(self.question.task, Call)
 
     @cached_property
     def _first_unseen(self) -> int:
@@ -124,25 +119,16 @@ class Scene:
 
     @cached_property
     def question(self) -> Question | None:
-        return None if self.match.table.is_paused else self.seat.open_question
+        return None if self.match.table.is_paused else self.seat.question
 
     @cached_property
-    def call(self) -> Call | None:
-        if self.question is None:
+    def panel(self) -> Panel | None:
+        if self.question is None or self.seat.round is None:
             return None
-        if self.adds_up_the_horde:
-            sentence = _("Add up your horde. How strong is it?")
-        elif not self.question.task.creature.is_whole:
-            is_alone = self.question.task.creature.serpents == 1
-            sentence = (
-                _("How strong is the serpent?") if is_alone else _("How strong are two serpents?")
-            )
-        elif self.seat.intent:
-            sentence = _("How strong is this creature?")
-        else:
-            sentence = _("How strong is your rival’s creature?")
+        is_rivals = not self.question.intent and self.question.task.prompt == HOW_STRONG
+        sentence = _("How strong is your rival’s creature?") if is_rivals else ""
         way_out = _("Back to the cards") if calls.may_be_put_off(self.match, self.seat) else ""
-        return call_for(self.question, sentence, self.verdict, way_out)
+        return panel_for(self.seat.round, self.verdict, sentence=sentence, way_out=way_out)
 
     @cached_property
     def news(self) -> str:
@@ -158,7 +144,7 @@ class Scene:
         if self.is_fresh_deal and self.seat in self._awaited:
             # Anyone may be holding the device.
             return self.seat
-        needed = [seat for seat in others if seat.open_question]
+        needed = [seat for seat in others if seat.question]
         needed += [seat for seat in others if calls.has_a_horde_to_add(self.match, seat)]
         if self.seat not in self._awaited:
             needed += [seat for seat in others if seat in self._awaited]
@@ -178,37 +164,37 @@ class Scene:
         return ending_of(self.view, self.held, self.names)
 
     @cached_property
-    def step(self) -> Step:
+    def instruction(self) -> Instruction:
         if self.match.table.is_paused:
-            return Step(_("Pause! Time to listen."), "icon-pause")
+            return Instruction(_("Pause! Time to listen."), "icon-pause")
         if self.seat.character:
             back = Button("come_back", _("I’m back"), "icon-play", "main")
-            return Step(_("A bot is playing for you."), "icon-wait", (back,))
+            return Instruction(_("A bot is playing for you."), "icon-wait", (back,))
         if self.next_player:
             name = self.names[self.next_player.number]
-            return Step(_("Pass to %(name)s.") % {"name": name}, "icon-people")
+            return Instruction(_("Pass to %(name)s.") % {"name": name}, "icon-people")
         if self.seat not in self._awaited:
             return self._waiting()
         on_turn = self.view.turn == self.seat.number
-        step = duties.step_on_turn(self.view) if on_turn else duties.chance(self.view)
+        instruction = duties.on_turn(self.view) if on_turn else duties.chance(self.view)
         if self._cue:
-            return _cued(step, self._cue)
-        if isinstance(self.view, HoldTheLineView) and calls.uncalled_heap(self.match, self.seat):
-            return step._replace(buttons=(*step.buttons, duties.call_too()))
-        return step
+            return _cued(instruction, self._cue)
+        if isinstance(self.view, HoldTheLineView) and calls.uncalled_cards(self.match, self.seat):
+            return instruction._replace(buttons=(*instruction.buttons, duties.call_too()))
+        return instruction
 
     @property
     def prompt(self) -> Prompt:
-        return Prompt(self.news or self.step.sentence, self.step.icon)
+        return Prompt(self.news or self.instruction.sentence, self.instruction.icon)
 
     @property
     def buttons(self) -> list[Button]:
-        return list(self.step.buttons)
+        return list(self.instruction.buttons)
 
     @cached_property
     def hand(self) -> list[Pick]:
         picks = [] if self.match.table.is_paused else hand_picks(self.view.hand)
-        return self._offered(picks) if self.step.picks else picks
+        return self._offered(picks) if self.instruction.picks else picks
 
     @property
     def in_a_row(self) -> int:
@@ -221,13 +207,13 @@ class Scene:
         picks: list[Pick] = []
         if isinstance(view, HoldTheLineView):
             picks = open_picks(view.open_cards)
-            if self.step.picks and view.seat == view.defender:
+            if self.instruction.picks and view.seat == view.defender:
                 picks = self._offered(picks)
         parts: list[mat.Pile | Pick | mat.OwnHorde] = []
         for pile, size in enumerate(view.pile_sizes):
             parts += [mat.Pile(size), *(pick for pick in picks if pick.place == pile)]
-        if (horde := self.horde) and not self.next_player:
-            parts.append(mat.OwnHorde(tuple(horde)))
+        if isinstance(view, HordeView) and view.hordes[view.seat] and not self.next_player:
+            parts.append(mat.OwnHorde(tuple(map(Creature.of, view.hordes[view.seat]))))
         return parts
 
     def _offered(self, picks: list[Pick]) -> list[Pick]:
@@ -241,22 +227,22 @@ class Scene:
     def _awaited(self) -> list[Seat]:
         return self.match.awaited()
 
-    def _waiting(self) -> Step:
+    def _waiting(self) -> Instruction:
         buttons = duties.serpent_buttons(self.view)
         if gone := next((seat for seat in self._awaited if has_left(seat, self.held)), None):
             sentence = _("%(name)s is away.") % {"name": self.names[gone.number]}
             hand_over = Button(f"bot:{gone.number}", _("Let a bot play"), "bot-steady", "main")
-            return Step(sentence, "icon-door", (hand_over, *buttons))
-        if calls.uncalled_heap(self.match, self.seat):
+            return Instruction(sentence, "icon-door", (hand_over, *buttons))
+        if calls.uncalled_cards(self.match, self.seat):
             buttons += (duties.call_too(),)
         # Not whoever the bots wait for: that would tell who holds a serpent.
         name = self.names[self.view.turn or 0]
-        return Step(_("%(name)s is thinking.") % {"name": name}, "icon-wait", buttons)
+        return Instruction(_("%(name)s is thinking.") % {"name": name}, "icon-wait", buttons)
 
 
-def _cued(step: Step, cue: Cue) -> Step:
+def _cued(instruction: Instruction, cue: Cue) -> Instruction:
     """Only the lesson's own move is offered."""
-    does = calls.SERPENTS if cue.move == str(BANK_SERPENTS) else cue.move.split()[0]
-    buttons = tuple(button for button in step.buttons if button.does == does)
-    picks = step.picks if does in CARD_COUNTS else 0
-    return Step(say(cue.message) or step.sentence, step.icon, buttons, picks)
+    does = BOTH_SERPENTS if cue.move == str(BANK_SERPENTS) else cue.move.split()[0]
+    buttons = tuple(button for button in instruction.buttons if button.does == does)
+    picks = instruction.picks if does in CARD_COUNTS else 0
+    return Instruction(say(cue.message) or instruction.sentence, instruction.icon, buttons, picks)

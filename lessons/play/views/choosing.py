@@ -8,12 +8,12 @@ from django.views.decorators.http import require_http_methods, require_POST, req
 
 from lessons.classrooms.models import Pupil
 from lessons.classrooms.signin.sessions import pupil_of, pupil_required, signed_in_pupil_id
-from lessons.common.labels import BOT_NAMES, GAME_NAMES
-from lessons.common.web import go_to, render_polled
-from lessons.play import finding, gathering
+from lessons.common.web import go_to, polled, render_polled
+from lessons.common.wording import BOT_NAMES, GAME_NAMES
+from lessons.play import gathering, in_progress
 from lessons.play.forms import NewGameForm
 from lessons.play.match import Match, seats_at
-from lessons.play.models import Kind, Seat
+from lessons.play.models import Seat, TableKind
 from lessons.play.presence import is_away
 from lessons.play.starting import CannotStart, start_game
 
@@ -34,7 +34,7 @@ def new(request: HttpRequest) -> HttpResponse:
     kind = (request.POST or request.GET).get("kind")
     context = {
         "leagues": form.leagues,
-        "kind": kind if kind in form.kinds else Kind.SOLO.value,
+        "kind": kind if kind in form.kinds else TableKind.SOLO.value,
         "games": GAME_NAMES,
         "bots": BOT_NAMES,
         "error": error,
@@ -44,8 +44,8 @@ def new(request: HttpRequest) -> HttpResponse:
 
 def _start(request: HttpRequest, form: NewGameForm) -> Seat:
     chosen = form.cleaned_data
-    kind, game, league = Kind(chosen["kind"]), chosen["game"], chosen["league"]
-    if kind in (Kind.LIVE, Kind.ONE_DEVICE):
+    kind, game, league = TableKind(chosen["kind"]), chosen["game"], chosen["league"]
+    if kind in (TableKind.LIVE, TableKind.ONE_DEVICE):
         return gathering.gather(request, kind, game, league, chosen["players"])
     return start_game(
         request,
@@ -62,7 +62,7 @@ def _start(request: HttpRequest, form: NewGameForm) -> Seat:
 @pupil_required
 def together(request: HttpRequest, pupil: Pupil) -> HttpResponse:
     tables, state = [], []
-    for table in finding.shared_tables(pupil.classroom).filter(kind=Kind.LIVE):
+    for table in in_progress.shared_tables(pupil.classroom).filter(kind=TableKind.LIVE):
         seats = list(table.seats.all())
         own = next((seat for seat in seats if seat.pupil_id == pupil.pk), None)
         has_room = not table.is_dealt and not all(seat.is_taken for seat in seats)
@@ -79,7 +79,7 @@ def together(request: HttpRequest, pupil: Pupil) -> HttpResponse:
 def join(request: HttpRequest, pupil: Pupil, table_id: int) -> HttpResponse:
     seats = seats_at(table_id)
     if not seats or (seats[0].table.kind, seats[0].table.classroom_id) != (
-        Kind.LIVE,
+        TableKind.LIVE,
         pupil.classroom_id,
     ):
         raise Http404
@@ -98,6 +98,5 @@ def invitation(request: HttpRequest) -> HttpResponse:
     """Polled by a pupil's pages, to learn of a seat that the teacher has given."""
     if not (pupil_id := signed_in_pupil_id(request)):
         return go_to(request, "signin:front")
-    if seat := finding.invitation_of(pupil_id):
-        return render(request, "play/invitation.html", {"invited": seat})
-    return HttpResponse(status=204)
+    seat = in_progress.invitation_of(pupil_id)
+    return polled(request, seat, lambda: render(request, "play/invitation.html", {"invited": seat}))

@@ -13,10 +13,10 @@ from lessons.classrooms.signin.views import remembered_class
 from lessons.common.web import go_to
 from lessons.play import gathering
 from lessons.play.access import SignedOut, grant, held_seats, seat_for
-from lessons.play.finding import leagues_open_to
 from lessons.play.match import Match
-from lessons.play.models import Kind, Seat
+from lessons.play.models import Seat, TableKind
 from lessons.play.players import face_of, name_of
+from lessons.play.starting import leagues_open_to
 
 # Pupils' seats at a device where nobody is signed in are forgotten after so long.
 GRANT_SECONDS = 2 * 60 * 60
@@ -30,7 +30,7 @@ def act_in_lobby(request: HttpRequest, match: Match, own: Seat) -> HttpResponse 
         return go_to(request, "signin:front")
     if does == "deal":
         gathering.deal(match)
-    elif does == "guest" and match.table.kind == Kind.ONE_DEVICE:
+    elif does == "guest" and match.table.kind == TableKind.ONE_DEVICE:
         # The button counts the players, so that a second tap seats no second guest.
         if what == str(len(match.humans)) and (guest := gathering.sit_down(match, None)):
             grant(request, guest)
@@ -70,7 +70,7 @@ def take_a_seat(
     except SignedOut:
         return redirect("signin:front")
     classroom = _class_at(request, match)
-    if classroom is None or match.table.kind != Kind.ONE_DEVICE:
+    if classroom is None or match.table.kind != TableKind.ONE_DEVICE:
         raise Http404
     if pupil_id is None:
         seated = {seat.pupil_id for seat in match.seats}

@@ -5,13 +5,13 @@ from typing import Any
 from django.http import HttpRequest, HttpResponse, QueryDict
 from django.views.decorators.http import require_http_methods, require_safe
 
-from lessons.answers.replies import Reply
-from lessons.common.labels import GAME_NAMES, LEAGUE_NAMES
-from lessons.common.web import go_to, render_stage, whole_number
+from lessons.answers.rounds import Reply
+from lessons.common.web import go_to, polled, render_stage, stamp_of, whole_number
+from lessons.common.wording import GAME_NAMES, LEAGUE_NAMES
 from lessons.play import presence, turns
 from lessons.play.access import SignedOut, held_seats, holds, seat_for
 from lessons.play.match import Match
-from lessons.play.models import Kind, Seat
+from lessons.play.models import Seat, TableKind
 from lessons.play.scene.table import Scene
 from lessons.play.views.lobby import act_in_lobby, lobby_context
 
@@ -42,19 +42,21 @@ def seat(request: HttpRequest, table_id: int, number: int) -> HttpResponse:
     turns.carry_on(match, own)
     scene.suggests_stopping = _suggests_stopping(request, own)
     context = {"scene": scene, "seen": match.moves_made}
-    if match.table.is_paused or (match.table.kind == Kind.LIVE and not match.table.ended_at):
+    if match.table.is_paused or (match.table.kind == TableKind.LIVE and not match.table.ended_at):
         context |= _polled(match)
     return _show(request, "play/table.html", own, context)
 
 
 @require_safe
 def poll(request: HttpRequest, table_id: int, number: int) -> HttpResponse:
-    """204 while nothing has changed, for the cost of the session and one look at the seats."""
+    """While nothing has changed, a poll costs the session and one look at the seats."""
     seats = presence.seats_at_a_glance(table_id)
     for own in seats[number : number + 1]:
-        if holds(request, own) and request.GET.get("stamp") == presence.stamp_of(seats):
+        if holds(request, own):
             presence.note_presence(own)
-            return HttpResponse(status=204)
+            return polled(
+                request, presence.state_of(seats), lambda: seat(request, table_id, number)
+            )
     return seat(request, table_id, number)
 
 
@@ -66,7 +68,7 @@ def _act(request: HttpRequest, scene: Scene, form: QueryDict) -> None:
     elif own.character:
         return
     elif "back" in form:
-        turns.put_off(match, own, Reply.from_form(form))
+        turns.take_cards_back(match, own, Reply.from_form(form))
     elif "question" in form:
         scene.verdict, scene.notice = turns.answer(match, own, Reply.from_form(form))
     elif does == "call":
@@ -89,14 +91,14 @@ def _move(scene: Scene, verb: str, picks: list[str], seen: int) -> None:
 
 
 def _suggests_stopping(request: HttpRequest, own: Seat) -> bool:
-    """Once in a game, between calls, and never while classmates wait."""
-    is_alone = own.table.kind == Kind.SOLO and own.table.is_in_play
+    """Stopping is suggested once in a game, between calls, and never while classmates wait."""
+    is_alone = own.table.kind == TableKind.SOLO and own.table.is_in_play
     is_told = request.session.get(PLAYS_ON_KEY) == own.table_id
     return bool(is_alone and not is_told and own.pupil and own.pupil.time_is_up)
 
 
 def _polled(match: Match) -> dict[str, Any]:
-    return {"stamp": presence.stamp_of(match.seats)}
+    return {"stamp": stamp_of(presence.state_of(match.seats))}
 
 
 def _show(request: HttpRequest, template: str, own: Seat, context: dict[str, Any]) -> HttpResponse:
@@ -106,6 +108,6 @@ def _show(request: HttpRequest, template: str, own: Seat, context: dict[str, Any
         "action": own.get_absolute_url(),
         "subtitle": LEAGUE_NAMES[own.league],
         "layout": table.kind,
-        "is_shared_device": table.kind == Kind.ONE_DEVICE and table.classroom_id is not None,
+        "is_shared_device": table.kind == TableKind.ONE_DEVICE and table.classroom_id is not None,
     }
     return render_stage(request, template, context, title=GAME_NAMES[table.game])

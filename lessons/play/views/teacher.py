@@ -12,7 +12,7 @@ from lessons.classrooms.access import classroom_for
 from lessons.classrooms.models import Classroom
 from lessons.common.web import render_polled
 from lessons.play import class_tables
-from lessons.play.finding import end_of_pause, shared_tables
+from lessons.play.in_progress import end_of_pause, shared_tables
 from lessons.play.models import Seat, Table
 from lessons.play.players import face_of, name_of
 

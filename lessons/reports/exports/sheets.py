@@ -8,14 +8,11 @@ from zoneinfo import ZoneInfo
 from django.utils import translation
 from django.utils.translation import gettext as _
 
-from games.cards import read_cards
-from games.leagues import League
 from lessons.answers.models import Answer, Source
 from lessons.classrooms.models import Classroom, Pupil
-from lessons.common.labels import LEAGUE_NAMES
-from lessons.curriculum.skills import Skill
-from lessons.curriculum.slips import Slip
-from lessons.curriculum.tasks import Task
+from lessons.common.wording import LEAGUE_NAMES, say
+from lessons.curriculum.kinds import SKILLS, SLIPS, stored_task
+from lessons.curriculum.tasks import FACT
 from lessons.reports.exports.spreadsheets import Cell, Sheet
 from lessons.reports.figures import Figures, figures_of
 from lessons.reports.periods import Period
@@ -23,7 +20,7 @@ from lessons.reports.wording import slip_name, task_name
 
 _LOGGED = (
     *("pupil", "day", "answered_at", "league", "skill", "cards", "right_value", "typed_value"),
-    *("attempt", "is_right", "helped", "slip", "milliseconds", "source", "assignment"),
+    *("attempt", "is_right", "helped", "slip", "milliseconds", "source", "assignment", "kind"),
 )
 
 
@@ -57,15 +54,11 @@ def answers_sheet(classroom: Classroom, pupils: Sequence[Pupil], period: Period 
         *(_("Was right"), _("Helped"), _("Kind of slip"), _("Milliseconds"), _("Where")),
         _("Assignment number"),
     ]
-    words = {
+    words: dict[str, str] = {
         **{league: str(name) for league, name in LEAGUE_NAMES.items()},
-        **{slip: slip_name(slip) for slip in ("", *Slip)},
         **{source: str(source.label) for source in Source},
-        Skill.FACT: _("fact"),
-        Skill.MAKES_TEN: _("makes ten"),
-        Skill.DOUBLING: _("doubling"),
-        Skill.HORDE: _("adding up a horde"),
-        Skill.COMPARING: _("comparing"),
+        **{name: say(skill.label) for name, skill in SKILLS.items()},
+        **{name: slip_name(name) for name in ("", *SLIPS)},
     }
     rows = _answer_rows(classroom, pupils, period, words, translation.get_language())
     return Sheet(_("Answers"), header, rows)
@@ -86,9 +79,9 @@ def _answer_rows(
         yield [
             *names[row.pupil],
             *(row.day, local_time(row.answered_at, classroom), words[row.league], words[row.skill]),
-            _asked(row.league, row.skill, row.cards, language),
+            _asked(row.kind, row.league, row.cards, language),
             *(_number(row.right_value), _number(row.typed_value), row.attempt),
-            *map(int, (row.attempt == 1 and row.skill == Skill.FACT, row.is_right, row.helped)),
+            *map(int, (row.attempt == 1 and row.skill == FACT.name, row.is_right, row.helped)),
             *(words[row.slip], row.milliseconds, words[row.source], row.assignment),
         ]
 
@@ -99,9 +92,9 @@ def local_time(moment: datetime, classroom: Classroom) -> datetime:
 
 
 @lru_cache(maxsize=2048)
-def _asked(league: str, skill: str, cards: str, language: str) -> str:
+def _asked(kind: str, league: str, cards: str, language: str) -> str:
     with translation.override(language):
-        return task_name(Task(League(league), Skill(skill), read_cards(cards.split())))
+        return task_name(stored_task(kind, league, cards))
 
 
 def _number(strength: str) -> int | str:

@@ -7,8 +7,10 @@ from django.utils.translation import gettext, gettext_noop
 
 from games.leagues import League
 from lessons.curriculum.facts import Fact, facts_of
-from lessons.curriculum.slips import Slip, slip_of
-from lessons.curriculum.tasks import Task
+from lessons.curriculum.kinds.fact import Arithmetic
+from lessons.curriculum.kinds.fierce_beast import MISSED_FIERCE
+from lessons.curriculum.kinds.serpent import FORGOT_SERPENT
+from lessons.curriculum.slips import DROPPED_TEN, OTHER_OPERATION, SWAPPED_DIGITS
 from lessons.reports.figures import Figures
 from lessons.reports.findings import usual_slip
 
@@ -58,7 +60,7 @@ _READ_IT_BACK = Activity(
         "Ask %(fact)s, and let your child write the answer down. Read it back together: in "
         "%(value)d, which digit is the tens and which the ones? Do the same with five more."
     ),
-    lambda fact: slip_of(Task.of(fact), int(str(fact.value)[::-1])) == Slip.SWAPPED_DIGITS,
+    lambda fact: Arithmetic.of(fact).slip_in(int(str(fact.value)[::-1])) == SWAPPED_DIGITS,
 )
 _MAKE_TEN = Activity(
     gettext_noop(
@@ -82,14 +84,14 @@ _TEACH_ME = Activity(
 
 _USUAL = {League.SUM: _COUNT_ON, League.NUMBER: _BUNDLES, League.PRODUCT: _ROWS}
 _FOR_A_SLIP = {
-    (League.SUM, Slip.DROPPED_TEN): _FILL_A_TEN,
-    (League.SUM, Slip.SWAPPED_DIGITS): _READ_IT_BACK,
-    (League.SUM, Slip.FORGOT_SERPENT): _TEACH_ME,
-    (League.NUMBER, Slip.FORGOT_SERPENT): _DOUBLES,
-    (League.PRODUCT, Slip.OTHER_OPERATION): _ADD_OR_MULTIPLY,
-    (League.PRODUCT, Slip.SWAPPED_DIGITS): _READ_IT_BACK,
-    (League.PRODUCT, Slip.FORGOT_SERPENT): _TEACH_ME,
-    **{(league, Slip.MISSED_FIERCE): _MAKE_TEN for league in League},
+    (League.SUM, DROPPED_TEN): _FILL_A_TEN,
+    (League.SUM, SWAPPED_DIGITS): _READ_IT_BACK,
+    (League.SUM, FORGOT_SERPENT): _TEACH_ME,
+    (League.NUMBER, FORGOT_SERPENT): _DOUBLES,
+    (League.PRODUCT, OTHER_OPERATION): _ADD_OR_MULTIPLY,
+    (League.PRODUCT, SWAPPED_DIGITS): _READ_IT_BACK,
+    (League.PRODUCT, FORGOT_SERPENT): _TEACH_ME,
+    **{(league, MISSED_FIERCE): _MAKE_TEN for league in League},
 }
 
 

@@ -11,8 +11,8 @@ from django.utils.translation import gettext as _
 
 from lessons.common.pdf import new_document
 from lessons.common.pdf.colours import CREAM, FAINT, GREY, MAT, TEAL
+from lessons.curriculum.evenings import FACTS_IN_A_LEAGUE
 from lessons.journey.book import Book, books_of
-from lessons.reports.figures import FACTS_IN_A_LEAGUE
 from lessons.reports.parents.report import FamilyReport
 from lessons.reports.weeks import Known, known_by_week
 from lessons.reports.wording import TOPICS

@@ -12,7 +12,7 @@ from django.utils.translation import ngettext
 from games.leagues import League
 from lessons.answers.models import DailyTotal
 from lessons.classrooms.models import Classroom, ParentLink, Pupil
-from lessons.common.templatetags.teaching import say
+from lessons.common.wording import listed, say
 from lessons.curriculum.facts import Fact, difficulty
 from lessons.curriculum.lessons import LeagueLesson
 from lessons.curriculum.path import NEXT_LEAGUE
@@ -22,7 +22,7 @@ from lessons.reports.figures import Figures, figures_of
 from lessons.reports.findings import KNOWN_TO_MOVE_ON, LEAST_SHAKY, weakest_lesson
 from lessons.reports.parents.at_home import thing_to_do
 from lessons.reports.periods import Period
-from lessons.reports.wording import TOPICS, listed
+from lessons.reports.wording import TOPICS
 
 EXAMPLES = 2
 
@@ -111,7 +111,7 @@ def family_reports(classroom: Classroom, pupils: Sequence[Pupil]) -> list[Family
     assigned = leagues_assigned(list(classroom.assignments.filter(ended_at=None)), pupils)
 
     def practice(each: Figures) -> tuple[int, bool, int]:
-        return each.counts["calls"], (each.pupil.pk, each.league) in assigned, each.after.met
+        return each.calls, (each.pupil.pk, each.league) in assigned, each.after.met
 
     def urgency(each: Figures) -> tuple[bool, bool, tuple[int, bool, int]]:
         is_assigned = (each.pupil.pk, each.league) in assigned
@@ -126,7 +126,7 @@ def family_reports(classroom: Classroom, pupils: Sequence[Pupil]) -> list[Family
             leagues,
             main=max(leagues, key=practice),
             ahead=ahead,
-            lesson=next(iter(maps.of(pupil, ahead.league).route.league_lessons_ahead), None),
+            lesson=next(iter(maps.of(pupil, ahead.league).league_lessons_ahead), None),
             days_played=days.get(pupil.pk, 0),
             address=_address(tokens.get(pupil.pk)),
         )

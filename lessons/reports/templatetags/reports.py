@@ -1,16 +1,17 @@
 from django import template
 
 from games.leagues import League
+from lessons.common.wording import listed, unbroken
 from lessons.curriculum.path import LESSONS
 from lessons.reports import wording
 from lessons.reports.weeks import Week
 
 register = template.Library()
 
-register.filter(wording.listed)
+register.filter(listed)
 register.filter(wording.slip_name)
 register.filter(wording.task_name)
-register.filter(wording.unbroken)
+register.filter(unbroken)
 
 
 @register.filter

@@ -12,9 +12,8 @@ from lessons.curriculum.facts import Fact
 from lessons.reports import findings
 from lessons.reports.assignments import assignments_in, leagues_assigned, progress_of
 from lessons.reports.figures import figures_of, total, usual_slips
-from lessons.reports.heat_maps import class_map, pupil_map
+from lessons.reports.heat_maps import answers_to, class_map, pupil_map
 from lessons.reports.replays import games_of, replay_of
-from lessons.reports.typed import answers_to
 from lessons.reports.views.pages import Results
 from lessons.reports.weeks import accuracy_by_week
 
@@ -68,7 +67,7 @@ def pupil_page(request: HttpRequest, pupil_id: int) -> HttpResponse:
     results = Results(request, pupil.classroom)
     figures = figures_of([pupil], results.period)
     asked = request.GET.get("league")
-    shown = max(figures, key=lambda e: (e.league == asked, e.counts["calls"], e.after.met))
+    shown = max(figures, key=lambda e: (e.league == asked, e.calls, e.after.met))
     assignments = Assignment.objects.open_to(pupil).select_related("group", "pupil")
     return results.render(
         "pupil",

@@ -1,14 +1,11 @@
-from http import HTTPStatus
-
 from django.contrib.auth.decorators import login_required
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import render
 from django.views.decorators.http import require_safe
 from django_htmx.http import HttpResponseClientRefresh
 
 from lessons.classrooms.access import classroom_for
-from lessons.common.web import is_htmx
-from lessons.reports.live import State, presence_in, version_of
+from lessons.common.web import is_htmx, render_polled
+from lessons.reports.live import State, presence_in
 
 
 @require_safe
@@ -23,9 +20,10 @@ def live(request: HttpRequest, classroom_id: int) -> HttpResponse:
 def _live(request: HttpRequest, classroom_id: int) -> HttpResponse:
     classroom = classroom_for(request, classroom_id)
     presences = presence_in(classroom)
-    version = version_of(presences)
-    if is_htmx(request) and request.GET.get("version") == version:
-        return HttpResponse(status=HTTPStatus.NO_CONTENT)
     states = [(state, [each for each in presences if each.state == state]) for state in State]
-    template = "reports/parts/presence.html" if is_htmx(request) else "reports/live.html"
-    return render(request, template, {"classroom": classroom, "states": states, "version": version})
+    # A pupil's repr holds the name, so a renaming shows too.
+    shown = [(each.pupil.pk, *each) for each in presences]
+    context = {"classroom": classroom, "states": states}
+    return render_polled(
+        request, "reports/live.html", "reports/parts/presence.html", context, shown
+    )

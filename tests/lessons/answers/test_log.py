@@ -8,10 +8,9 @@ from django.db import IntegrityError
 from django.utils import timezone
 
 from games import strength
-from lessons.answers.asking import Outcome, judge
-from lessons.answers.mastery import masteries_of, mastery_of
-from lessons.answers.models import Answer, Question, StoredMastery
-from lessons.answers.replies import Reply
+from lessons.answers.mastery import masteries_of
+from lessons.answers.models import Answer, Round, StoredMastery
+from lessons.answers.rounds import Outcome, Reply, judge
 from lessons.curriculum.facts import Fact
 from lessons.curriculum.mastery import Level
 from tests.support.cast import call
@@ -20,7 +19,7 @@ from tests.support.cast import call
 def answer_after(pupil, milliseconds):
     question = call(pupil, "sum", "H3 T4")
     question.asked_at -= timedelta(minutes=5)
-    judge(question, Reply(question.pk, 1, "7", milliseconds))
+    judge(question.round, Reply(question.pk, 1, "7", milliseconds))
     return question.answers.get()
 
 
@@ -33,8 +32,9 @@ def test_the_database_refuses_a_second_answer_to_an_attempt(pupil):
 
 def test_an_attempt_that_another_request_has_made_is_stale(pupil):
     question = call(pupil, "sum", "H3 T4")
-    twin = Question.objects.get()
-    assert judge(question, Reply(question.pk, 1, "8")).outcome is Outcome.SLIP
+    twin = Round.objects.get()
+    assert twin.question == question
+    assert judge(question.round, Reply(question.pk, 1, "8")).outcome is Outcome.SLIP
     assert judge(twin, Reply(question.pk, 1, "7")).outcome is Outcome.STALE
     assert Answer.objects.get().slip == "near_miss"
 
@@ -63,7 +63,7 @@ def test_pictures_kept_on_count_as_help_yet_let_a_fact_be_known(pupil):
     pupil.pictures_on = True
     for _turn in range(2):
         assert call(pupil, "sum", "H3 T4", 7).answers.get().helped
-    assert mastery_of(pupil, "sum").level(Fact("sum", 3, 4)) == Level.KNOWN
+    assert masteries_of([pupil])[pupil.pk, "sum"].level(Fact("sum", 3, 4)) == Level.KNOWN
 
 
 def test_mastery_rebuilt_from_the_log_is_what_was_stored(pupil, classmate):

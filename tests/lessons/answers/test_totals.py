@@ -1,19 +1,20 @@
-from collections import Counter
-from datetime import UTC, datetime, timedelta
+import json
+from collections import Counter, defaultdict
+from datetime import UTC, date, datetime, timedelta
 from io import StringIO
 from random import Random
 from unittest.mock import patch
 
 import pytest
 from django.core.management import call_command
-from django.db.models import Count, Q
 
 from games.leagues import League, strength
-from lessons.answers.models import Answer, DailyMastery, DailyTotal
-from lessons.answers.totals import COUNTS, progress_on
+from lessons.answers.log import progress_on
+from lessons.answers.models import Answer, DailyMastery, DailyTotal, StoredMastery
 from lessons.classrooms.models import Assignment
 from lessons.curriculum.facts import facts_of
-from lessons.curriculum.slips import Slip
+from lessons.reports.figures import figures_of
+from lessons.reports.periods import Period
 from tests.support.cast import call
 
 
@@ -35,35 +36,42 @@ def assignment(classroom, pupil, classmate):
 
 
 def test_the_daily_totals_are_the_log_counted(assignment):
-    fact, ten, right = Q(skill="fact"), Q(skill="makes_ten"), Q(is_right=True)
-    conditions = [Q(), fact, fact & right, fact & Q(helped=True), ten, ten & right]
-    conditions += [Q(slip=slip) for slip in Slip]
-    counts = {f"n{at}": Count("pk", filter=each) for at, each in enumerate(conditions)}
-    logged = Answer.objects.filter(attempt=1).values_list("pupil", "league", "day", "assignment")
-    expected = {(*row[:3], row[3] or 0, *row[4:]) for row in logged.annotate(**counts)}
-    stored = DailyTotal.objects.values_list("pupil", "league", "day", "assignment_number", *COUNTS)
-    assert set(stored) == expected
-    assert len(expected) > 30
+    expected = defaultdict(Counter)
+    for each in Answer.objects.filter(attempt=1):
+        alike = each.pupil_id, each.league, each.day, each.assignment_id or 0, each.skill, each.slip
+        expected[alike].update(answers=1, right=each.is_right, helped=each.helped)
+    stored = {
+        (row.pupil_id, row.league, row.day, row.assignment_number, row.skill, row.slip): Counter(
+            answers=row.answers, right=row.right, helped=row.helped
+        )
+        for row in DailyTotal.objects.all()
+    }
+    assert stored == expected
+    assert len({slip for *_, slip in expected}) > 3
 
 
-def test_a_days_mastery_counts_each_fact_from_the_first_day(assignment):
-    assert DailyMastery.objects.count() == 18
-    for row in DailyMastery.objects.all():
-        logged = Answer.objects.counted().filter(pupil=row.pupil, league=row.league)
-        so_far = list(logged.filter(day__lte=row.day))
-        asked = Counter(answer.task.fact for answer in so_far)
-        missed = Counter(answer.task.fact for answer in so_far if not answer.is_right)
-        facts = facts_of(League(row.league))
-        assert row.facts[1:] == [[asked[each] for each in facts], [missed[each] for each in facts]]
+@pytest.mark.parametrize("day", [date(2026, 3, day) for day in (2, 3, 4, 5)])
+def test_an_evening_counts_each_fact_from_the_first_day(assignment, pupil, classmate, day):
+    for figures in figures_of([pupil, classmate], Period.named("today", day)):
+        logged = figures.pupil.answers.counted().filter(league=figures.league, day__lte=day)
+        asked = Counter(answer.task.fact for answer in logged)
+        missed = Counter(answer.task.fact for answer in logged if not answer.is_right)
+        facts = facts_of(figures.league)
+        assert figures.after[1:] == (
+            [asked[each] for each in facts],
+            [missed[each] for each in facts],
+        )
+        assert sum(figures.answers_by_fact) == logged.filter(day=day).count()
 
 
 def test_the_caches_can_be_rebuilt_from_the_log(assignment):
     def stored():
         rows = [*DailyTotal.objects.values(), *DailyMastery.objects.values()]
-        return sorted(str({**row, "id": None}) for row in rows)
+        rows += StoredMastery.objects.values("pupil", "league", "day", "state")
+        return sorted(json.dumps({**row, "id": None}, default=str, sort_keys=True) for row in rows)
 
     before = stored()
-    DailyTotal.objects.update(calls=99)
+    DailyTotal.objects.update(answers=99)
     DailyMastery.objects.all().delete()
     call_command("rebuild_mastery", stdout=StringIO())
     assert stored() == before

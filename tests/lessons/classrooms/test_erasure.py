@@ -41,10 +41,10 @@ def test_erasing_takes_all_of_one_child_and_nothing_of_another(as_teacher, pupil
 
 
 def test_a_long_record_is_erased_without_naming_each_question(as_teacher, pupil):
-    call(pupil, "sum", "H3 T4", 7)
+    round_ = call(pupil, "sum", "H3 T4", 7).round
     Player(client_of(pupil), horde([pupil, "steady"], "H1 T2 H3 T4 H5 T1 H2 T3")).pick("lay H1 T2")
     Question.objects.bulk_create(
-        Question(pupil=pupil, occasion=f"long:{number}") for number in range(2000)
+        Question(pupil=pupil, round=round_, turn=turn) for turn in range(2000)
     )
     sizes = []
 

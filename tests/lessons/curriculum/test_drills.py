@@ -6,11 +6,11 @@ import pytest
 from games.leagues import League
 from lessons.curriculum import drills
 from lessons.curriculum.adapting import GAP, choose, due, need
-from lessons.curriculum.drills import Call
+from lessons.curriculum.drills import FirstTry
 from lessons.curriculum.facts import Fact, facts_of
+from lessons.curriculum.kinds.fact import Arithmetic
 from lessons.curriculum.mastery import Evidence, Mastery
 from lessons.curriculum.path import LESSONS, lessons_of
-from lessons.curriculum.tasks import Task
 
 MONDAY = date(2026, 3, 2)
 TUESDAY, WEDNESDAY = MONDAY + timedelta(1), MONDAY + timedelta(2)
@@ -32,7 +32,7 @@ def practise(knows, mastery, day=MONDAY, facts=PRODUCTS):
     calls, rng = [], Random(0)
     while not drills.is_over(calls, drills.PRACTICE_CALLS):
         task = drills.practice_task(facts, mastery, calls, day, rng)
-        calls.append(Call(task, knows(task.fact, len(calls))))
+        calls.append(FirstTry(task, knows(task.fact, len(calls))))
         mastery = mastery.after(task.fact, Evidence(calls[-1].right, day))
     return [call.task.fact for call in calls], mastery
 
@@ -93,7 +93,7 @@ def test_a_beginner_practises_only_the_first_lesson():
 
 
 def test_the_lesson_on_36_and_63_asks_a_number_and_then_its_digits_swapped():
-    calls = [Call(Task.of(Fact(League.NUMBER, 2, 7)), right=True)]
+    calls = [FirstTry(Arithmetic.of(Fact(League.NUMBER, 2, 7)), right=True)]
     lesson, mastery = LESSONS["number-36-and-63"], Mastery(League.NUMBER)
     assert drills.lesson_task(lesson, mastery, calls, MONDAY, Random(0)).right == 72
 
@@ -105,7 +105,9 @@ def test_the_placement_is_twelve_different_questions(league):
 
 def test_the_placement_skips_only_lessons_whose_questions_were_all_right_with_no_hint():
     tasks = drills.placement(lessons_of(League.SUM))
-    calls = [Call(task, right=index != 3, helped=index == 5) for index, task in enumerate(tasks)]
+    calls = [
+        FirstTry(task, right=index != 3, helped=index == 5) for index, task in enumerate(tasks)
+    ]
     skipped = [lesson.slug for lesson in drills.skipped(lessons_of(League.SUM), calls[:10])]
     assert skipped == ["sum-within-5", "sum-doubles"]
 
@@ -113,7 +115,7 @@ def test_the_placement_skips_only_lessons_whose_questions_were_all_right_with_no
 @pytest.mark.parametrize(("slip", "left"), [(0, []), (11, ["product-table-of-9"])])
 def test_the_placement_forgives_a_lone_slip_on_an_easy_question(slip, left):
     lessons = lessons_of(League.PRODUCT)
-    calls = [Call(task, index != slip) for index, task in enumerate(drills.placement(lessons))]
+    calls = [FirstTry(task, index != slip) for index, task in enumerate(drills.placement(lessons))]
     assert [each.slug for each in lessons if each not in drills.skipped(lessons, calls)] == left
 
 
@@ -125,7 +127,7 @@ def test_multiplying_is_not_first_tried_with_a_one(slug):
 
 
 def test_the_placement_stops_at_the_third_slip():
-    slip = Call(Task.of(product(7, 8)), right=False)
+    slip = FirstTry(Arithmetic.of(product(7, 8)), right=False)
     assert [drills.placement_is_over([slip] * slips, 12) for slips in (2, 3)] == [False, True]
 
 

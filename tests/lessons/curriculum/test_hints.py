@@ -8,12 +8,14 @@ from django.template.loader import render_to_string
 
 from games.cards import NUMBERS, SERPENT, Creature, head, tail
 from games.leagues import League, strength_of
-from lessons.common.templatetags.teaching import written
+from lessons.curriculum.answering import written
 from lessons.curriculum.facts import Fact, facts_of
-from lessons.curriculum.hints import hint_for
+from lessons.curriculum.kinds import call_of
+from lessons.curriculum.kinds.comparison import Comparison
+from lessons.curriculum.kinds.fact import Arithmetic
+from lessons.curriculum.kinds.horde import HordeTotal
+from lessons.curriculum.kinds.partner import Partner
 from lessons.curriculum.pictures import CELL, Array, Beasts, Mark
-from lessons.curriculum.skills import Skill
-from lessons.curriculum.tasks import Task
 
 every_league = pytest.mark.parametrize("league", League)
 
@@ -21,12 +23,12 @@ every_league = pytest.mark.parametrize("league", League)
 def every_task(league):
     parts = [None, *NUMBERS]
     creatures = [Creature(h, t, serpents) for h in parts for t in parts for serpents in range(3)]
-    yield from (Task.call(league, each) for each in creatures if strength_of(league, each))
-    yield from map(Task.of, facts_of(league))
-    yield from (Task.partner(league, number) for number in NUMBERS)
+    yield from (call_of(league, each) for each in creatures if strength_of(league, each))
+    yield from map(Arithmetic.of, facts_of(league))
+    yield from (Partner(league, (head(number),)) for number in NUMBERS)
     for beasts in range(19):
-        yield Task(league, Skill.HORDE, (head(3), tail(7)) * beasts)
-        yield Task(league, Skill.HORDE, (head(3), tail(7)) * beasts + (SERPENT, SERPENT))
+        yield HordeTotal(league, (head(3), tail(7)) * beasts)
+        yield HordeTotal(league, (head(3), tail(7)) * beasts + (SERPENT, SERPENT))
 
 
 def every_hint(league):
@@ -34,7 +36,7 @@ def every_hint(league):
     rng = Random(1)
     for size in (0, 5, 20, 40, 81):
         known = frozenset(rng.sample(facts_of(league), size))
-        yield from ((task, hint_for(task, known)) for task in every_task(league))
+        yield from ((task, task.hint(known)) for task in every_task(league))
 
 
 def counted(drawing):
@@ -57,8 +59,8 @@ def test_counting_what_is_drawn_gives_the_answer(league):
         if task.right == math.inf:
             assert len(drawing.art) == 2
         elif isinstance(hint.picture, Beasts):
-            assert len(drawing.art) * task.parts[0] == task.right
-        elif task.asks_for_partner:
+            assert len(drawing.art) * task.strengths[0] == task.right
+        elif isinstance(task, Partner):
             assert marks[Mark.BOX] - marks[Mark.HEAD] == task.right
         else:
             assert marks.total() - marks[Mark.BOX] - marks[Mark.GONE] == task.right, task
@@ -88,13 +90,13 @@ def test_a_hint_does_not_print_the_answer_unless_a_card_does(league):
 @pytest.mark.parametrize("league", [League.SUM, League.NUMBER])
 def test_the_head_and_the_tail_are_each_drawn_in_their_own_shape(league):
     for fact in facts_of(league):
-        marks = counted(hint_for(Task.of(fact)).picture.drawing)
+        marks = counted(Arithmetic.of(fact).hint().picture.drawing)
         assert marks[Mark.HEAD] + marks[Mark.ROD] / 10 == fact.head
         assert marks[Mark.TAIL] + marks[Mark.CUBE] == fact.tail
 
 
 def test_four_times_three_is_three_rows_of_four():
-    hint = hint_for(Task.of(Fact(League.PRODUCT, 4, 3)))
+    hint = Arithmetic.of(Fact(League.PRODUCT, 4, 3)).hint()
     [counters] = hint.picture.drawing.shapes
     assert list(Counter(y for _, y in counters.spots).values()) == [4, 4, 4]
     assert hint.steps == (("4 + 4 + 4", 12),)
@@ -109,12 +111,12 @@ def test_the_two_parts_of_an_array_are_the_two_numbers_added():
 
 @pytest.mark.parametrize(("known", "part"), [((7, 7), (7, 7)), ((8, 6), (6, 8)), ((7, 2), (7, 5))])
 def test_an_array_is_cut_at_a_fact_that_the_pupil_knows_or_else_at_five(known, part):
-    task = Task.of(Fact(League.PRODUCT, 7, 8))
-    assert hint_for(task, frozenset({Fact(League.PRODUCT, *known)})).picture.part == part
+    task = Arithmetic.of(Fact(League.PRODUCT, 7, 8))
+    assert task.hint(frozenset({Fact(League.PRODUCT, *known)})).picture.part == part
 
 
 def test_a_sum_past_ten_is_bridged_from_the_bigger_number():
-    steps = hint_for(Task.of(Fact(League.SUM, 5, 8))).steps
+    steps = Arithmetic.of(Fact(League.SUM, 5, 8)).hint().steps
     assert steps == (("8 + 2", 10), ("5 − 2", 3), ("10 + 3", 13))
 
 
@@ -124,21 +126,21 @@ def test_each_row_of_an_array_lies_on_a_tray_of_its_own():
 
 
 def test_a_near_double_leans_on_a_double_that_is_known():
-    hint = hint_for(Task.of(Fact(League.SUM, 7, 6)), frozenset({Fact(League.SUM, 6, 6)}))
+    hint = Arithmetic.of(Fact(League.SUM, 7, 6)).hint(frozenset({Fact(League.SUM, 6, 6)}))
     assert hint.steps == (("6 + 6", 12), ("12 + 1", 13))
 
 
 def test_a_comparison_draws_both_numbers_and_ends_at_the_greater():
-    hint = hint_for(Task.compare(Fact(League.NUMBER, 6, 3), Fact(League.NUMBER, 3, 6)))
+    hint = Comparison.of(Fact(League.NUMBER, 6, 3), Fact(League.NUMBER, 3, 6)).hint()
     assert hint.steps == (("30 + 6", 36), ("60 + 3", 63))
     assert counted(hint.picture.drawing) == {Mark.ROD: 90, Mark.CUBE: 9}
 
 
 @pytest.mark.parametrize("cards", ["H8 T5", "H3 T7", "S", "S S"])
 def test_the_page_shows_the_answer_only_once_it_is_worked(cards):
-    task = Task.call(League.SUM, Creature.parse(cards))
+    task = call_of(League.SUM, Creature.parse(cards))
     plain, worked = (
-        render_to_string("answers/hint.html", {"hint": hint_for(task), "worked": worked})
+        render_to_string("answers/hint.html", {"hint": task.hint(), "worked": worked})
         for worked in (False, True)
     )
     assert re.findall("<b>(.*)</b>", plain + worked) == ["?", written(task.right)]

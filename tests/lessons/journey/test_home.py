@@ -8,19 +8,19 @@ from games.leagues import League
 from lessons.classrooms.models import Assignment, Pupil
 from lessons.curriculum.deals import RULES
 from lessons.curriculum.path import LESSONS, lessons_of
+from lessons.journey.maps import league_of, map_of
 from lessons.journey.models import Sitting
 from lessons.journey.plans import plan_for
-from lessons.journey.route import league_of, route_of
 from lessons.play.models import Table
 from lessons.reports.parents.report import family_reports
-from tests.support.cast import call
+from tests.support.cast import call, make_sitting
 from tests.support.journeys import begin, press_next, text_of
 
 
 def passed(pupil, *slugs, **fields):
     fields = {"kind": "lesson", "league": "sum", "ended_at": timezone.now()} | fields
     for slug in slugs:
-        pupil.sittings.create(lesson=slug, cleared=slug, **fields)
+        make_sitting(pupil, lesson=slug, cleared=slug, **fields)
 
 
 def knows_the_rules(pupil):
@@ -140,8 +140,8 @@ def test_parents_are_told_the_lesson_that_is_next_on_the_map(
             call(pupil, "sum", f"H4 T{tail}", 99)
     pupil.refresh_from_db()
     told = family_reports(pupil.classroom, [pupil, classmate])[0].lesson
-    route = as_pupil.get(reverse("journey:map", args=["sum"])).context["route"]
-    assert [each and each.slug for each in (told, route.next_lesson)] == [expected] * 2
+    map_ = as_pupil.get(reverse("journey:map", args=["sum"])).context["map"]
+    assert [each and each.slug for each in (told, map_.next_lesson)] == [expected] * 2
 
 
 @pytest.mark.parametrize(("grade", "league"), [(1, "sum"), (3, "product")])
@@ -207,7 +207,7 @@ def test_after_the_daily_time_the_page_suggests_stopping_but_locks_nothing(pupil
 
 def test_what_the_teacher_leaves_out_is_not_on_the_map(pupil):
     pupil.no_serpents, pupil.highest_number = True, 5
-    slugs = {lesson.slug for league in League for lesson, _ in route_of(pupil, league).stops}
+    slugs = {lesson.slug for league in League for lesson, _ in map_of(pupil, league).stops}
     assert slugs.isdisjoint(["the-serpent", "snatch", "number-doubling", "sum-crossing-ten"])
     assert {"horde", "sum-within-9", "product-table-of-5"} <= slugs
 

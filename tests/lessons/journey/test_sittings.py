@@ -1,5 +1,7 @@
 import pytest
+from django.db import connection
 from django.test import Client
+from django.test.utils import CaptureQueriesContext
 from django.urls import reverse
 from django.utils import timezone
 
@@ -8,8 +10,8 @@ from lessons.answers.models import Answer, Question, StoredMastery
 from lessons.curriculum import drills
 from lessons.curriculum.deals import RULES
 from lessons.curriculum.path import LESSONS, lessons_of
+from lessons.journey.maps import map_of
 from lessons.journey.models import Sitting
-from lessons.journey.route import route_of
 from lessons.play.models import Seat, Table
 from tests.support.cast import call, client_of
 from tests.support.journeys import Walker, begin, press_next
@@ -75,7 +77,7 @@ def test_a_lesson_that_is_not_passed_yet_shows_how_far_it_has_come(lesson):
     walker.call_all()
     walker.client.post(walker.url, {"play": 1})
     Seat.objects.update(score=1)
-    assert '<progress max="100" value="42"' in walker.look().html
+    assert '<progress max="100" value="42"' in walker.post().html
 
 
 def test_a_reload_keeps_the_question_and_an_answer_sent_twice_counts_once(lesson, as_pupil):
@@ -85,6 +87,36 @@ def test_a_reload_keeps_the_question_and_an_answer_sent_twice_counts_once(lesson
     as_pupil.post(walker.url, form)
     as_pupil.post(walker.url, form)
     assert (Answer.objects.count(), Question.objects.count()) == (1, 2)
+
+
+def test_looking_at_a_sitting_writes_nothing_at_any_step(lesson, as_pupil):
+    def writes():
+        with CaptureQueriesContext(connection) as statements:
+            walker.look()
+        return [each["sql"] for each in statements if each["sql"].split()[0] != "SELECT"]
+
+    walker = lesson("sum-within-5")
+    for step in (walker.look, walker.see_examples, walker.call_all, walker.play):
+        step()
+        assert writes() == []
+    Sitting.objects.update(ended_at=None)
+    assert writes() == []
+    assert "Shall we go on?" in walker.text
+    assert walker.post().sitting.ended_at
+
+
+def test_a_lesson_ends_with_its_game_even_if_the_pupil_never_comes_back(lesson, monkeypatch):
+    walker = lesson("make-a-creature", "sum")
+    monkeypatch.setattr(walker, "look", lambda: walker)
+    assert walker.play().sitting.cleared == "make-a-creature"
+
+
+def test_the_first_question_of_practice_is_timed_only_on_the_first_page_that_shows_it(as_pupil):
+    walker = begin(as_pupil, kind="practice", league="sum")
+    assert "data-timed" in walker.html
+    assert "data-timed" not in walker.look().html
+    assert "data-timed" not in begin(as_pupil, kind="practice", league="sum").html
+    assert "data-timed" in walker.post(typed=walker.task.right).html
 
 
 def test_a_double_tap_turns_one_page(lesson):
@@ -168,14 +200,14 @@ def test_the_placement_skips_what_the_pupil_knows(pupil, as_pupil):
     walker = begin(as_pupil, kind="placement", league="sum")
     assert len(walker.call_all(knows=lambda task: task.right < 10)) == 10
     assert walker.sitting.cleared == "sum-within-5 sum-within-9 sum-making-ten"
-    assert route_of(pupil, League.SUM).is_open("sum-doubles")
+    assert map_of(pupil, League.SUM).is_open("sum-doubles")
 
 
 def test_a_skipped_lesson_comes_back_if_its_facts_go_wrong(pupil, as_pupil):
     begin(as_pupil, kind="placement", league="product").call_all()
     for tail in (1, 2, 4):
         call(pupil, "product", f"H7 T{tail}", 99)
-    ahead = route_of(pupil, League.PRODUCT).league_lessons_ahead
+    ahead = map_of(pupil, League.PRODUCT).league_lessons_ahead
     assert [lesson.slug for lesson in ahead] == ["product-table-of-7"]
 
 

@@ -45,8 +45,8 @@ class Tablet:
 
     def _send(self, form):
         page = self.client.post(self.url, form, follow=True)
-        if call := page.context.get("call"):
-            self.form = {"question": call.question.pk, "attempt": call.question.attempt}
+        if panel := page.context.get("panel"):
+            self.form = {"question": panel.question.pk, "attempt": panel.question.attempt}
         return page
 
 
@@ -87,12 +87,12 @@ def test_each_call_goes_to_the_callers_record_in_their_own_league(tablet, pupil,
 def test_with_no_assignment_a_pupil_calls_in_the_league_of_their_grade(seated, classroom):
     classroom.grade = 4
     classroom.save()
-    assert seated.lay("H4 T7").context["call"].question.league == "product"
+    assert seated.lay("H4 T7").context["panel"].question.league == "product"
 
 
 def test_a_slip_gets_a_hint_and_then_the_worked_answer(seated):
-    assert seated.lay("H4 T7").context["call"].hint is None
-    after_one, after_two = (seated.type(typed).context["call"] for typed in (12, 13))
+    assert seated.lay("H4 T7").context["panel"].hint is None
+    after_one, after_two = (seated.type(typed).context["panel"] for typed in (12, 13))
     assert after_one.hint
     assert (after_one.worked, after_two.worked) == (False, True)
     seated.type(11)
@@ -139,8 +139,8 @@ def test_an_answer_sent_twice_counts_once(seated, typed):
 
 
 def test_a_reload_keeps_the_question(seated):
-    asked = seated.lay("H4 T7").context["call"].question
-    assert seated.tap().context["call"].question == asked
+    asked = seated.lay("H4 T7").context["panel"].question
+    assert seated.tap().context["panel"].question == asked
 
 
 def test_a_paper_call_is_never_timed(seated):

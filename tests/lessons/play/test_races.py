@@ -7,10 +7,12 @@ import pytest
 from django.db import connection
 from django.test import Client
 
-from lessons.answers.models import Answer
+from lessons.answers.mastery import masteries_of
+from lessons.answers.models import Answer, Question
 from lessons.classrooms.models import Pupil
 from lessons.play import bots
 from tests.support.cast import client_of
+from tests.support.journeys import begin
 from tests.support.playing import Player, horde, skirmish
 
 pytestmark = pytest.mark.django_db(transaction=True)
@@ -86,12 +88,49 @@ def test_a_bot_thinks_outside_any_transaction(as_pupil, pupil, monkeypatch):
     assert set(in_a_transaction) == {False}
 
 
-def test_a_crash_before_the_bots_reply_leaves_no_game_stuck(as_pupil, pupil, monkeypatch):
+def test_a_crash_while_the_bots_think_loses_nothing_once_the_answer_is_sent_again(
+    as_pupil, pupil, monkeypatch
+):
     player = Player(as_pupil, skirmish([pupil, "steady"], "H8 H8 H1 H1 H1", "T7 T7 T1 T1 T1"))
     player.pick("lay H8 T7")
     with monkeypatch.context() as crash:
         crash.setattr(bots, "choose", None)
         with pytest.raises(TypeError):
             player.type("15")
-    assert player.moves == ["lay H8 T7"]
+    assert (player.moves, Answer.objects.count()) == ([], 0)
+    assert player.type("15").moves == ["lay H8 T7", "take"]
+    assert Answer.objects.count() == 1
+
+
+def test_any_request_wakes_a_bot_whose_reply_was_never_stored(as_pupil, pupil):
+    player = Player(as_pupil, skirmish([pupil, "steady"], "H8 H8 H1 H1 H1", "T7 T7 T1 T1 T1"))
+    match = player.match
+    match.advance_to(match.game.play(0, "lay H8 T7"))
     assert player.look().moves == ["lay H8 T7", "take"]
+
+
+def test_of_different_lays_at_once_one_is_asked_and_that_one_is_made(as_pupil, pupil):
+    for _round in ROUNDS:
+        player = Player(as_pupil, skirmish([pupil, "steady"], "H8 H2 H1 H1 H1", "T7 T7 T1 T1 T1"))
+        at_once(*[(player, {"do": "lay", "card": [head, "T7"]}) for head in ("H8", "H2")] * 2)
+        asked = player.match.seats[0].round.questions.get()
+        assert player.look().answer_right().moves[0] == f"lay {asked.cards}"
+
+
+def test_an_answer_in_practice_sent_five_times_at_once_leads_to_one_next_question(as_pupil):
+    walker = begin(as_pupil, kind="practice", league="sum")
+    for done in ROUNDS:
+        pages = at_once(*[(walker, {"typed": walker.task.right})] * 5)
+        assert (Answer.objects.count(), Question.objects.count()) == (done + 1, done + 2)
+        next_one = f'name="question" value="{walker.look().fields["question"]}"'
+        assert all(next_one in page for page in pages)
+
+
+def test_answers_from_two_devices_at_once_both_reach_mastery(pupil):
+    walkers = [
+        begin(client_of(pupil), kind=kind, league="sum") for kind in ("practice", "placement")
+    ]
+    for _round in ROUNDS:
+        at_once(*[(walker, {"typed": walker.look().task.right}) for walker in walkers])
+    memories = masteries_of([pupil])[pupil.pk, "sum"].memories.values()
+    assert sum(memory.answers for memory in memories) == 2 * len(ROUNDS)

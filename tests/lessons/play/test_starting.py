@@ -8,9 +8,10 @@ from django.db import transaction
 from lessons.answers.models import Answer
 from lessons.classrooms.models import Assignment, Pupil
 from lessons.play import starting
-from lessons.play.finding import rival_for, unfinished_seats
+from lessons.play.in_progress import unfinished_seats
 from lessons.play.match import Match, seats_at
 from lessons.play.models import Seat, StoredMove, Table
+from lessons.play.starting import rival_for
 from tests.support.cast import client_of
 from tests.support.playing import Player, skirmish, table_for
 

@@ -61,9 +61,7 @@ def test_a_pupil_locked_out_is_shown_so(live, pupil):
 
 def test_a_poll_gets_204_until_something_changes(as_teacher, live, pupil):
     client_of(pupil)
-    url = (
-        f"{reverse('reports:live', args=[pupil.classroom_id])}?version={live().context['version']}"
-    )
+    url = f"{reverse('reports:live', args=[pupil.classroom_id])}?stamp={live().context['stamp']}"
     assert url in live().text
     assert as_teacher.get(url, headers=HTMX).status_code == 204
     call(pupil, "sum", "H1 T2", 3)

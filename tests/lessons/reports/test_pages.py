@@ -10,9 +10,8 @@ from django.urls import reverse
 
 from lessons.classrooms.models import Assignment, Group, Pupil
 from lessons.classrooms.parents import link_for
-from lessons.journey.models import Sitting
 from lessons.reports.shares import Share
-from tests.support.cast import call, client_of
+from tests.support.cast import call, client_of, make_sitting
 from tests.support.playing import Player, skirmish, table_for
 from tests.support.reports import at, get, practise, section, words
 
@@ -147,7 +146,7 @@ def test_an_assignment_is_done_at_its_goal_once_its_lesson_is_passed(as_teacher,
 
     assert progress(plain).endswith(f"Done: 1 of 2. {pupil} done 2/2 {classmate} 0/2")
     assert "Begun: 1 of 1. Done: 0 of 1." in progress(lesson)
-    Sitting.objects.create(pupil=pupil, assignment=lesson, league="sum", cleared="sum-doubles")
+    make_sitting(pupil, assignment=lesson, league="sum", cleared="sum-doubles")
     assert "Done: 1 of 1." in progress(lesson)
 
 

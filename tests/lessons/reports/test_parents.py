@@ -1,5 +1,4 @@
 import re
-from collections import Counter
 
 import pytest
 from django.test import Client
@@ -9,8 +8,9 @@ from django.utils import translation
 from games.leagues import League
 from lessons.classrooms.models import Pupil
 from lessons.classrooms.parents import link_for, revoke_link
-from lessons.curriculum.slips import Slip
-from lessons.reports.figures import Evening, Figures
+from lessons.curriculum.evenings import Evening
+from lessons.curriculum.kinds import SLIPS
+from lessons.reports.figures import Figures, Total
 from lessons.reports.parents.at_home import thing_to_do
 from lessons.reports.parents.report import family_reports
 from tests.support.pdfs import pages_of, text_of
@@ -96,8 +96,10 @@ def test_the_thing_to_do_at_home_fits_the_childs_slips(pupil, league, fact, off_
 def test_every_slip_in_every_league_has_a_thing_to_do(language):
     with translation.override(language):
         for league in League:
-            for slip in Slip:
-                figures = Figures(Pupil(), league, Counter({slip: 2}), Evening(), Evening())
+            for slip in SLIPS:
+                figures = Figures(
+                    Pupil(), league, [Total("fact", slip, 2, 0, 0)], Evening(), Evening()
+                )
                 assert re.fullmatch(r"[^%]*\d[^%]*", thing_to_do(figures, []))
 
 

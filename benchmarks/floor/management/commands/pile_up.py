@@ -6,12 +6,11 @@ from django.db import connection, transaction
 from django.db.models import Model
 
 from games.leagues import League
-from lessons.answers.asking import ask, judge
-from lessons.answers.models import Answer, Question, Source
-from lessons.answers.replies import Reply
+from lessons.answers.models import Answer, Question, Round, Source
+from lessons.answers.rounds import Reply, ask, judge
 from lessons.classrooms.models import Assignment
 from lessons.curriculum.facts import facts_of
-from lessons.curriculum.tasks import Task
+from lessons.curriculum.kinds.fact import Arithmetic
 
 
 class Command(BaseCommand):
@@ -25,13 +24,13 @@ class Command(BaseCommand):
     @transaction.atomic
     def handle(self, *args: Any, answers: int, **options: Any) -> None:
         for assignment in Assignment.objects.select_related("pupil__classroom"):
+            round_ = Round.objects.create(pupil=assignment.pupil)
             for fact in facts_of(League(assignment.league)):
-                task, occasion = Task.of(fact), f"pile:{assignment.pk}"
-                question = ask(assignment.pupil, occasion, task, Source.DRILL, assignment.pk)
-                judge(question, Reply(question.pk, 1, str(task.right)))
+                ask(round_, 0, Arithmetic.of(fact), Source.DRILL, assignment.pk)
+                judge(round_, Reply(round_.question.pk, 1, str(fact.value)))
         real = Answer.objects.count()
         for shift in range(real, answers, real):
-            _copy(Question, real, id=f"id + {shift}", occasion=f"occasion || ':{shift}'")
+            _copy(Question, real, id=f"id + {shift}", turn=str(shift))
             _copy(Answer, real, id=f"id + {shift}", question_id=f"question_id + {shift}")
         with connection.cursor() as cursor:
             for statement in connection.ops.sequence_reset_sql(no_style(), [Question, Answer]):

@@ -24,7 +24,7 @@ class Command(BaseCommand):
         stored = {
             "bytes": size,
             "answers": list(Answer.objects.values_list("question", "attempt", "typed_value")),
-            "first_attempts_in_totals": DailyTotal.objects.aggregate(all=Sum("calls"))["all"],
+            "first_attempts_in_totals": DailyTotal.objects.aggregate(all=Sum("answers"))["all"],
             "unfinished": Table.objects.filter(ended_at=None).exclude(piles="").count(),
         }
         self.stdout.write(json.dumps(stored))

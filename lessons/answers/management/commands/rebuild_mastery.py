@@ -2,8 +2,7 @@ from typing import Any
 
 from django.core.management.base import BaseCommand
 
-from lessons.answers.mastery import rebuild_mastery
-from lessons.answers.totals import rebuild_totals
+from lessons.answers.log import rebuild_caches
 from lessons.classrooms.models import Pupil
 
 
@@ -13,6 +12,5 @@ class Command(BaseCommand):
     def handle(self, *args: Any, **options: Any) -> None:
         pupils = list(Pupil.objects.only("pk"))
         for pupil in pupils:
-            rebuild_mastery(pupil)
-            rebuild_totals(pupil)
+            rebuild_caches(pupil)
         self.stdout.write(f"Pupils rebuilt: {len(pupils)}")

@@ -1,4 +1,4 @@
-"""The cards that lie on the table, and who laid them. It reads a seat's view alone."""
+"""The cards that lie on the table, and who laid them. All is read from one seat's view."""
 
 from typing import NamedTuple
 
@@ -7,7 +7,7 @@ from games.moves import Verb
 from games.views import HoldTheLineView, HordeView, View
 
 
-class Heap(NamedTuple):
+class LaidCards(NamedTuple):
     """One side of a skirmish, or the cards of a round."""
 
     cards: Cards
@@ -20,23 +20,23 @@ class Heap(NamedTuple):
         return Creature.of(self.cards)
 
 
-def heaps_in(view: View) -> list[Heap]:
-    """The earlier laid first."""
+def laid_cards_in(view: View) -> list[LaidCards]:
+    """In the order in which they were laid."""
     if isinstance(view, HoldTheLineView):
         sides = [(view.attack, view.attacker), (view.defence, view.defender)]
-        heaps = [_last_lay(view, cards, seat) for cards, seat in sides if cards]
-        return sorted(heaps, key=lambda heap: heap.number)
+        found = [_last_lay(view, cards, seat) for cards, seat in sides if cards]
+        return sorted(found, key=lambda laid: laid.number)
     return [_last_lay(view, view.table)] if isinstance(view, HordeView) and view.table else []
 
 
-def rivals_heap(view: View) -> Heap | None:
+def rivals_cards(view: View) -> LaidCards | None:
     """The latest creature on the table that another player has made."""
-    return next((heap for heap in reversed(heaps_in(view)) if heap.seat != view.seat), None)
+    return next((laid for laid in reversed(laid_cards_in(view)) if laid.seat != view.seat), None)
 
 
-def _last_lay(view: View, cards: Cards, by: int | None = None) -> Heap:
+def _last_lay(view: View, cards: Cards, by: int | None = None) -> LaidCards:
     return next(
-        Heap(cards, view.history[number].seat, number)
+        LaidCards(cards, view.history[number].seat, number)
         for number in reversed(range(len(view.history)))
         if view.history[number].move.verb == Verb.LAY and by in (None, view.history[number].seat)
     )

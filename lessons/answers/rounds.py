@@ -1,0 +1,199 @@
+"""Asking a question in a round, and judging the reply. Lessons, tables and the referee all do."""
+
+from enum import Enum, auto
+from typing import NamedTuple, Self
+
+from django.db import transaction
+from django.http import QueryDict
+from django.utils import timezone
+
+from games.leagues import Strength
+from lessons.answers.log import answer_to, append
+from lessons.answers.models import Question, Round, Source
+from lessons.common import sql
+from lessons.common.web import whole_number
+from lessons.curriculum.answering import Unreadable, written
+from lessons.curriculum.tasks import Task
+
+INSERT_QUESTION = """
+    INSERT INTO answers_question (
+        round_id, turn, open_in_id, intent, pupil_id, assignment_id, asked_at, source,
+        league, kind, skill, cards, is_hinted, tries, last_typed, is_solved
+    ) VALUES (
+        %(round_id)s, %(turn)s, %(open_in_id)s, %(intent)s, %(pupil_id)s, %(assignment_id)s,
+        %(asked_at)s, %(source)s, %(league)s, %(kind)s, %(skill)s, %(cards)s, %(is_hinted)s,
+        %(tries)s, %(last_typed)s, %(is_solved)s
+    ) ON CONFLICT DO NOTHING RETURNING id
+"""
+NOTE_ATTEMPT = """
+    UPDATE answers_question SET
+        tries = %(tries)s, last_typed = %(last_typed)s, is_solved = %(is_solved)s,
+        open_in_id = CASE WHEN %(is_solved)s THEN NULL ELSE open_in_id END
+    WHERE id = %(id)s AND tries = %(tries)s - 1
+        AND COALESCE(open_in_id, 0) = COALESCE(%(open_in_id)s, 0)
+    RETURNING id
+"""
+
+
+class Reply(NamedTuple):
+    """What a pupil sent from the panel."""
+
+    question_id: int | None
+    attempt: int | None
+    typed: str
+    milliseconds: int | None = None
+    wants_hint: bool = False
+
+    @classmethod
+    def from_form(cls, form: QueryDict) -> Self:
+        return cls(
+            question_id=whole_number(form.get("question")),
+            attempt=whole_number(form.get("attempt")),
+            # With no JavaScript, the ∞ key sends the form.
+            typed=form.get("key") or form.get("typed") or "",
+            milliseconds=whole_number(form.get("ms")),
+            wants_hint="hint" in form,
+        )
+
+    def is_for(self, question: Question) -> bool:
+        return (self.question_id, self.attempt) == (question.pk, question.attempt)
+
+    def solves(self, question: Question) -> bool:
+        """Whether it would be judged right. Nothing is stored."""
+        try:
+            typed = question.task.answered_with.read(self.typed)
+        except Unreadable:
+            return False
+        return self.is_for(question) and not self.wants_hint and typed == question.task.right
+
+
+class Outcome(Enum):
+    RIGHT = auto()
+    SLIP = auto()
+    HINTED = auto()
+    # Empty, not a number, or one that the kind objects to.
+    NOT_COUNTED = auto()
+    # Sent twice, or for another question: nothing changes.
+    STALE = auto()
+
+
+class Verdict(NamedTuple):
+    outcome: Outcome
+    # For a reply that is not counted: why, as a marked sentence.
+    complaint: str = ""
+    # What stays in the field.
+    typed: str = ""
+
+    @property
+    def is_right(self) -> bool:
+        return self.outcome is Outcome.RIGHT
+
+
+@transaction.atomic(savepoint=False)
+def ask(
+    round_: Round,
+    turn: int,
+    task: Task,
+    source: Source,
+    assignment_id: int | None = None,
+    *,
+    hinted: bool = False,
+    intent: str = "",
+) -> Question | None:
+    """The round's open question from now on, or None if this turn has solved the task already.
+
+    A question that was put off comes back as it stood. One that another request has just opened
+    keeps its place.
+    """
+    question = question_of(round_, turn, task, source, assignment_id)
+    question.open_in_id, question.is_hinted, question.intent = round_.pk, hinted, intent
+    if _is_stored(question):
+        round_.question = question
+        return question
+    # Locked, so that two requests cannot both find nothing open and each reopen a question.
+    Round.objects.select_for_update().get(pk=round_.pk)
+    if not _catch_up(round_):
+        same = round_.questions.filter(turn=turn, cards=question.cards, kind=task.kind)
+        same.filter(is_solved=False).update(open_in=round_, intent=intent)
+    return round_.question or _catch_up(round_)
+
+
+@transaction.atomic(savepoint=False)
+def judge(round_: Round, reply: Reply) -> Verdict:
+    """Log an attempt at the open question. A right answer closes the question."""
+    question = round_.question
+    if question is None or not reply.is_for(question):
+        return Verdict(Outcome.STALE)
+    if reply.wants_hint:
+        question.is_hinted = True
+        question.save(update_fields=["is_hinted"])
+        return Verdict(Outcome.HINTED, typed=reply.typed)
+    task = question.task
+    try:
+        typed = task.answered_with.read(reply.typed)
+    except Unreadable as error:
+        return Verdict(Outcome.NOT_COUNTED, str(error), reply.typed)
+    if objection := task.objection_to(typed):
+        return Verdict(Outcome.NOT_COUNTED, objection)
+    if not _attempt(round_, question, typed, reply.milliseconds):
+        _catch_up(round_)
+        return Verdict(Outcome.STALE)
+    if question.tries == 1 and (other := task.solved_instead(typed)):
+        _credit(round_, question, other, reply.milliseconds)
+    if question.is_solved:
+        round_.question = question.open_in_id = None
+    return Verdict(Outcome.RIGHT if question.is_solved else Outcome.SLIP)
+
+
+@transaction.atomic(savepoint=False)
+def put_off(round_: Round) -> None:
+    """Take the open question off the screen. Any attempt at it stays in the log."""
+    Question.objects.filter(open_in=round_).update(open_in=None)
+    round_.question = None
+
+
+def question_of(
+    round_: Round, turn: int, task: Task, source: str, assignment_id: int | None
+) -> Question:
+    """The unsaved row."""
+    return Question(
+        round_id=round_.pk,
+        turn=turn,
+        pupil_id=round_.pupil_id,
+        assignment_id=assignment_id,
+        source=str(source),
+        league=str(task.league),
+        kind=task.kind,
+        skill=task.skill.name,
+        cards=" ".join(task.cards),
+    )
+
+
+def _is_stored(question: Question) -> bool:
+    """False if the turn has this question already, or the round has another one open."""
+    if inserted := sql.run(INSERT_QUESTION, vars(question)):
+        question.pk, question.is_new = inserted[0][0], True
+    return question.is_new
+
+
+def _catch_up(round_: Round) -> Question | None:
+    round_.question = Question.objects.filter(open_in=round_).first()
+    return round_.question
+
+
+def _credit(round_: Round, missed: Question, task: Task, milliseconds: int | None) -> None:
+    credited = question_of(round_, missed.turn, task, missed.source, missed.assignment_id)
+    credited.is_hinted, credited.asked_at = missed.is_hinted, missed.asked_at
+    if _is_stored(credited):
+        _attempt(round_, credited, task.right, milliseconds)
+
+
+def _attempt(round_: Round, question: Question, typed: Strength, milliseconds: int | None) -> bool:
+    """False if another request has made this attempt, or has closed the question."""
+    question.tries, question.last_typed = question.attempt, written(typed)
+    question.is_solved = typed == question.task.right
+    if not sql.run(NOTE_ATTEMPT, vars(question)):
+        return False
+    if round_.pupil:
+        append(round_, answer_to(question, round_.pupil, typed, milliseconds, timezone.now()))
+    return True

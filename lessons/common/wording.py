@@ -1,0 +1,45 @@
+"""Leagues, games, bots and the curriculum's sentences, in the user's language."""
+
+from collections.abc import Iterable
+
+from django.utils.translation import gettext, pgettext_lazy
+from django.utils.translation import gettext_lazy as _
+
+from games.leagues import League
+from lessons.curriculum.facts import Fact
+from lessons.curriculum.text import Sentence, Words
+
+LEAGUE_NAMES = {
+    League.SUM.value: _("Sum league"),
+    League.NUMBER.value: _("Number league"),
+    League.PRODUCT.value: _("Product league"),
+}
+GAME_NAMES = {"hold_the_line": _("Hold the Line"), "horde": _("Horde")}
+BOT_NAMES = {
+    "gentle": pgettext_lazy("a bot's name", "Fluffy"),
+    "steady": pgettext_lazy("a bot's name", "Cog"),
+    "sharp": pgettext_lazy("a bot's name", "Spark"),
+}
+
+
+def say(words: Words) -> str:
+    match words:
+        case Sentence(message, numbers):
+            return gettext(message) % {name: say(each) for name, each in numbers.items()}
+        case list():
+            return listed(map(say, words))
+        case str():
+            return words and gettext(words)
+    return str(words)
+
+
+def listed(things: Iterable[object]) -> str:
+    """Such as "a, b and c". A fact is never broken across two lines."""
+    *others, last = (unbroken(each) if isinstance(each, Fact) else str(each) for each in things)
+    if not others:
+        return last
+    return gettext("%(others)s and %(last)s") % {"others": ", ".join(others), "last": last}
+
+
+def unbroken(fact: Fact) -> str:
+    return str(fact).replace(" ", "\N{NO-BREAK SPACE}")

@@ -1,0 +1,44 @@
+"""The ways in which a pupil gives an answer."""
+
+import math
+import re
+import unicodedata
+from collections.abc import Callable
+from typing import NamedTuple
+
+from games.leagues import Strength
+from lessons.curriculum.text import gettext_noop
+
+INFINITY = "∞"
+# The largest horde is worth 1800.
+MAX_DIGITS = 4
+
+
+class Unreadable(ValueError):
+    """``str()`` is a marked sentence for the pupil."""
+
+
+class WayOfAnswering(NamedTuple):
+    # Draws the keys that fill the form's field ``typed``.
+    template: str
+    read: Callable[[str], Strength]
+
+
+def written(strength: Strength) -> str:
+    return INFINITY if strength == math.inf else str(strength)
+
+
+def read_strength(typed: str) -> Strength:
+    text = unicodedata.normalize("NFKC", typed).strip()
+    if not text:
+        raise Unreadable(gettext_noop("Type a number first."))
+    if text == INFINITY:
+        return math.inf
+    if not re.fullmatch("[0-9]+", text):
+        raise Unreadable(gettext_noop("Use only the number keys."))
+    if len(text) > MAX_DIGITS:
+        raise Unreadable(gettext_noop("That number is too long."))
+    return int(text)
+
+
+KEYPAD = WayOfAnswering("common/keypad.html", read_strength)

@@ -1,0 +1,11 @@
+from django.apps import AppConfig
+
+
+class JourneyConfig(AppConfig):
+    name = "lessons.journey"
+
+    def ready(self) -> None:
+        from lessons.journey.sittings import end_lesson_at
+        from lessons.play.match import game_over
+
+        game_over.connect(end_lesson_at)

@@ -1,0 +1,56 @@
+"""The games that a pupil or a class has going, and the teacher's pause on them."""
+
+from datetime import datetime, timedelta
+
+from django.db.models import F, Prefetch, QuerySet
+from django.utils import timezone
+
+from lessons.classrooms.models import Classroom, Pupil
+from lessons.play.models import Pause, Seat, Table, TableKind
+
+# A shared table is for one lesson. A game against bots keeps for as long as it takes.
+SHARED_TABLE_LASTS = timedelta(minutes=45)
+
+
+def unfinished_seats(pupil: Pupil) -> QuerySet[Seat]:
+    """The games that this pupil can go on with, the latest first."""
+    seats = Seat.objects.filter(pupil=pupil, table__ended_at=None).select_related("table")
+    alone = seats.filter(table__kind=TableKind.SOLO)
+    live = seats.filter(
+        table__kind=TableKind.LIVE,
+        table__classroom=pupil.classroom_id,
+        table__changed_at__gte=_lesson_began(),
+    )
+    return (alone | live).order_by("-table__changed_at")
+
+
+def invitation_of(pupil_id: int) -> Seat | None:
+    """A seat that the teacher has given, and that the pupil has not come to."""
+    return Seat.objects.filter(
+        pupil_id=pupil_id,
+        seen_at=None,
+        table__classroom=F("pupil__classroom"),
+        table__kind=TableKind.LIVE,
+        table__ended_at=None,
+        table__changed_at__gte=_lesson_began(),
+    ).last()
+
+
+def shared_tables(classroom: Classroom) -> QuerySet[Table]:
+    seats = Prefetch("seats", Seat.objects.select_related("pupil"))
+    tables = Table.objects.filter(
+        classroom=classroom,
+        kind__in=[TableKind.LIVE, TableKind.ONE_DEVICE],
+        ended_at=None,
+        changed_at__gte=_lesson_began(),
+    )
+    return tables.prefetch_related(seats).order_by("pk")
+
+
+def end_of_pause(classroom: Classroom) -> datetime | None:
+    pauses = Pause.objects.filter(classroom=classroom, until__gt=timezone.now())
+    return pauses.values_list("until", flat=True).first()
+
+
+def _lesson_began() -> datetime:
+    return timezone.now() - SHARED_TABLE_LASTS

@@ -1,0 +1,136 @@
+"""The contract that every kind of question keeps. A kind gets these tests by being registered."""
+
+import math
+import re
+from collections import defaultdict
+from itertools import product
+from pkgutil import iter_modules
+from random import Random
+
+import pytest
+from django.template.loader import render_to_string
+from django.utils import translation
+
+from games.cards import NUMBERS, SERPENT, Creature, head, tail
+from games.leagues import League, strength_of
+from lessons.answers.models import LONGEST_NAME, Answer, Question, Round, Source
+from lessons.answers.panel import panel_for
+from lessons.answers.rounds import Outcome, Reply, ask, judge
+from lessons.common.wording import say
+from lessons.curriculum import kinds
+from lessons.curriculum.answering import written
+from lessons.curriculum.kinds import KINDS, SKILLS, SLIPS, UnknownKind, call_of, stored_task
+from lessons.curriculum.kinds.horde import HordeTotal
+from lessons.curriculum.path import lessons_of
+from lessons.curriculum.tasks import FACT
+from tests.support.reports import words
+
+CREATURES = [Creature(*each) for each in product([None, *NUMBERS], [None, *NUMBERS], range(3))]
+
+
+def all_that_is_asked():
+    """By kind: what the lessons pose, and what the games call."""
+    tasks = defaultdict(list)
+    for league in League:
+        asked = [call_of(league, each) for each in CREATURES if strength_of(league, each)]
+        for lesson in lessons_of(league):
+            asked += [lesson.task_for(fact, Random(0)) for fact in lesson.facts]
+        for beasts, serpents in product(range(19), (0, 2)):
+            asked.append(HordeTotal(league, (head(3), tail(7)) * beasts + (SERPENT,) * serpents))
+        for task in dict.fromkeys(asked):
+            tasks[task.kind].append(task)
+    return tasks
+
+
+ASKED = all_that_is_asked()
+
+
+@pytest.fixture(params=KINDS)
+def tasks(request):
+    assert ASKED[request.param], "no lesson and no game asks this kind"
+    return ASKED[request.param]
+
+
+def some(tasks):
+    return Random(0).sample(tasks, min(len(tasks), 12))
+
+
+def test_each_file_holds_one_kind_under_its_own_name():
+    files = {module.name for module in iter_modules(kinds.__path__)}
+    assert {name: kind.__module__.rpartition(".")[2] for name, kind in KINDS.items()} == {
+        name: name for name in files
+    }
+
+
+def test_a_stored_name_means_one_thing_and_fits_its_column():
+    assert all(SKILLS[kind.skill.name] == kind.skill for kind in KINDS.values())
+    assert all(SLIPS[slip.name] == slip for kind in KINDS.values() for slip in kind.own_slips)
+    assert max(map(len, [*KINDS, *SKILLS, *SLIPS])) <= LONGEST_NAME
+
+
+def test_an_unknown_kind_is_an_error():
+    with pytest.raises(UnknownKind, match="riddle"):
+        Question(kind="riddle", league="product", cards="H3 T4").task.right  # noqa: B018
+
+
+def test_a_task_is_read_back_as_it_was_stored(tasks):
+    assert [stored_task(task.kind, task.league, " ".join(task.cards)) for task in tasks] == tasks
+
+
+def test_the_right_answer_can_be_given_and_is_neither_a_slip_nor_objected_to(tasks):
+    for task in tasks:
+        assert task.answered_with.read(written(task.right)) == task.right
+        assert not task.slip_in(task.right), task
+        assert not task.objection_to(task.right), task
+        assert not task.solved_instead(task.right), task
+
+
+def test_the_hint_s_steps_are_true_and_end_at_the_answer(tasks):
+    for task in tasks:
+        steps = task.hint().steps
+        for left, value in steps:
+            assert not left or eval(left.replace("×", "*").replace("−", "-")) == value, task
+        assert steps[-1].value == task.right, task
+
+
+def test_evidence_of_a_fact_names_the_fact(tasks):
+    assert all(task.fact for task in tasks if task.skill == FACT)
+
+
+def test_each_slip_is_registered_and_has_words_for_the_pupil(tasks):
+    for task in tasks:
+        for slip, numbers in task.suspects():
+            assert SLIPS[slip.name] == slip
+            assert all(task.help_after(typed) for typed in numbers - {None, task.right}), task
+
+
+def test_all_that_a_kind_says_is_in_both_languages(tasks):
+    sentences = {tasks[0].skill.label}
+    for task in tasks:
+        sentences |= {task.prompt, task.hint().sentence.message, task.help_after(math.inf)}
+        sentences |= {slip.label for slip, _numbers in task.suspects()}
+    with translation.override("uk"):
+        assert [each for each in sentences if say(each) == each] == []
+        assert not any(re.search("[A-Za-z%]", say(task.label).replace("inf", "")) for task in tasks)
+
+
+def test_the_subject_is_drawn_and_does_not_print_the_answer(tasks):
+    for task in some(tasks):
+        html = render_to_string(task.template, {"task": task})
+        assert words(html) or "<svg" in html
+        # A comparison's answer is on its cards, and a fact with a 1 can equal one of them.
+        if task.right not in {*task.strengths[1:], *(card.number for card in task.cards)}:
+            assert written(task.right) not in words(html).split(), task
+
+
+def test_a_slip_brings_the_hint_and_both_attempts_are_logged_under_the_kind(tasks, pupil):
+    task, round_ = some(tasks)[0], Round.objects.create(pupil=pupil)
+    question = ask(round_, 0, task, Source.LESSON)
+    assert panel_for(round_).prompt.sentence == say(task.prompt)
+    assert judge(round_, Reply(question.pk, 1, "9999")).outcome is Outcome.SLIP
+    assert panel_for(round_).hint == task.hint()
+    assert judge(round_, Reply(question.pk, 2, written(task.right))).is_right
+    assert [(each.task, each.skill) for each in Answer.objects.all()] == [
+        (task, task.skill.name)
+    ] * 2
+    assert Question.objects.get().task == task
