@@ -17,6 +17,7 @@ from benchmarks.driver.school import School, open_school
 from benchmarks.load import PACE, SCHOOL
 
 KILLS_TO_A_CRASH = 5
+ONE_PRACTISING_IN = 5
 
 
 async def suffer(school: School, kills: int) -> None:
@@ -24,7 +25,9 @@ async def suffer(school: School, kills: int) -> None:
     players = await school.players(PACE * len(school.cards) / SCHOOL)
     async with asyncio.TaskGroup() as group:
         watching = [group.create_task(job) for job in await school.dashboards()]
-        lesson = group.create_task(school.lesson(players))
+        lesson = group.create_task(school.lesson(players[len(players) // ONE_PRACTISING_IN :]))
+        for player in players[: len(players) // ONE_PRACTISING_IN]:
+            group.create_task(player.practise(until=lambda: not school.is_open))
         chance = Random(kills)
         for kill in range(kills):
             await _until_answers_flow(school, chance)

@@ -93,6 +93,24 @@ class Player(Visitor):
                 self.page = await self.open_table(self.chance.choice(GAMES), 2, character=bot)
             self.page = await self.play(self.page, until)
 
+    async def practise(self, until: Callable[[], bool]) -> None:
+        """One practice after another. The next call goes on from where this one broke off."""
+        while not until():
+            if self.page and (form := Screen(self.page.text, self.league).choose(self.chance)):
+                await asyncio.sleep(self.due - time.monotonic())
+                self.page = await self._answer(self.page.path, form)
+            else:
+                offer = {"kind": "practice", "league": self.league}
+                self.page = await self.post("new practice", "/home/begin/", offer)
+
+    async def wait_for_a_friend(self, until: Callable[[], bool]) -> None:
+        """Poll, with no pause, at a live table where nothing happens."""
+        self.page = self.page or await self.open_table("horde", 2, kind="live")
+        poll = Screen(self.page.text, self.league).poll
+        while poll and not until():
+            if (page := await self.get("poll", poll, htmx=True)).status == 200:
+                self.page, poll = page, Screen(page.text, self.league).poll
+
     async def play(self, page: Page, until: Callable[[], bool] = lambda: False) -> Page:
         """To the end of the game, or until it is time for a break."""
         seat, self.trace = page.path.partition("poll/")[0], []
@@ -135,7 +153,7 @@ class Player(Visitor):
         self.due = time.monotonic() + self.pace
         page = await self.post("answer", seat, form, htmx=True)
         self.tally.acknowledged.append((int(form["question"]), int(form["attempt"]), form["typed"]))
-        self.trace.append((int(form["seen"]), page.seconds))
+        self.trace.append((int(form.get("seen", 0)), page.seconds))
         if int(form["attempt"]) > 2:
             raise RuntimeError(f"a right answer was refused at {seat}: {form}")
         return page

@@ -13,7 +13,7 @@ from typing import Any
 from benchmarks.driver.device import Device
 from benchmarks.driver.people import Player, Tally, Teacher, play_together
 from tests.support.postgres import Postgres
-from tests.support.servers import Server
+from tests.support.servers import ROOT, Server
 
 SETTINGS = {"DJANGO_SETTINGS_MODULE": "benchmarks.floor.settings"}
 AT_A_TABLE = 2
@@ -86,11 +86,14 @@ class School:
 
 
 @contextmanager
-def open_school(pupils: int, *, postgres: bool, workers: int = 1) -> Iterator[School]:
+def open_school(
+    pupils: int, *, postgres: bool, workers: int = 1, checkout: Path = ROOT
+) -> Iterator[School]:
     with ExitStack() as stack:
         folder = Path(stack.enter_context(tempfile.TemporaryDirectory(prefix="divozviri-load-")))
         database = stack.enter_context(Postgres()) if postgres else None
-        env = SETTINGS | ({"DATABASE_URL": database.url} if database else {})
+        env = SETTINGS | {"PYTHONPATH": str(checkout)}
+        env |= {"DATABASE_URL": database.url} if database else {}
         server = stack.enter_context(Server(folder / "data", f"--workers={workers}", env=env))
         try:
             yield School(server, pupils, database)

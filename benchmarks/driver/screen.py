@@ -1,4 +1,4 @@
-"""A table's page as a pupil reads it, and what the pupil does next. Only the HTML is used."""
+"""A page as a pupil reads it, and what the pupil does next. Only the HTML is used."""
 
 import math
 import re
@@ -8,7 +8,7 @@ from random import Random
 from typing import Any
 
 from games.cards import Card, Creature, fierce_pairs, heads, tails
-from games.leagues import League, is_stronger, strength_of
+from games.leagues import League, Strength, arithmetic, is_stronger, strength_of
 
 Form = dict[str, Any]
 
@@ -44,6 +44,16 @@ class Screen:
         return None
 
     def _strength(self, chance: Random) -> str:
+        right = self._asked_at_a_table() if "seen" in self.fields else self._asked_as_a_fact()
+        if right == math.inf:
+            return "∞"
+        return str(right + (self.fields["attempt"] == "1" and chance.random() < SLIP_SHARE))
+
+    def _asked_as_a_fact(self) -> int:
+        head, tail, _ = _creature(self.html.partition('class="mat')[2].partition("</section>")[0])
+        return arithmetic(self.league, head or 0, tail or 0)
+
+    def _asked_at_a_table(self) -> Strength:
         asked = next(
             found for found in SIDE.finditer(self.html) if re.search("asked|horde", found[1])
         )
@@ -52,10 +62,7 @@ class Screen:
             creatures = [_creature(drawn) for drawn in CREATURE.findall(mat)]
         else:
             creatures = [self._creature_after(asked)]
-        right = sum(strength_of(self.league, creature) or 0 for creature in creatures)
-        if right == math.inf:
-            return "∞"
-        return str(right + (self.fields["attempt"] == "1" and chance.random() < SLIP_SHARE))
+        return sum(strength_of(self.league, creature) or 0 for creature in creatures)
 
     def _cards_for(self, verb: str, chance: Random) -> list[str] | None:
         picks = {Card(value.rstrip("*")): value for value in PICK.findall(self.html)}
