@@ -1,43 +1,127 @@
-"""Store this version's database and backup, which every later version must open.
+"""Store a release's database and backup, which every later version must open.
 
-python -m tests.site.store_version
+python -m tests.site.store_version COMMIT NAME
+
+The release's own code makes them, with games, a lesson and a referee's table in mid-question.
 """
 
+import argparse
 import asyncio
 import gzip
 import json
+import re
 import sqlite3
 import tempfile
-import tomllib
 from contextlib import closing
 from pathlib import Path
 
+from benchmarks.driver.releases import checkout_of
 from benchmarks.driver.screen import Screen
 from divozviri_site import data_folder
-from tests.support.schooling import enrol, pupil_at, stored_answers
-from tests.support.servers import ROOT, Server
+from tests.support.schooling import (
+    enrol,
+    exports_of,
+    pupil_at,
+    shell,
+    solve,
+    stage_of,
+    stored_answers,
+)
+from tests.support.servers import Server
 
 STORED = Path(__file__).parent / "stored"
+LESSON = "number-rods-and-cubes"
+ASSIGN_THE_LESSON = f"Assignment.objects.filter(pupil={{}}).update(lesson='{LESSON}')"
+# An earlier day of play, so that the daily caches have a history.
+MAKE_IT_YESTERDAY = """
+from django.core.management import call_command
+for answer in Answer.objects.all():
+    answer.day -= __import__("datetime").timedelta(1)
+    answer.answered_at -= __import__("datetime").timedelta(1)
+    answer.save()
+call_command("rebuild_mastery")
+"""
 
 
-async def leave_a_game_in_progress(url, card, game):
-    player = await pupil_at(url, card)
-    await player.play_a_bot("steady", game)
-    while True:
-        page = await player.open_table(game, 2, character="steady")
-        page = await player.play(page, until=lambda: len(player.trace) >= 3)
-        if not Screen(page.text, card["league"]).is_over:
-            return page.path
+async def a_first_day(url, cards):
+    for card in cards:
+        player = await pupil_at(url, card)
+        await player.play_a_bot("steady", "horde")
+        offer = {"kind": "placement", "league": card["league"]}
+        page = await player.device.post("/home/begin/", offer)
+        while 'name="question"' in page.text:
+            page = await solve(player, page)
+
+
+async def at_a_table(player, game):
+    """Stop at the player's own lay in Hold the Line, and at a rival's creature in Horde."""
+    page = await player.open_table(game, 2, character="steady")
+    while len(player.trace) < 3 or ('name="back"' in page.text) != (game == "hold_the_line"):
+        screen = Screen(page.text, player.league)
+        if screen.is_over:
+            return await at_a_table(player, game)
+        form = screen.choose(player.chance)
+        player.trace += [form] * ("typed" in form)
+        page = await player.device.post(page.path, form)
+    return page if 'name="question"' in page.text else await at_a_table(player, game)
+
+
+async def in_a_lesson(player):
+    home = await player.device.get("/home/")
+    assignment = re.search(r'name="assignment" value="(\d+)"', home.text)[1]
+    offer = {"kind": "lesson", "league": "number", "lesson": LESSON, "assignment": assignment}
+    page = await player.device.post("/home/begin/", offer)
+    page = await player.device.post(page.path, {"turn": 0})
+    for _question in range(3):
+        page = await solve(player, page)
+    return page
+
+
+async def at_the_referee(player):
+    await player.device.post("/referee/hand-over/", {})
+    turn = re.search(r"/referee/turn/\w+/", (await player.device.get("/referee/")).text)[0]
+    await solve(player, await player.device.post(turn, {"lay": 1, "head": "H2", "tail": "T4"}))
+    return await player.device.post(turn, {"lay": 1, "head": "H3", "tail": "T7"})
+
+
+async def leave_in_mid_question(url, cards):
+    """Each after one slip. At the referee that is 21 for 3 × 7, which credits the fact."""
+    players = [await pupil_at(url, card) for card in cards]
+    pages = [
+        await at_a_table(players[0], "hold_the_line"),
+        await in_a_lesson(players[1]),
+        await at_the_referee(players[2]),
+        await at_a_table(players[3], "horde"),
+    ]
+    devices = []
+    for player, page, typed in zip(players, pages, (999, 999, 21, 999), strict=True):
+        fields = Screen(page.text, player.league).fields
+        await player.device.post(page.path, fields | {"typed": typed})
+        shown = stage_of(await player.device.get(page.path))
+        devices.append({"path": page.path, "cookies": player.device.cookies, "shows": shown})
+        if page.path.startswith("/play/"):
+            player.card["seat"] = page.path
+    return devices
 
 
 def main():
-    version = tomllib.loads((ROOT / "pyproject.toml").read_text())["project"]["version"]
-    target = STORED / version
-    target.mkdir(parents=True, exist_ok=True)
-    with tempfile.TemporaryDirectory() as folder, Server(Path(folder, "data")) as server:
-        school = enrol(server, 2)
-        for card, game in zip(school["pupils"], ("hold_the_line", "horde"), strict=True):
-            card["seat"] = asyncio.run(leave_a_game_in_progress(server.url, card, game))
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("commit")
+    parser.add_argument("name")
+    options = parser.parse_args()
+    target = STORED / options.name
+    target.mkdir()
+    with (
+        checkout_of(options.commit) as release,
+        tempfile.TemporaryDirectory() as folder,
+        Server(Path(folder, "data"), env={"PYTHONPATH": str(release)}) as server,
+    ):
+        school = enrol(server, 4)
+        asyncio.run(a_first_day(server.url, school["pupils"]))
+        shell(server, MAKE_IT_YESTERDAY)
+        shell(server, ASSIGN_THE_LESSON.format(school["pupils"][1]["id"]))
+        school["devices"] = asyncio.run(leave_in_mid_question(server.url, school["pupils"]))
+        school["exports"] = asyncio.run(exports_of(server.url, school))
         server.kill()
         school["answers"] = stored_answers(server)
         server.run("backup", target / "backup.zip")
@@ -45,7 +129,7 @@ def main():
         with closing(sqlite3.connect(database)) as connection:
             connection.execute("PRAGMA wal_checkpoint(TRUNCATE)")
         (target / f"{data_folder.DATABASE}.gz").write_bytes(gzip.compress(database.read_bytes()))
-    (target / "school.json").write_text(json.dumps(school) + "\n")
+    (target / "school.json").write_text(json.dumps(school, ensure_ascii=False) + "\n", "utf-8")
     print(f"Stored in {target}")
 
 

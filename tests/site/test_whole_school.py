@@ -1,26 +1,21 @@
 """Real servers, with pupils who play over HTTP."""
 
-import gzip
 import io
-import json
 import os
 import re
 import socket
 import ssl
 from contextlib import ExitStack
-from pathlib import Path
 
 import pytest
 
 from benchmarks.driver.device import Device
 from benchmarks.driver.people import play_together
-from divozviri_site import data_folder
 from divozviri_site.serving import worker
 from tests.support import nginx
 from tests.support.schooling import drive, enrol, pupil_at, stored_answers, teacher_at
 from tests.support.servers import free_port
 
-VERSIONS = sorted((Path(__file__).parent / "stored").iterdir())
 REPORTS = ["", "sum/", "number/", "product/", "assignments/", "summary.csv", "answers.csv"]
 
 
@@ -53,32 +48,6 @@ def test_a_restored_or_moved_school_has_the_same_reports(new_server, tmp_path):
         server = new_server(sqlite=sqlite)
         server.run("restore", tmp_path / "school.zip")
         assert drive(reports(server.start(), school)) == before
-
-
-@pytest.mark.parametrize("kind", ["database", "backup"])
-@pytest.mark.parametrize("stored", VERSIONS, ids=lambda folder: folder.name)
-def test_every_released_versions_data_opens_and_its_games_go_on(new_server, stored, kind):
-    school = json.loads((stored / "school.json").read_text())
-    server = new_server(sqlite=kind == "database")
-    if kind == "backup":
-        server.run("restore", stored / "backup.zip")
-    else:
-        server.data_dir.mkdir()
-        packed = (stored / f"{data_folder.DATABASE}.gz").read_bytes()
-        (server.data_dir / data_folder.DATABASE).write_bytes(gzip.decompress(packed))
-    server.start()
-
-    async def finish_the_games():
-        answers = []
-        for card in school["pupils"]:
-            player = await pupil_at(server.url, card)
-            await player.play(await player.device.get(card["seat"]))
-            answers += player.tally.acknowledged
-        await reports(server, school)
-        return answers
-
-    answers = [*map(tuple, school["answers"]), *drive(finish_the_games())]
-    assert stored_answers(server) == sorted(answers)
 
 
 @pytest.mark.skipif("DATABASE_URL" not in os.environ, reason="needs PostgreSQL")

@@ -2,10 +2,12 @@
 
 import asyncio
 import json
+import re
 from concurrent.futures import ThreadPoolExecutor
 
 from benchmarks.driver.device import Device
 from benchmarks.driver.people import Player, Tally, Teacher
+from benchmarks.driver.screen import Screen
 
 ENROL = (
     "from django.core.management import call_command;"
@@ -45,3 +47,30 @@ async def teacher_at(url, login):
     teacher = Teacher(Device(url), Tally())
     await teacher.sign_in(*login)
     return teacher
+
+
+async def solve(player, page):
+    """Slip until the answer is worked, as a child may with any kind of question, and type it."""
+    while True:
+        worked = re.search(r'class="hint-words".*<b>([\d∞]+)</b>', page.text, re.S)
+        form = Screen(page.text, "sum").fields | {"typed": worked[1] if worked else "999"}
+        page = await player.device.post(page.path, form)
+        player.tally.acknowledged.append(
+            (int(form["question"]), int(form["attempt"]), form["typed"])
+        )
+        if worked:
+            return page
+
+
+def stage_of(page):
+    """The words, drawings and question that a child's screen shows."""
+    stage = page.text.partition("<main")[2].partition(">")[2].partition("</main>")[0]
+    words = "".join(re.sub("<[^>]+>", "", stage).split())
+    return [words, re.findall(r"svg#([\w-]+)", stage), Screen(stage, "sum").fields]
+
+
+async def exports_of(url, school):
+    teacher = await teacher_at(url, school["teacher"])
+    results = f"/reports/class/{school['pupils'][0]['classroom']}/results/"
+    names = ("summary.csv", "answers.csv")
+    return [(await teacher.device.get(f"{results}{name}?period=all")).text for name in names]
