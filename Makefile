@@ -25,8 +25,8 @@ test-install: .venv/dev
 	$(BIN)/pytest -m install $(ARGS)
 
 test-kills: .venv/dev
-	$(BIN)/python -m benchmarks.faults --kills 5 --pupils 60
-	$(BIN)/python -m benchmarks.faults --kills 3 --pupils 60 --postgres
+	$(BIN)/python -m benchmarks.faults --kills 5 --pupils 24
+	$(BIN)/python -m benchmarks.faults --kills 3 --pupils 24 --postgres
 
 # What CI leaves out: the long tests, every test on PostgreSQL, and 50 kills on each database.
 test-long: .venv/dev

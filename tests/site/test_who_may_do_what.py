@@ -37,6 +37,10 @@ def is_refusal(response):
     return response.status_code in (403, 404) or leads_in
 
 
+def is_kept_out(response, pupil, before):
+    return is_refusal(response) and stored() == before and pupil.given_name not in response.text
+
+
 @pytest.mark.parametrize("role", ROLES)
 def test_a_role_reaches_what_is_its_own_and_nothing_else(role, request, pupil, teacher):
     signed_in = Client()
@@ -45,18 +49,16 @@ def test_a_role_reaches_what_is_its_own_and_nothing_else(role, request, pupil, t
     elif role != "visitor":
         signed_in = client_of(request.getfixturevalue(role))
     urls, faults = addresses(pupil, teacher, make_teacher("colleague")), []
-    before = stored()
+    before, client = stored(), Client(headers={"host": "127.0.0.1"})
     for name, url in urls.items():
         is_open, is_served = role in ROUTES[name].open_to, False
         for method in ("get", "post"):
-            client = Client(headers={"host": "127.0.0.1"})
             client.cookies = deepcopy(signed_in.cookies)
             with transaction.atomic():
                 response = getattr(client, method)(url)
                 if response.status_code != 405:
                     is_served |= response.status_code < 400 and not is_refusal(response)
-                    is_kept_out = is_refusal(response) and stored() == before
-                    if not is_open and (not is_kept_out or pupil.given_name in response.text):
+                    if not is_open and not is_kept_out(response, pupil, before):
                         faults.append((name, method, response.status_code))
                 transaction.set_rollback(True)
         if is_open and not is_served and ROUTES[name].open_to != ANYONE:

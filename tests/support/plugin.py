@@ -1,5 +1,6 @@
 """Fixtures for the site as a whole (its static files, and real servers), and the tests' order."""
 
+import gc
 import os
 import shutil
 from contextlib import ExitStack
@@ -24,6 +25,10 @@ def pytest_collection_modifyitems(items):
     yield
     # The slow ones go first, so that no worker is left alone with one at the end.
     items.sort(key=_slow_first)
+
+
+def pytest_collection_finish():
+    gc.freeze()  # All that is loaded by now stays, so no collection needs to walk it again.
 
 
 def _can_differ_between_databases(item):
