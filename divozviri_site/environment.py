@@ -45,6 +45,9 @@ def postgres(schema: str | None) -> dict[str, Any] | None:
         raise misspelt
     options = database.setdefault("OPTIONS", {})
     options.setdefault("connect_timeout", 5)
+    # PostgreSQL takes longer to plan an answer's statements than to run them, so it keeps the
+    # plans. That needs values bound on the server, which takes at most 65,535 in one statement.
+    options |= {"server_side_binding": True, "prepare_threshold": 3}
     if schema:
         options["options"] = f"{options.get('options', '')} -c search_path={schema}"
     return database

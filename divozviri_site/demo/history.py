@@ -42,6 +42,8 @@ FACTS_TO_CHOOSE_FROM = 16
 CHANCE_OF_A_HINT = 0.04
 # Its games are several times as long.
 CHANCE_OF_HORDE = 0.15
+# PostgreSQL takes 65,535 values in a statement.
+BATCH = 1000
 
 
 class History:
@@ -66,8 +68,8 @@ class History:
             sitting.stay_at_the_tablet()
 
     def save(self) -> None:
-        Question.objects.bulk_create(self.questions)
-        Answer.objects.bulk_create(self.answers)
+        Question.objects.bulk_create(self.questions, BATCH)
+        Answer.objects.bulk_create(self.answers, BATCH)
         rebuild_caches(self.pupil)
 
 
