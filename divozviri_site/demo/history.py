@@ -20,6 +20,7 @@ from lessons.answers.mastery import after, masteries_of
 from lessons.answers.models import Answer, Question, Round, Source
 from lessons.answers.rounds import question_of
 from lessons.classrooms.models import Assignment, Pupil
+from lessons.common.sql import BATCH
 from lessons.curriculum import adapting
 from lessons.curriculum.answering import written
 from lessons.curriculum.facts import Fact, facts_of
@@ -42,8 +43,6 @@ FACTS_TO_CHOOSE_FROM = 16
 CHANCE_OF_A_HINT = 0.04
 # Its games are several times as long.
 CHANCE_OF_HORDE = 0.15
-# PostgreSQL takes 65,535 values in a statement.
-BATCH = 1000
 
 
 class History:

@@ -7,7 +7,7 @@ from django.shortcuts import redirect
 from django.views.decorators.http import require_safe
 
 from divozviri_site.demo.school import Demo, fill
-from lessons.classrooms.parents import link_for
+from lessons.classrooms.pupils import link_for
 from lessons.classrooms.signin.sessions import sign_in, sign_out
 
 

@@ -1,5 +1,4 @@
 import tempfile
-from collections.abc import Callable
 from functools import wraps
 
 from django.conf import settings
@@ -17,8 +16,7 @@ from divozviri_site.backups import automatic, restoring, saving
 from divozviri_site.laptop import access
 from divozviri_site.laptop.forms import RestoreForm
 from divozviri_site.serving import network, switch
-
-View = Callable[[HttpRequest], HttpResponseBase]
+from lessons.common.web import View
 
 
 def first_teacher_on_the_laptop(view: View) -> View:

@@ -10,7 +10,7 @@ from divozviri_site import bundles, demo, failures, locks
 from divozviri_site.backups import automatic, restoring
 from divozviri_site.failures import Refusal
 from divozviri_site.schema import Schema
-from lessons.accounts.setup import setup_path
+from lessons.accounts.teachers import setup_path
 
 ROOM_TO_START = 1_000_000
 

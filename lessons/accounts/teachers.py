@@ -4,7 +4,8 @@ from django.contrib import auth
 from django.core.exceptions import ValidationError
 from django.db import IntegrityError, transaction
 from django.http import HttpRequest
-from django.utils.crypto import get_random_string
+from django.urls import reverse
+from django.utils.crypto import constant_time_compare, get_random_string, salted_hmac
 from django.utils.translation import gettext as _
 
 from lessons.accounts import throttle
@@ -42,3 +43,16 @@ def reset_password(teacher: Teacher) -> str:
     teacher.save(update_fields=["password"])
     throttle.forget_tries(teacher.username)
     return password
+
+
+def _setup_token() -> str:
+    return salted_hmac("divozviri.setup", "first teacher", algorithm="sha256").hexdigest()[:32]
+
+
+def setup_path() -> str | None:
+    """The link that creates the first teacher. It works only while there is none."""
+    return None if Teacher.objects.exists() else reverse("accounts:setup", args=[_setup_token()])
+
+
+def is_setup_token(token: str) -> bool:
+    return constant_time_compare(token, _setup_token()) and not Teacher.objects.exists()

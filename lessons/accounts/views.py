@@ -9,14 +9,13 @@ from django.utils.translation import gettext_lazy as _
 from lessons.accounts import teachers
 from lessons.accounts.forms import ChangePasswordForm, NewTeacherForm, SignInForm
 from lessons.accounts.models import Teacher
-from lessons.accounts.setup import is_setup_token
 from lessons.common.forms import own_path, posted, refusals_on
 
 HOME = "classrooms:list"
 
 
 def setup(request: HttpRequest, token: str) -> HttpResponse:
-    if not is_setup_token(token):
+    if not teachers.is_setup_token(token):
         return render(request, "accounts/dead_link.html", status=404)
     form = NewTeacherForm(posted(request))
     if form.is_valid():

@@ -6,6 +6,7 @@ from datetime import datetime, timedelta
 
 from django.db import transaction
 from django.db.models import Count, Q, Sum
+from django.db.models.functions import Coalesce
 
 from games.leagues import Strength
 from lessons.answers.mastery import rebuild_mastery, update_mastery
@@ -89,19 +90,14 @@ def append(round_: Round, answer: Answer) -> None:
 def rebuild_caches(pupil: Pupil) -> None:
     rebuild_mastery(pupil)
     pupil.daily_totals.all().delete()
-    alike = pupil.answers.filter(attempt=1).values("league", "day", "assignment", "skill", "slip")
+    alike = pupil.answers.filter(attempt=1).values(
+        "league", "day", "skill", "slip", assignment_number=Coalesce("assignment", 0)
+    )
     counted = alike.annotate(
         answers=Count("pk"), right=Count("pk", Q(is_right=True)), aided=Count("pk", Q(helped=True))
     )
-    DailyTotal.objects.bulk_create(
-        DailyTotal(
-            pupil=pupil,
-            assignment_number=row.pop("assignment") or 0,
-            helped=row.pop("aided"),
-            **row,
-        )
-        for row in map(dict, counted)
-    )
+    rows = [DailyTotal(pupil=pupil, helped=row.pop("aided"), **row) for row in map(dict, counted)]
+    DailyTotal.objects.bulk_create(rows, sql.BATCH)
 
 
 def progress_on(assignments: Sequence[Assignment]) -> Counter[tuple[int, int]]:

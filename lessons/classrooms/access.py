@@ -1,19 +1,24 @@
 """Fetch an object through the teacher who asks for it. Anyone else's is a 404."""
 
-from collections.abc import Callable
 from typing import cast
 
 from django.contrib.auth.decorators import login_required
 from django.db.models import Q
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpRequest
 from django.shortcuts import get_object_or_404
-from django.views.decorators.http import require_POST
+from django.views.decorators.http import require_POST, require_safe
 
 from lessons.accounts.models import Teacher
 from lessons.classrooms.models import Assignment, Classroom, Group, Invitation, Pupil
+from lessons.common.web import View
 
 
-def teacher_action(view: Callable[..., HttpResponse]) -> Callable[..., HttpResponse]:
+def teacher_page(view: View) -> View:
+    """Guard a teacher's page that takes no POST."""
+    return login_required(require_safe(view))
+
+
+def teacher_action(view: View) -> View:
     """Guard a teacher's POST-only view. It has no page, so a sign-in never leads back to it."""
     return login_required(require_POST(view), redirect_field_name=None)
 

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from typing import Any
 
 from lessons.classrooms import names
-from lessons.classrooms.models import Classroom, Pupil
+from lessons.classrooms.models import Classroom, ParentLink, Pupil
 from lessons.classrooms.models.pupils import in_register_order
 from lessons.classrooms.pictures import draw_password
 
@@ -30,3 +30,18 @@ def reset_pictures(pupil: Pupil) -> None:
     while (pictures := draw_password()) == pupil.pictures:
         pass
     change_pupil(pupil, pictures=pictures, failed_tries=0, locked_until=None, is_signed_in=False)
+
+
+def link_for(pupil: Pupil) -> ParentLink:
+    """The private link that opens the child's page to the parents."""
+    return ParentLink.objects.get_or_create(pupil=pupil)[0]
+
+
+def link_all(classroom: Classroom) -> None:
+    unlinked = classroom.pupils.filter(is_archived=False, parent_link=None)
+    links = [ParentLink(pupil=pupil) for pupil in unlinked]
+    ParentLink.objects.bulk_create(links, ignore_conflicts=True)
+
+
+def revoke_link(pupil: Pupil) -> None:
+    ParentLink.objects.filter(pupil=pupil).delete()

@@ -15,6 +15,9 @@ from typing import Any
 from django.db import DEFAULT_DB_ALIAS, connection
 from django.db.models import DateTimeField, JSONField, Model
 
+# For ``bulk_create``: PostgreSQL takes 65,535 values in a statement.
+BATCH = 1000
+
 
 def run(statement: str, values: Mapping[str, Any]) -> list[tuple[Any, ...]]:
     """The rows that the statement returns, if any. ``values`` may be a model's ``vars()``."""

@@ -15,7 +15,6 @@ from typing import NamedTuple
 
 from games.leagues import League
 from lessons.curriculum.facts import Fact, difficulty
-from lessons.curriculum.text import gettext_noop
 
 KNOWN_STREAK = 2
 FLUENT_DAYS = 2
@@ -32,14 +31,6 @@ class Level(IntEnum):
     LEARNING = 1
     KNOWN = 2
     FLUENT = 3
-
-
-LEVEL_NAMES = {
-    Level.NOT_MET: gettext_noop("Not met"),
-    Level.LEARNING: gettext_noop("Learning"),
-    Level.KNOWN: gettext_noop("Known"),
-    Level.FLUENT: gettext_noop("Fluent"),
-}
 
 
 def quick_ms(grade: int | None) -> int:

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from itertools import product
 from typing import NamedTuple
 
 from django.db.models import F
@@ -11,7 +12,7 @@ from games.hold_the_line import HoldTheLine
 from games.leagues import League
 from lessons.answers.log import progress_on
 from lessons.classrooms.decks import deck_fault, deck_of
-from lessons.classrooms.models import Assignment, Pupil
+from lessons.classrooms.models import Assignment, Group, Pupil
 from lessons.curriculum.deals import RULES
 from lessons.curriculum.facts import Fact, facts_of
 from lessons.curriculum.lessons import LeagueLesson, Lesson
@@ -60,8 +61,10 @@ def asks_for_a_game(assignment: Assignment) -> bool:
 
 class Standing(NamedTuple):
     assignment: Assignment
-    answers: int
-    has_passed: bool
+    # None in a teacher's trial.
+    pupil: Pupil | None = None
+    answers: int = 0
+    has_passed: bool = False
 
     @property
     def lesson(self) -> Lesson | None:
@@ -75,16 +78,25 @@ class Standing(NamedTuple):
         return bool(goal or self.lesson) and is_reached
 
 
-def passes_on(assignments: Sequence[Assignment]) -> set[tuple[int | None, int | None]]:
-    """The assignment's and the pupil's id, wherever an assigned lesson has been passed."""
-    passed = Sitting.objects.filter(assignment__in=assignments, cleared=F("assignment__lesson"))
-    return set(passed.exclude(cleared="").values_list("assignment_id", "pupil_id"))
-
-
-def standings_of(pupil: Pupil) -> list[Standing]:
-    assignments = list(Assignment.objects.open_to(pupil))
-    answers, passes = progress_on(assignments), passes_on(assignments)
+def given_to(
+    assignments: Sequence[Assignment], pupils: Sequence[Pupil]
+) -> list[tuple[Assignment, Pupil]]:
+    """Each assignment, with each of these pupils whom it is for."""
+    memberships = Group.pupils.through.objects.filter(pupil__in=pupils)
+    members = set(memberships.values_list("group", "pupil"))
     return [
-        Standing(each, answers[each.pk, pupil.pk], (each.pk, pupil.pk) in passes)
-        for each in assignments
+        (each, pupil)
+        for each, pupil in product(assignments, pupils)
+        if each.classroom_id == pupil.classroom_id and each.pupil_id in (None, pupil.pk)
+        if not each.group_id or (each.group_id, pupil.pk) in members
+    ]
+
+
+def standings_in(assignments: Sequence[Assignment], pupils: Sequence[Pupil]) -> list[Standing]:
+    passed = Sitting.objects.filter(assignment__in=assignments, cleared=F("assignment__lesson"))
+    passes = set(passed.exclude(cleared="").values_list("assignment_id", "pupil_id"))
+    answers = progress_on(assignments)
+    return [
+        Standing(each, pupil, answers[each.pk, pupil.pk], (each.pk, pupil.pk) in passes)
+        for each, pupil in given_to(assignments, pupils)
     ]

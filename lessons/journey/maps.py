@@ -10,13 +10,12 @@ from django.db.models import Count
 from django.utils.functional import cached_property
 
 from games.leagues import League
-from lessons.answers.log import progress_on
 from lessons.answers.mastery import masteries_of
-from lessons.classrooms.models import Assignment, Group, Pupil
+from lessons.classrooms.models import Assignment, Pupil
 from lessons.curriculum.deals import RULES
 from lessons.curriculum.lessons import LeagueLesson, Lesson
 from lessons.curriculum.mastery import Mastery
-from lessons.journey.assigned import Standing, asks_for_a_game, lessons_for, passes_on
+from lessons.journey.assigned import asks_for_a_game, lessons_for, standings_in
 from lessons.journey.models import Sitting, SittingKind
 from lessons.play.models import Seat
 
@@ -173,23 +172,16 @@ class Maps:
     def __init__(self, pupils: Sequence[Pupil]) -> None:
         classes = {pupil.classroom_id for pupil in pupils}
         given = Assignment.objects.filter(classroom__in=classes, ended_at=None).by_precedence()
-        self.assignments = [each for each in given if not asks_for_a_game(each)]
-        self.answers, self.passes = progress_on(self.assignments), passes_on(self.assignments)
-        memberships = Group.pupils.through.objects.filter(pupil__in=pupils)
-        self.members = set(memberships.values_list("group", "pupil"))
+        standings = standings_in([each for each in given if not asks_for_a_game(each)], pupils)
+        # The first assignment in a league is written last, and so stays.
+        self.awaiting = {
+            (each.pupil, each.assignment.league): each.assignment
+            for each in reversed(standings)
+            if not each.is_done
+        }
         self.masteries, self.records = masteries_of(pupils), records_of(pupils)
 
     def of(self, pupil: Pupil, league: League) -> Map:
-        in_league = (each for each in self.assignments if each.league == league)
-        assignment = next((each for each in in_league if self._awaits(each, pupil)), None)
+        assignment = self.awaiting.get((pupil, league))
         mastery, record = self.masteries[pupil.pk, league], self.records[pupil.pk]
         return Map(mastery, record, lessons_for(pupil, league, assignment), assignment)
-
-    def _awaits(self, assignment: Assignment, pupil: Pupil) -> bool:
-        key = assignment.pk, pupil.pk
-        return (
-            assignment.classroom_id == pupil.classroom_id
-            and assignment.pupil_id in (None, pupil.pk)
-            and (not assignment.group_id or (assignment.group_id, pupil.pk) in self.members)
-            and not Standing(assignment, self.answers[key], key in self.passes).is_done
-        )

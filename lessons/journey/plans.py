@@ -10,7 +10,7 @@ from lessons.common.wording import GAME_NAMES, say
 from lessons.curriculum import adapting
 from lessons.curriculum.lessons import Lesson, RulesLesson
 from lessons.curriculum.path import LESSONS, NEXT_LEAGUE
-from lessons.journey.assigned import Standing, asks_for_a_game, facts_for, games_for, standings_of
+from lessons.journey.assigned import Standing, asks_for_a_game, facts_for, games_for, standings_in
 from lessons.journey.maps import Map, league_of, map_of
 from lessons.journey.models import SittingKind
 from lessons.play.in_progress import unfinished_seats
@@ -74,7 +74,7 @@ class Plan:
 
 def plan_for(pupil: Pupil, chosen: int | None = None) -> Plan:
     """``chosen`` is the id of an assignment that the pupil has picked from several."""
-    standings = standings_of(pupil)
+    standings = standings_in(list(Assignment.objects.open_to(pupil)), [pupil])
     waiting = [each.assignment for each in standings if each.assignment.pk == chosen]
     waiting += [each.assignment for each in standings if not each.is_done]
     assignment = next(iter(waiting), None)
@@ -91,9 +91,8 @@ def plan_for(pupil: Pupil, chosen: int | None = None) -> Plan:
 def trial_plan(assignment: Assignment) -> Plan:
     """What a pupil who is new to the site would be shown."""
     map_ = map_of(None, League(assignment.league), assignment)
-    standing = Standing(assignment, answers=0, has_passed=False)
     offer = _offer(None, map_, assignment)
-    return Plan([standing], assignment, map_, offer, _aside(map_, offer), seats=[])
+    return Plan([Standing(assignment)], assignment, map_, offer, _aside(map_, offer), seats=[])
 
 
 def _left_off(pupil: Pupil, map_: Map, assignment: Assignment | None) -> Offer | None:

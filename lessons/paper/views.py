@@ -1,18 +1,14 @@
 from django.contrib import messages
-from django.contrib.auth.decorators import login_required
 from django.http import HttpRequest, HttpResponse, HttpResponseBase
 from django.shortcuts import redirect, render
 from django.utils.translation import get_language
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_safe
 
-from lessons.classrooms.access import classroom_for
+from lessons.classrooms.access import classroom_for, teacher_page
 from lessons.classrooms.pupils import pupils_of
 from lessons.common.downloads import download
 from lessons.paper import rulebook
-from lessons.paper.printouts.deck import deck_pdf
-from lessons.paper.printouts.login_cards import login_cards_pdf
-from lessons.paper.printouts.rule_sheets import rules_pdf
 
 
 @require_safe
@@ -22,6 +18,8 @@ def rules(request: HttpRequest) -> HttpResponse:
 
 @require_safe
 def rule_sheets(request: HttpRequest) -> HttpResponseBase:
+    from lessons.paper.printouts.rule_sheets import rules_pdf
+
     return download(rules_pdf(get_language()), _("Divozviri: the rules"), "pdf")
 
 
@@ -32,16 +30,19 @@ def deck(request: HttpRequest) -> HttpResponse:
 
 @require_safe
 def deck_file(request: HttpRequest) -> HttpResponseBase:
+    from lessons.paper.printouts.deck import deck_pdf
+
     outline = request.GET.get("style") == "outline"
     content = deck_pdf(get_language(), outline=outline, backs=request.GET.get("backs") != "no")
     name = _("Divozviri: the deck to colour in") if outline else _("Divozviri: the deck")
     return download(content, name, "pdf")
 
 
-@require_safe
-@login_required
+@teacher_page
 def login_cards(request: HttpRequest, classroom_id: int) -> HttpResponseBase:
     """Login cards for the whole class, or for the pupils named by ``?pupil=ID``."""
+    from lessons.paper.printouts.login_cards import login_cards_pdf
+
     classroom = classroom_for(request, classroom_id)
     pupils = pupils_of(classroom)
     if chosen := set(request.GET.getlist("pupil")):

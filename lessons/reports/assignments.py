@@ -1,31 +1,25 @@
 """How far each pupil has come with each assignment."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
+from itertools import groupby
 from typing import NamedTuple
 
-from lessons.answers.log import progress_on
-from lessons.classrooms.models import Assignment, Classroom, Group, Pupil
-from lessons.journey.assigned import Standing, passes_on
+from lessons.classrooms.models import Assignment, Classroom, Pupil
+from lessons.journey.assigned import Standing, given_to, standings_in
 from lessons.reports.periods import Period
-
-
-class Progress(NamedTuple):
-    pupil: Pupil
-    # As on the pupil's own home page.
-    standing: Standing
 
 
 class AssignmentProgress(NamedTuple):
     assignment: Assignment
-    pupils: list[Progress]
+    pupils: list[Standing]
 
     @property
     def started(self) -> int:
-        return sum(each.standing.answers > 0 for each in self.pupils)
+        return sum(each.answers > 0 for each in self.pupils)
 
     @property
     def done(self) -> int:
-        return sum(each.standing.is_done for each in self.pupils)
+        return sum(each.is_done for each in self.pupils)
 
 
 def assignments_in(
@@ -42,36 +36,11 @@ def progress_of(
     assignments: Sequence[Assignment], pupils: Sequence[Pupil]
 ) -> list[AssignmentProgress]:
     """Those of the assignments that are for any of these pupils."""
-    answers, passes = progress_on(assignments), passes_on(assignments)
-
-    def progress(assignment: Assignment, pupil: Pupil) -> Progress:
-        key = (assignment.pk, pupil.pk)
-        return Progress(pupil, Standing(assignment, answers[key], key in passes))
-
-    return [
-        AssignmentProgress(assignment, [progress(assignment, pupil) for pupil in given_to])
-        for assignment, given_to in _with_pupils(assignments, pupils)
-        if given_to
-    ]
+    standings = groupby(standings_in(assignments, pupils), key=lambda each: each.assignment)
+    return [AssignmentProgress(assignment, list(theirs)) for assignment, theirs in standings]
 
 
 def leagues_assigned(
     assignments: Sequence[Assignment], pupils: Sequence[Pupil]
 ) -> set[tuple[int, str]]:
-    return {
-        (pupil.pk, assignment.league)
-        for assignment, given_to in _with_pupils(assignments, pupils)
-        for pupil in given_to
-    }
-
-
-def _with_pupils(
-    assignments: Sequence[Assignment], pupils: Sequence[Pupil]
-) -> Iterable[tuple[Assignment, list[Pupil]]]:
-    memberships = Group.pupils.through.objects.filter(pupil__in=pupils)
-    members = set(memberships.values_list("group", "pupil"))
-    for each in assignments:
-        if each.group_id:
-            yield each, [pupil for pupil in pupils if (each.group_id, pupil.pk) in members]
-        else:
-            yield each, [pupil for pupil in pupils if each.pupil_id in (None, pupil.pk)]
+    return {(pupil.pk, assignment.league) for assignment, pupil in given_to(assignments, pupils)}

@@ -1,6 +1,6 @@
 from django.urls import include, path, re_path
 
-from lessons.reports.views import dashboards, downloads, families, lesson
+from lessons.reports.views import dashboards, downloads, families
 
 LEAGUE = "(?P<league>sum|number|product)"
 FACT = f"{LEAGUE}/(?P<head>[1-9])(?P<tail>[1-9])"
@@ -18,7 +18,7 @@ of_a_class = [
         downloads.export,
         name="export",
     ),
-    path("live/", lesson.live, name="live"),
+    path("live/", dashboards.live, name="live"),
     path("parents/", families.parents, name="parents"),
     path("parents/reports.pdf", families.parents_pdf, name="parents_pdf"),
 ]

@@ -103,7 +103,7 @@ def test_a_lesson_fits_every_screen_and_is_accessible(device, pupil, slug, langu
     assert axe_violations(page) == []
 
 
-@pytest.mark.parametrize("language", ["en", "uk"])
+@pytest.mark.parametrize("language", [pytest.param("en", marks=pytest.mark.long), "uk"])
 def test_the_home_the_map_and_the_book_are_accessible(device, pupil, language):
     Assignment.objects.create(classroom=pupil.classroom, league="product", goal=40)
     page = device(language=language)

@@ -88,7 +88,7 @@ def test_a_guest_calls_by_keyboard_alone_with_or_without_javascript(device, scri
     assert "the strength is 6!" in page.inner_text(".cheer")
 
 
-@pytest.mark.parametrize("language", ["en", "uk"])
+@pytest.mark.parametrize("language", [pytest.param("en", marks=pytest.mark.long), "uk"])
 def test_the_rules_and_the_deck_fit_every_screen(device, language):
     page = device(PHONE, language)
     for name in ("rules", "deck"):

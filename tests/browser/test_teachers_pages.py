@@ -6,7 +6,7 @@ import pytest
 from django.urls import reverse
 from django.utils import timezone
 
-from lessons.classrooms import colleagues, parents
+from lessons.classrooms import colleagues, pupils
 from lessons.classrooms.enrolment import add_pupils
 from tests.support.browsing import (
     PHONE,
@@ -31,7 +31,7 @@ def pages(teacher, other_teacher, classroom):
     )
     classroom.teachers.add(other_teacher)
     colleagues.invite(teacher, classroom)
-    parents.link_for(pupil)
+    pupils.link_for(pupil)
     of_the_class = (
         *("pupils", "add_pupils", "groups", "assignments", "assign", "code"),
         *("settings", "next_year", "teachers", "erase_class"),

@@ -1,7 +1,7 @@
 import threading
 from concurrent.futures import ThreadPoolExecutor
 
-from divozviri_site.serving import lanes
+from divozviri_site.serving import worker
 
 MOVE, PAGE = {"HTTP_HX_REQUEST": "true"}, {}
 
@@ -18,7 +18,7 @@ def ok(_environ, start_response):
 
 
 def test_a_move_does_not_queue_behind_pages():
-    all_taken, let_go = threading.Barrier(lanes.THREADS_FOR_PAGES + 1), threading.Event()
+    all_taken, let_go = threading.Barrier(worker.THREADS_FOR_PAGES + 1), threading.Event()
 
     def site(environ, start_response):
         if environ is PAGE:
@@ -26,10 +26,10 @@ def test_a_move_does_not_queue_behind_pages():
             let_go.wait(30)
         return ok(environ, start_response)
 
-    application = lanes.in_lanes(site)
-    with ThreadPoolExecutor(lanes.THREADS_FOR_PAGES) as network:
+    application = worker.in_lanes(site)
+    with ThreadPoolExecutor(worker.THREADS_FOR_PAGES) as network:
         pages = [
-            network.submit(status_from, application, PAGE) for _ in range(lanes.THREADS_FOR_PAGES)
+            network.submit(status_from, application, PAGE) for _ in range(worker.THREADS_FOR_PAGES)
         ]
         all_taken.wait(10)
         assert status_from(application, MOVE) == "200 OK"

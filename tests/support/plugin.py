@@ -29,6 +29,7 @@ def pytest_collection_modifyitems(items):
 
 def pytest_collection_finish():
     gc.freeze()  # All that is loaded by now stays, so no collection needs to walk it again.
+    gc.set_threshold(10_000)
 
 
 def _can_differ_between_databases(item):

@@ -1,14 +1,25 @@
 """The pad of nine pictures, for any page at which a pupil proves who they are."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
+from datetime import timedelta
 
+from django.db import transaction
 from django.http import HttpRequest
+from django.shortcuts import get_object_or_404
+from django.utils import timezone
+from django.utils.crypto import constant_time_compare
 from django.utils.translation import gettext as _
 
 from lessons.classrooms import names
 from lessons.classrooms.models import Classroom, Pupil
 from lessons.classrooms.pictures import PASSWORD_LENGTH, PICTURES
-from lessons.classrooms.signin.passwords import check_pictures
+
+# The limit is for each pupil, since a class shares one address.
+TRIES = 5
+FIRST_LOCK_OUT = timedelta(minutes=2)
+# Each further lock-out in a row is twice as long, up to about two hours.
+DOUBLINGS = 6
 
 
 @dataclass(frozen=True)
@@ -35,7 +46,8 @@ class Pad:
         return _("Tap your three pictures in order.")
 
 
-def read_pad(request: HttpRequest, pupil: Pupil) -> Pad:
+def read_pad(request: HttpRequest, classroom: Classroom, pupil_id: int) -> Pad:
+    pupil = get_object_or_404(Pupil, pk=pupil_id, classroom=classroom, is_archived=False)
     tapped = tuple(picture for picture in request.POST.getlist("picture") if picture in PICTURES)
     if len(tapped) < PASSWORD_LENGTH:
         return Pad(pupil, tapped)
@@ -47,3 +59,18 @@ def by_given_name(classroom: Classroom) -> list[Pupil]:
     """A class's pupils by given name, which is how children look for themselves."""
     pupils = classroom.pupils.filter(is_archived=False)
     return sorted(pupils, key=lambda pupil: (names.sort_key(pupil.short_name), pupil.pk))
+
+
+@transaction.atomic
+def check_pictures(pupil: Pupil, pictures: Sequence[str]) -> bool:
+    """Count the try. Afterwards ``pupil.is_locked_out`` tells whether another is allowed."""
+    pupil.refresh_from_db(from_queryset=Pupil.objects.select_for_update())
+    if pupil.is_locked_out:
+        return False
+    is_right = constant_time_compare(" ".join(pictures), pupil.pictures)
+    pupil.failed_tries = 0 if is_right else pupil.failed_tries + 1
+    lock_outs, since = divmod(pupil.failed_tries, TRIES)
+    if lock_outs and not since:
+        pupil.locked_until = timezone.now() + FIRST_LOCK_OUT * 2 ** min(lock_outs - 1, DOUBLINGS)
+    pupil.save(update_fields=["failed_tries", "locked_until"])
+    return is_right

@@ -1,19 +1,19 @@
 """Which pupil is at this device, and for how long."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from datetime import datetime, timedelta
 from functools import wraps
 from typing import Any
 
 from django.contrib.auth import SESSION_KEY as TEACHER_KEY
 from django.db import models, transaction
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponseBase
 from django.middleware.csrf import rotate_token
 from django.utils import timezone
 from django.utils.functional import SimpleLazyObject
 
 from lessons.classrooms.models import Pupil
-from lessons.common.web import go_to
+from lessons.common.web import View, go_to
 
 IDLE_LIMIT = timedelta(minutes=10)
 # Presence is written this seldom, to keep it out of nearly every answer's cost.
@@ -62,11 +62,11 @@ def pupil_of(request: HttpRequest, at_hand: Sequence[Pupil] = ()) -> Pupil | Non
     return pupil
 
 
-def pupil_required(view: Callable[..., HttpResponse]) -> Callable[..., HttpResponse]:
+def pupil_required(view: View) -> View:
     """Call the view as ``view(request, pupil, ...)``, or lead to the sign-in."""
 
     @wraps(view)
-    def guarded(request: HttpRequest, **kwargs: Any) -> HttpResponse:
+    def guarded(request: HttpRequest, **kwargs: Any) -> HttpResponseBase:
         pupil = pupil_of(request)
         return view(request, pupil, **kwargs) if pupil else go_to(request, "signin:start")
 

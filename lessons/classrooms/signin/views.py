@@ -2,11 +2,11 @@ from datetime import timedelta
 
 from django.conf import settings
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import get_object_or_404, redirect, render
+from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
-from lessons.classrooms.models import Classroom, Pupil
+from lessons.classrooms.models import Classroom
 from lessons.classrooms.signin import codes, sessions
 from lessons.classrooms.signin.pad import by_given_name, read_pad
 from lessons.common.web import go_to
@@ -48,11 +48,10 @@ def start(request: HttpRequest) -> HttpResponse:
 def pictures(request: HttpRequest, pupil_id: int) -> HttpResponse:
     if not (classroom := remembered_class(request)):
         return redirect("signin:start")
-    pupil = get_object_or_404(Pupil, pk=pupil_id, classroom=classroom, is_archived=False)
-    pad = read_pad(request, pupil)
+    pad = read_pad(request, classroom, pupil_id)
     if not pad.is_right:
         return render(request, "classrooms/signin/pictures.html", {"pad": pad})
-    sessions.sign_in(request, pupil)
+    sessions.sign_in(request, pad.pupil)
     return redirect("journey:home")
 
 

@@ -4,18 +4,16 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.utils.translation import gettext as _
-from django.views.decorators.http import require_safe
 
 from lessons.classrooms import assigning
-from lessons.classrooms.access import assignment_for, classroom_for, teacher_action
+from lessons.classrooms.access import assignment_for, classroom_for, teacher_action, teacher_page
 from lessons.classrooms.forms.assignments import AssignmentForm, QuickForm, TargetForm
 from lessons.common.forms import own_path, posted, refusals_on
 
 ENDED_SHOWN = 20
 
 
-@login_required
-@require_safe
+@teacher_page
 def assignments(request: HttpRequest, classroom_id: int) -> HttpResponse:
     classroom = classroom_for(request, classroom_id)
     given = classroom.assignments.for_those_present().select_related("group", "pupil")

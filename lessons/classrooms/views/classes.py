@@ -7,10 +7,9 @@ from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.utils import timezone
 from django.utils.translation import gettext as _
-from django.views.decorators.http import require_safe
 
 from lessons.classrooms import classes, names
-from lessons.classrooms.access import classroom_for, teacher_action, teacher_of
+from lessons.classrooms.access import classroom_for, teacher_action, teacher_of, teacher_page
 from lessons.classrooms.forms.classes import GRADES, ClassForm, NewClassForm, NextYearForm
 from lessons.common.forms import posted
 
@@ -56,8 +55,7 @@ def next_year(request: HttpRequest, classroom_id: int) -> HttpResponse:
     return render(request, "classrooms/next_year.html", {"classroom": classroom, "form": form})
 
 
-@login_required
-@require_safe
+@teacher_page
 def code(request: HttpRequest, classroom_id: int) -> HttpResponse:
     classroom = classroom_for(request, classroom_id)
     classes.change_class(classroom, code_shown_at=timezone.now())

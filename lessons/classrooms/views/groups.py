@@ -4,18 +4,16 @@ from django.db.models import Prefetch
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
-from django.views.decorators.http import require_safe
 
 from lessons.classrooms import classes, names
-from lessons.classrooms.access import classroom_for, group_for, teacher_action
+from lessons.classrooms.access import classroom_for, group_for, teacher_action, teacher_page
 from lessons.classrooms.forms.classes import GroupForm
 from lessons.classrooms.models import Group, Pupil
 from lessons.classrooms.models.pupils import in_register_order
 from lessons.common.forms import posted, refusals_on
 
 
-@login_required
-@require_safe
+@teacher_page
 def groups(request: HttpRequest, classroom_id: int) -> HttpResponse:
     classroom = classroom_for(request, classroom_id)
     members = Prefetch("pupils", Pupil.objects.filter(is_archived=False))

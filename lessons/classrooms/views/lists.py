@@ -5,10 +5,9 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
-from django.views.decorators.http import require_safe
 
 from lessons.classrooms import enrolment
-from lessons.classrooms.access import classroom_for
+from lessons.classrooms.access import classroom_for, teacher_page
 from lessons.classrooms.forms.lists import ListForm, Preview
 from lessons.classrooms.models import Classroom
 from lessons.classrooms.models.pupils import in_register_order
@@ -16,8 +15,7 @@ from lessons.classrooms.pupils import shared_names
 from lessons.common.forms import posted
 
 
-@login_required
-@require_safe
+@teacher_page
 def pupils(request: HttpRequest, classroom_id: int) -> HttpResponse:
     classroom = classroom_for(request, classroom_id)
     everyone = in_register_order(classroom.pupils.prefetch_related("groups"))

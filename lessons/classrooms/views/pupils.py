@@ -8,7 +8,7 @@ from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.utils.translation import gettext as _
 
-from lessons.classrooms import enrolment, parents, pupils
+from lessons.classrooms import enrolment, pupils
 from lessons.classrooms.access import classroom_for, pupil_for, teacher_action, teacher_of
 from lessons.classrooms.forms.pupils import CommentForm, MoveForm, PupilForm, SupportForm
 from lessons.classrooms.models import ParentLink, Pupil
@@ -66,15 +66,15 @@ def archive(request: HttpRequest, pupil_id: int) -> HttpResponse:
 def parent_link(request: HttpRequest, pupil_id: int) -> HttpResponse:
     pupil = pupil_for(request, pupil_id)
     if "revoke" in request.POST:
-        parents.revoke_link(pupil)
+        pupils.revoke_link(pupil)
         return _back(request, pupil, _("The parents’ link no longer works."))
-    parents.link_for(pupil)
+    pupils.link_for(pupil)
     return redirect(reverse("classrooms:pupil", args=[pupil.pk], fragment="parents"))
 
 
 @teacher_action
 def parent_links(request: HttpRequest, classroom_id: int) -> HttpResponse:
-    parents.link_all(classroom_for(request, classroom_id))
+    pupils.link_all(classroom_for(request, classroom_id))
     return redirect("reports:parents", classroom_id)
 
 

@@ -1,24 +1,18 @@
 """The whole deck to cut out, then a rule sheet for each game."""
 
-from __future__ import annotations
-
 from functools import cache
 from itertools import chain, zip_longest
 from math import ceil
-from typing import TYPE_CHECKING
 
 from django.utils import translation
 from django.utils.translation import gettext as _
 
 from games.cards import SERPENT, Card, Cards, heads, tails
 from games.decks import STANDARD_DECK
-from lessons.common.pdf import new_document
 from lessons.common.pdf.colours import BERRY, GREY, INK, TEAL
+from lessons.common.pdf.document import Document
 from lessons.paper.printouts.grid import Grid
 from lessons.paper.printouts.rule_sheets import add_rule_sheets
-
-if TYPE_CHECKING:
-    from lessons.common.pdf.document import Document
 
 # The size of a poker card, so that common sleeves fit.
 WIDTH, HEIGHT = 63, 88
@@ -33,7 +27,7 @@ GRID = Grid(columns=4, rows=2, width=WIDTH, height=HEIGHT)
 def deck_pdf(language: str, *, outline: bool, backs: bool) -> bytes:
     """The deck's PDF. It is cached, because anyone may ask for it and it has few variants."""
     with translation.override(language):
-        pdf = new_document(_("Divozviri: the deck"), landscape=True)
+        pdf = Document(_("Divozviri: the deck"), landscape=True)
         laid_out = _in_pairs(STANDARD_DECK.cards)
         sheets = ceil(len(laid_out) / GRID.size)
         for sheet in range(sheets):

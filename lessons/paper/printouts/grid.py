@@ -1,14 +1,10 @@
 """Cards that touch one another on a page, so that one cut serves two of them."""
 
-from __future__ import annotations
-
 from itertools import product
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
 from lessons.common.pdf.colours import FAINT, GREY, INK
-
-if TYPE_CHECKING:
-    from lessons.common.pdf.document import Document
+from lessons.common.pdf.document import Document
 
 # How far from the cards a cut mark starts and ends.
 MARK_FROM, MARK_TO = 1.5, 6

@@ -1,21 +1,15 @@
 """A card for each pupil, with all that a child who cannot read needs to sign in."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
-from typing import TYPE_CHECKING
 
 from django.conf import settings
 from django.urls import reverse
 from django.utils.translation import gettext as _
 
 from lessons.classrooms.models import Classroom, Pupil
-from lessons.common.pdf import new_document
 from lessons.common.pdf.colours import FAINT, GREY, TEAL
+from lessons.common.pdf.document import Document
 from lessons.paper.printouts.grid import Grid
-
-if TYPE_CHECKING:
-    from lessons.common.pdf.document import Document
 
 GRID = Grid(columns=2, rows=4, width=92, height=65)
 EDGE = 5
@@ -26,7 +20,7 @@ QR_SIZE = 24
 
 
 def login_cards_pdf(classroom: Classroom, pupils: Sequence[Pupil]) -> bytes:
-    pdf = new_document(_("Login cards"))
+    pdf = Document(_("Login cards"))
     for first in range(0, len(pupils), GRID.size):
         pdf.add_page()
         GRID.mark_cuts(pdf)

@@ -1,26 +1,19 @@
 """One page for each game, with all that a table needs to play it."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 from functools import cache
-from typing import TYPE_CHECKING
 
 from django.utils import translation
 from django.utils.translation import gettext as _
+from fpdf.text_region import TextColumns
 
 from games.cards import Creature
 from games.leagues import League
-from lessons.common.pdf import new_document
 from lessons.common.pdf.colours import BERRY, FAINT, GREY, INK, TEAL
+from lessons.common.pdf.document import Document
 from lessons.common.wording import LEAGUE_NAMES
 from lessons.paper import rulebook
 from lessons.paper.rulebook import OURS, Example, Game, Rule, Section
-
-if TYPE_CHECKING:
-    from fpdf.text_region import TextColumns
-
-    from lessons.common.pdf.document import Document
 
 TEXT_SIZE = 10
 ROW_HEIGHT, EXAMPLE_HEIGHT = 8, 12
@@ -33,7 +26,7 @@ FOOT_TOP = 280
 @cache
 def rules_pdf(language: str) -> bytes:
     with translation.override(language):
-        pdf = new_document(_("Divozviri: the rules"))
+        pdf = Document(_("Divozviri: the rules"))
         add_rule_sheets(pdf, outline=False)
         return pdf.to_bytes()
 

@@ -1,9 +1,8 @@
-from collections.abc import Callable
 from functools import wraps
 from typing import Any
 
-from django.http import HttpRequest, HttpResponse
-from django.shortcuts import get_object_or_404, redirect, render
+from django.http import HttpRequest, HttpResponse, HttpResponseBase
+from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
@@ -13,15 +12,13 @@ from lessons.answers.models import Question, Round
 from lessons.answers.panel import panel_for
 from lessons.answers.rounds import Reply, Verdict, judge, put_off
 from lessons.classrooms.access import classroom_for
-from lessons.classrooms.models import Pupil
 from lessons.classrooms.signin.pad import by_given_name, read_pad
 from lessons.classrooms.signin.sessions import pupil_of
-from lessons.common.web import go_to, render_stage, whole_number
+from lessons.common.web import View, go_to, render_stage, whole_number
 from lessons.common.wording import LEAGUE_NAMES
 from lessons.paper.referee import calls, seats
 from lessons.paper.referee.seats import Player
 
-View = Callable[..., HttpResponse]
 page_or_form = require_http_methods(["GET", "HEAD", "POST"])
 
 LAST_CALL_KEY = "paper_last_call"
@@ -32,7 +29,7 @@ def handed_over(view: View) -> View:
     """Call the view as ``view(request, players, ...)``, unless someone is still signed in."""
 
     @wraps(view)
-    def guarded(request: HttpRequest, **kwargs: Any) -> HttpResponse:
+    def guarded(request: HttpRequest, **kwargs: Any) -> HttpResponseBase:
         if request.user.is_authenticated or pupil_of(request):
             return go_to(request, "paper:hand_over")
         return view(request, seats.players_at(request), **kwargs)
@@ -94,11 +91,10 @@ def pictures(request: HttpRequest, players: list[Player], pupil_id: int) -> Http
     classroom = seats.classroom_at(request)
     if not classroom or len(players) >= seats.MOST_SEATS:
         return redirect("paper:seats")
-    pupil = get_object_or_404(Pupil, pk=pupil_id, classroom=classroom, is_archived=False)
-    pad = read_pad(request, pupil)
+    pad = read_pad(request, classroom, pupil_id)
     if not pad.is_right:
         return render(request, "paper/referee/pictures.html", {"pad": pad})
-    seats.seat_pupil(request, pupil)
+    seats.seat_pupil(request, pad.pupil)
     return redirect("paper:seats")
 
 

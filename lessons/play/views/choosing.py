@@ -8,6 +8,7 @@ from django.views.decorators.http import require_http_methods, require_POST, req
 
 from lessons.classrooms.models import Pupil
 from lessons.classrooms.signin.sessions import pupil_of, pupil_required, signed_in_pupil_id
+from lessons.common.forms import posted
 from lessons.common.web import go_to, polled, render_polled
 from lessons.common.wording import BOT_NAMES, GAME_NAMES
 from lessons.play import gathering, in_progress
@@ -24,7 +25,7 @@ def new(request: HttpRequest) -> HttpResponse:
     if "as_pupil" in request.POST and not pupil:
         # Signed out meanwhile: as a guest, the child would play with nothing recorded.
         return redirect("signin:front")
-    form = NewGameForm(request.POST if request.method == "POST" else None, pupil)
+    form = NewGameForm(posted(request), pupil)
     error = _("Please choose the game again.") if form.is_bound else ""
     if form.is_valid():
         try:

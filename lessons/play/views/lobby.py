@@ -3,10 +3,10 @@
 from typing import Any
 
 from django.http import Http404, HttpRequest, HttpResponse
-from django.shortcuts import get_object_or_404, redirect, render
+from django.shortcuts import redirect, render
 from django.views.decorators.http import require_http_methods
 
-from lessons.classrooms.models import Classroom, Pupil
+from lessons.classrooms.models import Classroom
 from lessons.classrooms.signin.pad import by_given_name, read_pad
 from lessons.classrooms.signin.sessions import pupil_of
 from lessons.classrooms.signin.views import remembered_class
@@ -76,11 +76,10 @@ def take_a_seat(
         seated = {seat.pupil_id for seat in match.seats}
         pupils = [pupil for pupil in by_given_name(classroom) if pupil.pk not in seated]
         return render(request, "play/names.html", {"pupils": pupils, "seat": host})
-    pupil = get_object_or_404(Pupil, pk=pupil_id, classroom=classroom, is_archived=False)
-    pad = read_pad(request, pupil)
+    pad = read_pad(request, classroom, pupil_id)
     if not pad.is_right:
         return render(request, "classrooms/signin/pictures.html", {"pad": pad})
-    if seat := gathering.sit_down(match, pupil):
+    if seat := gathering.sit_down(match, pad.pupil):
         grant(request, seat)
         if not pupil_of(request):
             request.session.set_expiry(GRANT_SECONDS)

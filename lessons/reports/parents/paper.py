@@ -1,24 +1,18 @@
 """The family's report on one A4 page."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
-from typing import TYPE_CHECKING
 
 from django.utils.formats import date_format
 from django.utils.text import capfirst
 from django.utils.translation import gettext as _
 
-from lessons.common.pdf import new_document
 from lessons.common.pdf.colours import CREAM, FAINT, GREY, MAT, TEAL
+from lessons.common.pdf.document import Document
 from lessons.curriculum.evenings import FACTS_IN_A_LEAGUE
 from lessons.journey.book import Book, books_of
 from lessons.reports.parents.report import FamilyReport
 from lessons.reports.weeks import Known, known_by_week
 from lessons.reports.wording import TOPICS
-
-if TYPE_CHECKING:
-    from lessons.common.pdf.document import Document
 
 LEFT, WIDTH, HALF, RIGHT_HALF = 15, 180, 86, 109
 SENTENCES_TOP, TABLE_TOP, PICTURES_TOP = 41, 78, 124
@@ -28,7 +22,7 @@ CHART_HEIGHT, QR_SIZE, PADDING = 36, 34, 4
 
 def family_pdf(reports: Sequence[FamilyReport]) -> bytes:
     """A page for each report. They share a period, and there is at least one."""
-    pdf = new_document(_("Report for the family"))
+    pdf = Document(_("Report for the family"))
     pdf.set_auto_page_break(False)
     weeks = known_by_week([each.main for each in reports], reports[0].period)
     books = books_of([each.pupil for each in reports])

@@ -2,7 +2,6 @@ from django import template
 
 from games.leagues import League
 from lessons.common.wording import listed, unbroken
-from lessons.curriculum.path import LESSONS
 from lessons.reports import wording
 from lessons.reports.weeks import Week
 
@@ -22,11 +21,6 @@ def topic(league: League) -> str:
 @register.filter
 def signed(number: int) -> str:
     return f"{number:+d}".replace("-", "−") if number else "0"
-
-
-@register.filter
-def lesson_title(slug: str) -> str:
-    return LESSONS[slug].title if slug in LESSONS else ""
 
 
 @register.filter

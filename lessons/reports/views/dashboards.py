@@ -2,17 +2,19 @@ from django.contrib.auth.decorators import login_required
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404
 from django.views.decorators.http import require_safe
+from django_htmx.http import HttpResponseClientRefresh
 
 from games.leagues import League
-from lessons.classrooms.access import classroom_for, pupil_for
+from lessons.classrooms.access import classroom_for, pupil_for, teacher_page
 from lessons.classrooms.models import Assignment
 from lessons.classrooms.pupils import pupils_of
-from lessons.common.web import whole_number
+from lessons.common.web import is_htmx, render_polled, whole_number
 from lessons.curriculum.facts import Fact
 from lessons.reports import findings
 from lessons.reports.assignments import assignments_in, leagues_assigned, progress_of
 from lessons.reports.figures import figures_of, total, usual_slips
 from lessons.reports.heat_maps import answers_to, class_map, pupil_map
+from lessons.reports.live import State, presence_in
 from lessons.reports.replays import games_of, replay_of
 from lessons.reports.views.pages import Results
 from lessons.reports.weeks import accuracy_by_week
@@ -20,8 +22,7 @@ from lessons.reports.weeks import accuracy_by_week
 ENDED_SHOWN = 10
 
 
-@login_required
-@require_safe
+@teacher_page
 def overview(request: HttpRequest, classroom_id: int) -> HttpResponse:
     results = Results(request, classroom_for(request, classroom_id))
     pupils = pupils_of(results.classroom)
@@ -42,8 +43,7 @@ def overview(request: HttpRequest, classroom_id: int) -> HttpResponse:
     )
 
 
-@login_required
-@require_safe
+@teacher_page
 def league_page(request: HttpRequest, classroom_id: int, league: str) -> HttpResponse:
     results = Results(request, classroom_for(request, classroom_id))
     pupils = pupils_of(results.classroom)
@@ -59,8 +59,7 @@ def league_page(request: HttpRequest, classroom_id: int, league: str) -> HttpRes
     )
 
 
-@login_required
-@require_safe
+@teacher_page
 def pupil_page(request: HttpRequest, pupil_id: int) -> HttpResponse:
     """The league shown in full is the one asked for, or else the one practised most."""
     pupil = pupil_for(request, pupil_id)
@@ -84,8 +83,7 @@ def pupil_page(request: HttpRequest, pupil_id: int) -> HttpResponse:
     )
 
 
-@login_required
-@require_safe
+@teacher_page
 def replay(request: HttpRequest, pupil_id: int, table_id: int) -> HttpResponse:
     pupil = pupil_for(request, pupil_id)
     seats = pupil.seats.select_related("table").exclude(table__piles="")
@@ -94,16 +92,14 @@ def replay(request: HttpRequest, pupil_id: int, table_id: int) -> HttpResponse:
     return results.render("replay", pupil=pupil, seat=seat, replay=replay_of(seat))
 
 
-@login_required
-@require_safe
+@teacher_page
 def class_fact(request: HttpRequest, classroom_id: int, **cell: str) -> HttpResponse:
     results, fact = Results(request, classroom_for(request, classroom_id)), _fact(**cell)
     answers = answers_to(fact, pupils_of(results.classroom), results.period)
     return results.render("fact", fact=fact, league=fact.league, answers=answers)
 
 
-@login_required
-@require_safe
+@teacher_page
 def pupil_fact(request: HttpRequest, pupil_id: int, **cell: str) -> HttpResponse:
     pupil = pupil_for(request, pupil_id)
     results, fact = Results(request, pupil.classroom), _fact(**cell)
@@ -111,8 +107,7 @@ def pupil_fact(request: HttpRequest, pupil_id: int, **cell: str) -> HttpResponse
     return results.render("fact", fact=fact, league=fact.league, answers=answers, pupil=pupil)
 
 
-@login_required
-@require_safe
+@teacher_page
 def assignments(request: HttpRequest, classroom_id: int) -> HttpResponse:
     results = Results(request, classroom_for(request, classroom_id))
     still_open, ended = assignments_in(results.classroom, results.period)
@@ -127,3 +122,24 @@ def assignments(request: HttpRequest, classroom_id: int) -> HttpResponse:
 
 def _fact(league: str, head: str, tail: str) -> Fact:
     return Fact(League(league), int(head), int(tail))
+
+
+@require_safe
+def live(request: HttpRequest, classroom_id: int) -> HttpResponse:
+    """A poll whose session has ended reloads the page, or the sign-in would be drawn inside it."""
+    if is_htmx(request) and not request.user.is_authenticated:
+        return HttpResponseClientRefresh()
+    return _live(request, classroom_id)
+
+
+@login_required
+def _live(request: HttpRequest, classroom_id: int) -> HttpResponse:
+    classroom = classroom_for(request, classroom_id)
+    presences = presence_in(classroom)
+    states = [(state, [each for each in presences if each.state == state]) for state in State]
+    # A pupil's repr holds the name, so a renaming shows too.
+    shown = [(each.pupil.pk, *each) for each in presences]
+    context = {"classroom": classroom, "states": states}
+    return render_polled(
+        request, "reports/live.html", "reports/parts/presence.html", context, shown
+    )

@@ -1,12 +1,10 @@
-from django.contrib.auth.decorators import login_required
 from django.http import HttpRequest, HttpResponse, HttpResponseBase
 from django.shortcuts import redirect
 from django.urls import reverse
 from django.utils.translation import get_language
 from django.utils.translation import gettext as _
-from django.views.decorators.http import require_safe
 
-from lessons.classrooms.access import classroom_for, pupil_for
+from lessons.classrooms.access import classroom_for, pupil_for, teacher_page
 from lessons.classrooms.pupils import pupils_of
 from lessons.common.downloads import download
 from lessons.reports.exports.everything import everything_on
@@ -14,11 +12,9 @@ from lessons.reports.exports.sheets import answers_sheet, summary_sheet
 from lessons.reports.exports.spreadsheets import SEPARATORS, as_csv, as_xlsx
 from lessons.reports.forms import WorksheetForm
 from lessons.reports.views.pages import Results
-from lessons.reports.worksheets import worksheets_pdf
 
 
-@login_required
-@require_safe
+@teacher_page
 def export(request: HttpRequest, classroom_id: int, table: str, extension: str) -> HttpResponseBase:
     results = Results(request, classroom_for(request, classroom_id))
     classroom, period = results.classroom, results.period
@@ -34,24 +30,23 @@ def export(request: HttpRequest, classroom_id: int, table: str, extension: str) 
     return download(content, f"{sheet.title} {classroom} {period}", extension)
 
 
-@login_required
-@require_safe
+@teacher_page
 def pupil_data(request: HttpRequest, pupil_id: int) -> HttpResponseBase:
     pupil = pupil_for(request, pupil_id)
     return download(as_xlsx(everything_on(pupil)), f"{_('All data')} {pupil}", "xlsx")
 
 
-@login_required
-@require_safe
+@teacher_page
 def worksheet(request: HttpRequest, classroom_id: int) -> HttpResponse:
     results = Results(request, classroom_for(request, classroom_id))
     who = next((f"{kind}:{pk}" for kind in ("group", "pupil") if (pk := request.GET.get(kind))), "")
     return results.render("worksheet", form=WorksheetForm(results.classroom, initial={"who": who}))
 
 
-@login_required
-@require_safe
+@teacher_page
 def worksheet_pdf(request: HttpRequest, classroom_id: int) -> HttpResponseBase:
+    from lessons.reports.worksheet_pages import worksheets_pdf
+
     results = Results(request, classroom_for(request, classroom_id))
     form = WorksheetForm(results.classroom, request.GET)
     if not form.is_valid():

@@ -1,30 +1,26 @@
-from collections.abc import Callable
 from functools import wraps
 from http import HTTPStatus
 
 from django.conf import settings
-from django.contrib.auth.decorators import login_required
 from django.http import HttpRequest, HttpResponse, HttpResponseBase
 from django.shortcuts import redirect, render
 from django.utils import translation
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_safe
 
-from lessons.classrooms.access import classroom_for, pupil_for
+from lessons.classrooms.access import classroom_for, pupil_for, teacher_page
 from lessons.classrooms.models import Pupil
 from lessons.classrooms.pupils import pupils_of
 from lessons.common.downloads import download
+from lessons.common.web import View
 from lessons.journey.book import book_of
-from lessons.reports.parents.paper import family_pdf
 from lessons.reports.parents.report import family_reports
 from lessons.reports.weeks import known_by_week
 
 PRIVATE = {"Referrer-Policy": "no-referrer", "X-Robots-Tag": "noindex, nofollow, noarchive"}
 
 
-def by_private_link(
-    view: Callable[[HttpRequest, Pupil], HttpResponseBase],
-) -> Callable[..., HttpResponseBase]:
+def by_private_link(view: View) -> View:
     """Call the view with the link's child, and keep the link from going any further."""
 
     @wraps(view)
@@ -56,20 +52,17 @@ def own_pdf(request: HttpRequest, pupil: Pupil) -> HttpResponseBase:
     return _pdf(pupil)
 
 
-@login_required
-@require_safe
+@teacher_page
 def preview(request: HttpRequest, pupil_id: int) -> HttpResponse:
     return _page(request, pupil_for(request, pupil_id), "reports/parent_preview.html")
 
 
-@login_required
-@require_safe
+@teacher_page
 def parent_pdf(request: HttpRequest, pupil_id: int) -> HttpResponseBase:
     return _pdf(pupil_for(request, pupil_id))
 
 
-@login_required
-@require_safe
+@teacher_page
 def parents(request: HttpRequest, classroom_id: int) -> HttpResponse:
     classroom = classroom_for(request, classroom_id)
     reports = family_reports(classroom, pupils_of(classroom))
@@ -82,9 +75,10 @@ def parents(request: HttpRequest, classroom_id: int) -> HttpResponse:
     return render(request, "reports/parents.html", context)
 
 
-@login_required
-@require_safe
+@teacher_page
 def parents_pdf(request: HttpRequest, classroom_id: int) -> HttpResponseBase:
+    from lessons.reports.parents.paper import family_pdf
+
     classroom = classroom_for(request, classroom_id)
     if not (reports := family_reports(classroom, pupils_of(classroom))):
         return redirect("reports:parents", classroom.pk)
@@ -106,5 +100,7 @@ def _page(request: HttpRequest, pupil: Pupil, template: str) -> HttpResponse:
 
 
 def _pdf(pupil: Pupil) -> HttpResponseBase:
+    from lessons.reports.parents.paper import family_pdf
+
     pdf = family_pdf(family_reports(pupil.classroom, [pupil]))
     return download(pdf, f"{_('Report for the family')} {pupil}", "pdf")

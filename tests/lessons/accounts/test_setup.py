@@ -3,8 +3,7 @@ from django.core.exceptions import ValidationError
 from django.urls import reverse
 
 from lessons.accounts.models import Teacher
-from lessons.accounts.setup import setup_path
-from lessons.accounts.teachers import register
+from lessons.accounts.teachers import register, setup_path
 from tests.support.cast import PASSWORD
 
 pytestmark = pytest.mark.django_db

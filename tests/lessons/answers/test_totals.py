@@ -9,9 +9,10 @@ import pytest
 from django.core.management import call_command
 
 from games.leagues import League, strength
-from lessons.answers.log import progress_on
-from lessons.answers.models import Answer, DailyMastery, DailyTotal, StoredMastery
+from lessons.answers.log import progress_on, rebuild_caches
+from lessons.answers.models import Answer, DailyMastery, DailyTotal, Question, StoredMastery
 from lessons.classrooms.models import Assignment
+from lessons.common.sql import BATCH
 from lessons.curriculum.facts import facts_of
 from lessons.reports.figures import figures_of
 from lessons.reports.periods import Period
@@ -75,6 +76,22 @@ def test_the_caches_can_be_rebuilt_from_the_log(assignment):
     DailyMastery.objects.all().delete()
     call_command("rebuild_mastery", stdout=StringIO())
     assert stored() == before
+
+
+@pytest.mark.long
+def test_years_of_totals_are_rebuilt_past_what_one_statement_takes(pupil):
+    call(pupil, "number", "H3 T4 S", 68)
+    asked, logged = Question.objects.values().get(), Answer.objects.values().get()
+    days = range(1, 65_535 // 9 + 1)
+    questions = [Question(**asked | {"id": None, "turn": -each}) for each in days]
+    Question.objects.bulk_create(questions, BATCH)
+    answers = [
+        Answer(**logged | {"id": None, "question_id": each.pk, "day": date.fromordinal(-each.turn)})
+        for each in questions
+    ]
+    Answer.objects.bulk_create(answers, BATCH)
+    rebuild_caches(pupil)
+    assert pupil.daily_totals.count() == len(days) + 1
 
 
 def test_progress_counts_first_attempts_toward_the_assignment(assignment, pupil):

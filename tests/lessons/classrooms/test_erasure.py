@@ -9,7 +9,7 @@ from django.utils.formats import date_format
 
 from lessons.answers.models import Answer, Question
 from lessons.classrooms.models import Classroom, ParentLink, Pupil
-from lessons.classrooms.parents import link_for
+from lessons.classrooms.pupils import link_for
 from tests.support.cast import call, client_of
 from tests.support.playing import Player, horde
 

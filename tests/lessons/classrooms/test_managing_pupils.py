@@ -4,8 +4,8 @@ import pytest
 from django.urls import reverse
 
 from lessons.classrooms.models import Assignment, ParentLink, Pupil
-from lessons.classrooms.parents import link_for
-from lessons.classrooms.signin.passwords import TRIES, check_pictures
+from lessons.classrooms.pupils import link_for
+from lessons.classrooms.signin.pad import TRIES, check_pictures
 from tests.support.cast import call, client_of, make_classroom
 
 

@@ -5,7 +5,7 @@ import pytest
 import segno
 from PIL import ImageOps
 
-from lessons.common.pdf import new_document
+from lessons.common.pdf.document import Document
 from tests.support.pdfs import picture_of, text_of
 
 ALPHABET = "АБВГҐДЕЄЖЗИІЇЙКЛМНОПРСТУФХЦЧШЩЬЮЯ"
@@ -13,7 +13,7 @@ ALPHABET = "АБВГҐДЕЄЖЗИІЇЙКЛМНОПРСТУФХЦЧШЩЬЮЯ"
 
 @pytest.fixture
 def pdf():
-    document = new_document("Test")
+    document = Document("Test")
     document.add_page()
     return document
 

@@ -3,7 +3,6 @@ from django.urls import reverse
 from PIL import ImageChops, ImageStat
 
 from lessons.classrooms.models import Pupil
-from lessons.common.pdf import new_document
 from lessons.common.pdf.document import Document
 from tests.support.pdfs import pages_of, picture_of, text_of
 
@@ -24,7 +23,7 @@ def test_a_card_shows_the_three_pictures_in_order(as_teacher, classroom, pupil):
 
     def difference(picture, place):
         left, top = 20.5 + 30 * place, 42
-        alone = new_document("")
+        alone = Document("")
         alone.add_page()
         alone.art(f"picture-{picture}", left, top, 17)
         box = [4 * side for side in (left, top, left + 17, top + 17)]

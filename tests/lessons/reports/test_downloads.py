@@ -9,7 +9,7 @@ from django.http import HttpResponse
 from django.utils import translation
 
 from lessons.classrooms.models import Group, Pupil
-from lessons.classrooms.parents import link_for
+from lessons.classrooms.pupils import link_for
 from lessons.reports.exports import spreadsheets
 from lessons.reports.exports.spreadsheets import Sheet, as_csv, as_xlsx
 from tests.support.cast import call

@@ -7,7 +7,7 @@ On 27 April it is the first of the last 30 days.
 import pytest
 from django.test import Client
 
-from lessons.classrooms.parents import link_for
+from lessons.classrooms.pupils import link_for
 from tests.support.cast import call
 from tests.support.pdfs import text_of
 from tests.support.reports import at, cells, get, practise, rows_of, section, words

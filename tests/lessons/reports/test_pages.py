@@ -9,7 +9,7 @@ from django.test.utils import CaptureQueriesContext
 from django.urls import reverse
 
 from lessons.classrooms.models import Assignment, Group, Pupil
-from lessons.classrooms.parents import link_for
+from lessons.classrooms.pupils import link_for
 from lessons.reports.shares import Share
 from tests.support.cast import call, client_of, make_sitting
 from tests.support.playing import Player, skirmish, table_for

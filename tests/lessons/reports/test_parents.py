@@ -7,7 +7,7 @@ from django.utils import translation
 
 from games.leagues import League
 from lessons.classrooms.models import Pupil
-from lessons.classrooms.parents import link_for, revoke_link
+from lessons.classrooms.pupils import link_for, revoke_link
 from lessons.curriculum.evenings import Evening
 from lessons.curriculum.kinds import SLIPS
 from lessons.reports.figures import Figures, Total
