@@ -12,7 +12,6 @@ from platformdirs import user_data_path
 DATABASE = "divozviri.sqlite3"
 SECRET_KEY = "secret_key"  # noqa: S105 (a file's name)
 LOCK = "server.lock"
-WRITERS_LOCK = "writers.lock"
 DEMO_MARK = "this-is-the-demo"
 BACKUP_DAYS = 7
 

@@ -78,7 +78,7 @@ TEMPLATES = [
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 DATABASES: dict[str, Any] = {
     "default": {
-        "ENGINE": "divozviri_site.sqlite",
+        "ENGINE": "django.db.backends.sqlite3",
         "NAME": DATA_DIR / data_folder.DATABASE,
         "CONN_MAX_AGE": None,
         "OPTIONS": {

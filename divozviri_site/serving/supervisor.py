@@ -79,7 +79,7 @@ def _serve_until_switched(listening: switch.Listening, workers: int) -> switch.L
 
     _in_background(watch)
     try:
-        server.serve(target_loader=partial(worker.load, workers), wrap_loader=False)
+        server.serve(target_loader=worker.load, wrap_loader=False)
     except SystemExit:
         # Ctrl+C reaches the workers too, and granian takes one that ends first for a failure.
         if not server.interrupt_signal:

@@ -23,13 +23,10 @@ from wsgiref.util import FileWrapper
 from django.conf import settings
 from django.core.handlers.wsgi import WSGIHandler, WSGIRequest
 from django.core.wsgi import get_wsgi_application
-from django.db import connection
 from django.urls import reverse
 
 from divozviri_site import errors
-from divozviri_site.data_folder import WRITERS_LOCK
 from divozviri_site.serving import stopping
-from divozviri_site.sqlite.base import write_locks
 
 Environ = dict[str, Any]
 
@@ -42,7 +39,7 @@ THREADS_FOR_MOVES = 2
 THREADS_FOR_PAGES = 3
 
 
-def load(workers: int) -> WSGIApplication:
+def load() -> WSGIApplication:
     stopping.watch_for_signals()
     threading.Thread(target=_end_with_parent, daemon=True).start()
     site = in_lanes(partial(_respond_or_fail, get_wsgi_application()))
@@ -51,8 +48,6 @@ def load(workers: int) -> WSGIApplication:
     gc.freeze()
     gc.set_threshold(3000)
     sys.setswitchinterval(LONGEST_RUN_SECONDS)
-    if workers > 1 and connection.vendor == "sqlite":
-        write_locks[str(connection.settings_dict["NAME"])].share(settings.DATA_DIR / WRITERS_LOCK)
 
     def application(environ: Environ, start_response: StartResponse) -> Iterable[bytes]:
         if not _receive_body(environ):

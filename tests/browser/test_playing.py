@@ -10,7 +10,6 @@ from tests.support.playing import Player, horde, skirmish, table_for
 from tests.support.tapping import Child, Typist, WithoutScript, skip_the_story
 
 HANDS = {
-    Child: {"has_touch": True},
     Typist: {"size": LAPTOP},
     WithoutScript: {"java_script_enabled": False},
 }
@@ -46,8 +45,9 @@ def calling(sit, attack):
     return page
 
 
+# By touch, both games are finished in test_whole_path.py and in test_live_table.py.
 @pytest.mark.parametrize("game", SHORT_DECKS)
-@pytest.mark.parametrize("plays", HANDS, ids=["touch", "keyboard", "no script"])
+@pytest.mark.parametrize("plays", HANDS, ids=["keyboard", "no script"])
 def test_a_game_can_be_finished_by_one_means_alone(sit, pupil, game, plays):
     table = table_for([pupil, "gentle"], game, SHORT_DECKS[game], league="number")
     child = plays(sit(table, **HANDS[plays]), "number", slips_every=3)
