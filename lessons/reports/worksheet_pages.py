@@ -4,8 +4,7 @@ from collections.abc import Sequence
 
 from django.utils.translation import gettext as _
 
-from lessons.common.pdf.colours import FAINT, GREY
-from lessons.common.pdf.document import Document
+from lessons.common.pdf import FAINT, GREY, Document
 from lessons.curriculum.facts import Fact
 from lessons.reports.worksheets import COLUMNS, Worksheet
 

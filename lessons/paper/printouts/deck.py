@@ -9,8 +9,7 @@ from django.utils.translation import gettext as _
 
 from games.cards import SERPENT, Card, Cards, heads, tails
 from games.decks import STANDARD_DECK
-from lessons.common.pdf.colours import BERRY, GREY, INK, TEAL
-from lessons.common.pdf.document import Document
+from lessons.common.pdf import BERRY, GREY, INK, TEAL, Document
 from lessons.paper.printouts.grid import Grid
 from lessons.paper.printouts.rule_sheets import add_rule_sheets
 

@@ -3,8 +3,7 @@
 from itertools import product
 from typing import NamedTuple
 
-from lessons.common.pdf.colours import FAINT, GREY, INK
-from lessons.common.pdf.document import Document
+from lessons.common.pdf import FAINT, GREY, INK, Document
 
 # How far from the cards a cut mark starts and ends.
 MARK_FROM, MARK_TO = 1.5, 6

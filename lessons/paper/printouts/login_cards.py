@@ -7,8 +7,7 @@ from django.urls import reverse
 from django.utils.translation import gettext as _
 
 from lessons.classrooms.models import Classroom, Pupil
-from lessons.common.pdf.colours import FAINT, GREY, TEAL
-from lessons.common.pdf.document import Document
+from lessons.common.pdf import FAINT, GREY, TEAL, Document
 from lessons.paper.printouts.grid import Grid
 
 GRID = Grid(columns=2, rows=4, width=92, height=65)

@@ -9,8 +9,7 @@ from fpdf.text_region import TextColumns
 
 from games.cards import Creature
 from games.leagues import League
-from lessons.common.pdf.colours import BERRY, FAINT, GREY, INK, TEAL
-from lessons.common.pdf.document import Document
+from lessons.common.pdf import BERRY, FAINT, GREY, INK, TEAL, Document
 from lessons.common.wording import LEAGUE_NAMES
 from lessons.paper import rulebook
 from lessons.paper.rulebook import OURS, Example, Game, Rule, Section

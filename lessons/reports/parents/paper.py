@@ -6,8 +6,7 @@ from django.utils.formats import date_format
 from django.utils.text import capfirst
 from django.utils.translation import gettext as _
 
-from lessons.common.pdf.colours import CREAM, FAINT, GREY, MAT, TEAL
-from lessons.common.pdf.document import Document
+from lessons.common.pdf import CREAM, FAINT, GREY, MAT, TEAL, Document
 from lessons.curriculum.evenings import FACTS_IN_A_LEAGUE
 from lessons.journey.book import Book, books_of
 from lessons.reports.parents.report import FamilyReport

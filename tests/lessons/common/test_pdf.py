@@ -5,7 +5,7 @@ import pytest
 import segno
 from PIL import ImageOps
 
-from lessons.common.pdf.document import Document
+from lessons.common.pdf import Document
 from tests.support.pdfs import picture_of, text_of
 
 ALPHABET = "АБВГҐДЕЄЖЗИІЇЙКЛМНОПРСТУФХЦЧШЩЬЮЯ"
@@ -89,7 +89,7 @@ def test_a_qr_code_is_printed_cell_for_cell(pdf):
 
 def test_starting_the_site_loads_no_pdf_library():
     program = (
-        "import sys, django; django.setup(); import divozviri_site.urls, lessons.common.pdf;"
+        "import sys, django; django.setup(); import divozviri_site.urls;"
         "print({'fpdf', 'PIL', 'fontTools'} & set(sys.modules))"
     )
     done = subprocess.run([sys.executable, "-c", program], capture_output=True, text=True)

@@ -3,7 +3,7 @@ from django.urls import reverse
 from PIL import ImageChops, ImageStat
 
 from lessons.classrooms.models import Pupil
-from lessons.common.pdf.document import Document
+from lessons.common.pdf import Document
 from tests.support.pdfs import pages_of, picture_of, text_of
 
 

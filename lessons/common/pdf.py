@@ -1,12 +1,19 @@
-"""An fpdf2 document with our font, our drawings, and text that fits its place."""
+"""What every PDF shares: our font, palette and drawings, and text that fits its place.
 
+fpdf2 is large and slow to load, so views import a printout on use.
+"""
+
+import re
 import unicodedata
+from functools import cache
 from itertools import groupby
 from pathlib import Path
 from typing import Any, cast
+from xml.etree import ElementTree
 
 import font_source_sans_pro
 import segno
+from django.contrib.staticfiles import finders
 from django.utils.translation import get_language
 from fpdf import FPDF
 from fpdf.drawing import GraphicsContext
@@ -14,8 +21,15 @@ from fpdf.drawing_primitives import Transform
 from fpdf.enums import Align, MethodReturnValue, XPos, YPos
 from fpdf.svg import SVGObject
 
-from lessons.common.pdf.colours import INK, WHITE
-from lessons.common.pdf.drawings import drawing
+# The site's palette, for paper.
+INK = "#33284a"
+GREY = "#6b6280"
+FAINT = "#c9c4d4"
+WHITE = "#ffffff"
+CREAM = "#fff8ea"
+MAT = "#e3f1d8"
+TEAL = "#0b6e6e"
+BERRY = "#a3316f"
 
 FONT = "sans"
 FONT_FILES = {"": "SourceSansPro-Regular.ttf", "B": "SourceSansPro-Bold.ttf"}
@@ -25,6 +39,8 @@ SMALLEST_SIZE = 7
 # Marks that are invisible, or that only change the look of the sign before them.
 UNSEEN = {"Cc", "Cf", "Mn", "Me"}
 QR_QUIET_ZONE = 4
+SHAPES = {"path", "circle", "ellipse", "rect"}
+DETAIL_WIDTH = "0.8"
 
 
 class _Stamp(GraphicsContext):
@@ -103,17 +119,11 @@ class Document(FPDF):
             text = text[: min(int(len(text) * width / natural), len(text) - 2)] + "…"
         return text
 
-    def paragraph(self, text: str, width: float = 0, *, after: float = 2, align: str = "L") -> None:
+    def paragraph(self, text: str, width: float = 0) -> None:
         """Wrapped text at the present position, to the right margin unless given a width."""
-        self.multi_cell(
-            width,
-            self.font_size * LINE_HEIGHT,
-            text,
-            align=Align.coerce(align),
-            new_x=XPos.LEFT,
-            new_y=YPos.NEXT,
-        )
-        self.set_xy(self.x, self.y + after)
+        line = self.font_size * LINE_HEIGHT
+        self.multi_cell(width, line, text, align=Align.L, new_x=XPos.LEFT, new_y=YPos.NEXT)
+        self.set_xy(self.x, self.y + 2)
 
     def paragraph_height(self, text: str, width: float = 0) -> float:
         line = self.font_size * LINE_HEIGHT
@@ -125,7 +135,7 @@ class Document(FPDF):
     def art(self, name: str, x: float, y: float, width: float, *, outline: bool = False) -> None:
         """A drawing from ``static/art``, as tall as its shape makes it."""
         if (name, outline) not in self._stamps:
-            self._stamps[name, outline] = _Stamp(SVGObject(drawing(name, outline)))
+            self._stamps[name, outline] = _Stamp(SVGObject(_drawing(name, outline)))
         stamp = self._stamps[name, outline]
         with self.transform(Transform.scaling(width / stamp.width).translate(x, y)):
             self.draw_path(stamp, copy=False)
@@ -153,3 +163,29 @@ class Document(FPDF):
                     if dark:
                         self.rect(x + left * cell, y + top * cell, cells * cell, cell, style="F")
                     left += cells
+
+
+@cache
+def _drawing(name: str, outline: bool) -> bytes:
+    """The SVG of ``static/art/NAME.svg``, in colour or as an outline to colour in."""
+    path = finders.find(f"art/{name}.svg")
+    if not path:
+        raise LookupError(f"There is no drawing named {name!r}.")
+    source = re.sub("<title>.*?</title>", "", Path(path).read_text(encoding="utf-8"))
+    root = ElementTree.fromstring(source.replace("currentColor", INK))  # noqa: S314 (our own file)
+    if outline:
+        for element in root.iter():
+            if element.tag.rpartition("}")[2] in SHAPES:
+                _take_the_colour_out(element)
+    return ElementTree.tostring(root)
+
+
+def _take_the_colour_out(shape: ElementTree.Element) -> None:
+    """Eyes stay dark, and a patch that only its colour showed gets a thin line."""
+    fill, stroke = shape.get("fill", "none"), shape.get("stroke", INK)
+    coloured = fill not in {"none", INK, "#fff"}
+    if coloured:
+        shape.set("fill", WHITE)
+    if (stroke == "none" and coloured) or (stroke not in {"none", INK} and fill == "none"):
+        shape.set("stroke-width", DETAIL_WIDTH)
+        shape.set("stroke", INK)
