@@ -1,4 +1,4 @@
-"""Leagues, games, bots and the curriculum's sentences, in the user's language."""
+"""Leagues, games, bots, slips and the curriculum's sentences, in the user's language."""
 
 from collections.abc import Iterable
 
@@ -7,12 +7,20 @@ from django.utils.translation import gettext_lazy as _
 
 from games.leagues import League
 from lessons.curriculum.facts import Fact
+from lessons.curriculum.kinds import SLIPS
+from lessons.curriculum.slips import Slip
 from lessons.curriculum.text import Sentence, Words
 
 LEAGUE_NAMES = {
     League.SUM.value: _("Sum league"),
     League.NUMBER.value: _("Number league"),
     League.PRODUCT.value: _("Product league"),
+}
+# A parent has never heard of the leagues.
+TOPICS = {
+    League.SUM: pgettext_lazy("a topic", "addition"),
+    League.NUMBER: pgettext_lazy("a topic", "two-digit numbers"),
+    League.PRODUCT: pgettext_lazy("a topic", "multiplication"),
 }
 GAME_NAMES = {"hold_the_line": _("Hold the Line"), "horde": _("Horde")}
 BOT_NAMES = {
@@ -31,6 +39,11 @@ def say(words: Words) -> str:
         case str():
             return words and gettext(words)
     return str(words)
+
+
+def slip_name(slip: Slip | str) -> str:
+    """For a slip, or for the name that an answer stores, which may be empty."""
+    return slip and say((SLIPS[slip] if isinstance(slip, str) else slip).label)
 
 
 def listed(things: Iterable[object]) -> str:

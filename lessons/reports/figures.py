@@ -23,12 +23,35 @@ from lessons.curriculum.kinds import SLIPS
 from lessons.curriculum.slips import Slip
 from lessons.curriculum.tasks import FACT, MAKES_TEN, Skill
 from lessons.reports.periods import Period
-from lessons.reports.shares import ENOUGH_ANSWERS, Share
 
+ENOUGH_ANSWERS = 10
 KNOWN = FactState.KNOWN + FactState.FLUENT
 # One slip unsettles a known fact, so a smaller change in facts known is chance.
 LEAST_CHANGE = 3
 LEAST_SHARE_LOST = 0.15
+
+
+@dataclass(frozen=True, slots=True)
+class Share:
+    """Right answers out of all. Every percentage on a page, on paper or in a file is one."""
+
+    right: int = 0
+    answers: int = 0
+
+    def __add__(self, other: Share) -> Share:
+        return Share(self.right + other.right, self.answers + other.answers)
+
+    @property
+    def percent(self) -> int | None:
+        """Halves go up, as at school: 5 of 8 is 63. No answers is ``None``, never 0."""
+        return (200 * self.right + self.answers) // (2 * self.answers) if self.answers else None
+
+    @property
+    def is_too_few(self) -> bool:
+        return 0 < self.answers < ENOUGH_ANSWERS
+
+    def __str__(self) -> str:
+        return f"{self.percent}%" if self.answers else "—"
 
 
 class Trend(TextChoices):

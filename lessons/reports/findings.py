@@ -14,9 +14,8 @@ from lessons.curriculum.facts import Fact
 from lessons.curriculum.lessons import LeagueLesson
 from lessons.curriculum.path import NEXT_LEAGUE, lesson_for
 from lessons.curriculum.slips import Slip
-from lessons.reports.figures import Figures, place_of
+from lessons.reports.figures import ENOUGH_ANSWERS, Figures, place_of
 from lessons.reports.periods import Period
-from lessons.reports.shares import ENOUGH_ANSWERS
 
 LEAST_SHAKY = 3
 STUBBORN_SLIPS = 3

@@ -10,9 +10,8 @@ from lessons.answers.models import Answer
 from lessons.classrooms.models import Pupil
 from lessons.curriculum.evenings import FactState
 from lessons.curriculum.facts import Fact, facts_of
-from lessons.reports.figures import Figures
+from lessons.reports.figures import Figures, Share
 from lessons.reports.periods import Period
-from lessons.reports.shares import Share
 
 WEAK_BELOW, GOOD_FROM = 60, 80
 LATEST_SHOWN = 30

@@ -12,9 +12,8 @@ from lessons.answers.models import DailyMastery, DailyTotal, StoredMastery
 from lessons.classrooms.models import Pupil
 from lessons.curriculum.evenings import FACTS_IN_A_LEAGUE, Evening
 from lessons.curriculum.tasks import FACT
-from lessons.reports.figures import Figures
+from lessons.reports.figures import Figures, Share
 from lessons.reports.periods import Period
-from lessons.reports.shares import Share
 
 WEEK = timedelta(7)
 # One bar is no chart, so a short period is shown with the weeks that led up to it.

@@ -10,13 +10,12 @@ from django.utils.translation import gettext as _
 
 from lessons.answers.models import Answer, Source
 from lessons.classrooms.models import Classroom, Pupil
-from lessons.common.wording import LEAGUE_NAMES, say
+from lessons.common.wording import LEAGUE_NAMES, say, slip_name
 from lessons.curriculum.kinds import SKILLS, SLIPS, stored_task
 from lessons.curriculum.tasks import FACT
 from lessons.reports.exports.spreadsheets import Cell, Sheet
 from lessons.reports.figures import Figures, figures_of
 from lessons.reports.periods import Period
-from lessons.reports.wording import slip_name, task_name
 
 _LOGGED = (
     *("pupil", "day", "answered_at", "league", "skill", "cards", "right_value", "typed_value"),
@@ -94,7 +93,7 @@ def local_time(moment: datetime, classroom: Classroom) -> datetime:
 @lru_cache(maxsize=2048)
 def _asked(kind: str, league: str, cards: str, language: str) -> str:
     with translation.override(language):
-        return task_name(stored_task(kind, league, cards))
+        return say(stored_task(kind, league, cards).label)
 
 
 def _number(strength: str) -> int | str:

@@ -7,11 +7,11 @@ from django.utils.text import capfirst
 from django.utils.translation import gettext as _
 
 from lessons.common.pdf import CREAM, FAINT, GREY, MAT, TEAL, Document
+from lessons.common.wording import TOPICS
 from lessons.curriculum.evenings import FACTS_IN_A_LEAGUE
 from lessons.journey.book import Book, books_of
 from lessons.reports.parents.report import FamilyReport
 from lessons.reports.weeks import Known, known_by_week
-from lessons.reports.wording import TOPICS
 
 LEFT, WIDTH, HALF, RIGHT_HALF = 15, 180, 86, 109
 SENTENCES_TOP, TABLE_TOP, PICTURES_TOP = 41, 78, 124

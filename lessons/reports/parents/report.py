@@ -12,7 +12,7 @@ from django.utils.translation import ngettext
 from games.leagues import League
 from lessons.answers.models import DailyTotal
 from lessons.classrooms.models import Classroom, ParentLink, Pupil
-from lessons.common.wording import listed, say
+from lessons.common.wording import TOPICS, listed, say
 from lessons.curriculum.facts import Fact, difficulty
 from lessons.curriculum.lessons import LeagueLesson
 from lessons.curriculum.path import NEXT_LEAGUE
@@ -22,7 +22,6 @@ from lessons.reports.figures import Figures, figures_of
 from lessons.reports.findings import KNOWN_TO_MOVE_ON, LEAST_SHAKY, weakest_lesson
 from lessons.reports.parents.at_home import thing_to_do
 from lessons.reports.periods import Period
-from lessons.reports.wording import TOPICS
 
 EXAMPLES = 2
 

@@ -1,21 +1,19 @@
 from django import template
 
 from games.leagues import League
-from lessons.common.wording import listed, unbroken
-from lessons.reports import wording
+from lessons.common.wording import TOPICS, listed, slip_name, unbroken
 from lessons.reports.weeks import Week
 
 register = template.Library()
 
 register.filter(listed)
-register.filter(wording.slip_name)
-register.filter(wording.task_name)
+register.filter(slip_name)
 register.filter(unbroken)
 
 
 @register.filter
 def topic(league: League) -> str:
-    return str(wording.TOPICS[league])
+    return str(TOPICS[league])
 
 
 @register.filter

@@ -10,7 +10,7 @@ from django.urls import reverse
 
 from lessons.classrooms.models import Assignment, Group, Pupil
 from lessons.classrooms.pupils import link_for
-from lessons.reports.shares import Share
+from lessons.reports.figures import Share
 from tests.support.cast import call, client_of, make_sitting
 from tests.support.playing import Player, skirmish, table_for
 from tests.support.reports import at, get, practise, section, words
