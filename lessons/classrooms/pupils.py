@@ -5,13 +5,13 @@ from collections.abc import Sequence
 from typing import Any
 
 from lessons.classrooms import names
-from lessons.classrooms.models import Classroom, ParentLink, Pupil
+from lessons.classrooms.models import Classroom, Group, ParentLink, Pupil
 from lessons.classrooms.models.pupils import in_register_order
 from lessons.classrooms.pictures import draw_password
 
 
-def pupils_of(classroom: Classroom) -> list[Pupil]:
-    return in_register_order(classroom.pupils.filter(is_archived=False))
+def pupils_of(among: Classroom | Group) -> list[Pupil]:
+    return in_register_order(among.pupils.filter(is_archived=False))
 
 
 def shared_names(pupils: Sequence[Pupil]) -> list[str]:

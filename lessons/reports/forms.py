@@ -6,7 +6,7 @@ from django.utils.translation import gettext_lazy as _
 from games.leagues import League
 from lessons.classrooms.forms.fields import WhoField
 from lessons.classrooms.models import Classroom, Pupil
-from lessons.classrooms.models.pupils import in_register_order
+from lessons.classrooms.pupils import pupils_of
 from lessons.common.forms import Form
 from lessons.common.wording import LEAGUE_NAMES
 from lessons.curriculum.facts import Fact
@@ -34,8 +34,7 @@ class WorksheetForm(Form):
         who = self.cleaned_data["who"]
         if isinstance(who, Pupil):
             return [who]
-        among = (who or self.classroom).pupils
-        chosen = in_register_order(among.filter(is_archived=False))
+        chosen = pupils_of(who or self.classroom)
         if not chosen:
             raise forms.ValidationError(_("There are no pupils here yet."))
         return chosen

@@ -25,18 +25,12 @@ class Worksheet(NamedTuple):
 
 def common_sheet(pupils: Sequence[Pupil], league: League | None) -> Worksheet:
     """One sheet for them all, from the facts that are shaky for the most of them."""
-    return _sheet("", _in_league(_in_every_league(Maps(pupils), pupils), league))
+    return _sheet("", _in_league(Maps(pupils), pupils, league))
 
 
 def own_sheets(pupils: Sequence[Pupil], league: League | None) -> list[Worksheet]:
     maps = Maps(pupils)
-    return [
-        _sheet(str(pupil), _in_league(_in_every_league(maps, [pupil]), league)) for pupil in pupils
-    ]
-
-
-def _in_every_league(maps: Maps, pupils: Sequence[Pupil]) -> list[Map]:
-    return [maps.of(pupil, league) for pupil in pupils for league in League]
+    return [_sheet(str(pupil), _in_league(maps, [pupil], league)) for pupil in pupils]
 
 
 def sheet_around(facts: Sequence[Fact]) -> Worksheet:
@@ -50,7 +44,7 @@ def sheet_around(facts: Sequence[Fact]) -> Worksheet:
 
 
 def _shuffled(name: str, facts: Sequence[Fact]) -> Worksheet:
-    """Alike each time, so that a key printed later still fits."""
+    """The same facts always come in the same order, so that a key printed later still fits."""
     rng = Random(str(sorted(facts)))
     problems: list[Fact] = []
     while len(problems) < PROBLEMS:
@@ -59,17 +53,15 @@ def _shuffled(name: str, facts: Sequence[Fact]) -> Worksheet:
     return Worksheet(name, problems[:PROBLEMS])
 
 
-def _in_league(maps: Sequence[Map], league: League | None) -> list[Map]:
-    """With no league given, the one with the most shaky facts, or else the most met."""
+def _in_league(maps: Maps, pupils: Sequence[Pupil], league: League | None) -> list[Map]:
+    """The pupils' maps of a league: by default that with the most shaky facts, or the most met."""
+    by_league = {each: [maps.of(pupil, each) for pupil in pupils] for each in League}
 
     def claim(league: League) -> tuple[int, int]:
-        memories = [
-            m for each in maps if each.league == league for m in each.mastery.memories.values()
-        ]
+        memories = [m for each in by_league[league] for m in each.mastery.memories.values()]
         return sum(memory.is_shaky for memory in memories), len(memories)
 
-    chosen = league or max(League, key=claim)
-    return [each for each in maps if each.league == chosen]
+    return by_league[league or max(League, key=claim)]
 
 
 def _sheet(name: str, maps: Sequence[Map]) -> Worksheet:
