@@ -50,7 +50,7 @@ MIDDLEWARE = [
     "django.contrib.messages.middleware.MessageMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "django_htmx.middleware.HtmxMiddleware",
-    "divozviri_site.laptop.access.with_class_address",
+    "divozviri_site.middleware.with_class_address",
 ]
 
 ROOT_URLCONF = "divozviri_site.urls"
@@ -67,7 +67,6 @@ TEMPLATES = [
                 "django.contrib.messages.context_processors.messages",
                 "divozviri_site.laptop.access.context",
                 "lessons.classrooms.signin.sessions.context",
-                "lessons.common.web.context",
             ],
         },
     }

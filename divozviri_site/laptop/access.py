@@ -1,16 +1,12 @@
 """Where tablets reach this server, and who may look after it."""
 
-from collections.abc import Callable
 from functools import partial
 from typing import Any
 
 from django.conf import settings
-from django.http import HttpRequest, HttpResponse
-from django.utils.functional import SimpleLazyObject
+from django.http import HttpRequest
 
 from divozviri_site.serving import network, switch
-
-View = Callable[[HttpRequest], HttpResponse]
 
 PROXY_HEADERS = ("HTTP_FORWARDED", "HTTP_X_FORWARDED_FOR", "HTTP_X_REAL_IP")
 
@@ -40,19 +36,10 @@ def class_addresses(request: HttpRequest) -> list[str]:
     return sorted(network.class_urls(listening.port), key=lambda url: url != in_use)
 
 
-def with_class_address(get_response: View) -> View:
-    """Give the apps `request.class_address`, for login cards and QR codes."""
-
-    def middleware(request: HttpRequest) -> HttpResponse:
-        address = SimpleLazyObject(lambda: next(iter(class_addresses(request)), ""))
-        request.class_address = address  # type: ignore[attr-defined]
-        return get_response(request)
-
-    return middleware
-
-
 def context(request: HttpRequest) -> dict[str, Any]:
+    """What every template knows of this server."""
     return {
+        "demo": settings.DEMO,
         "on_laptop": partial(looks_after_laptop, request),
         "public_url": settings.PUBLIC_URL,
         "class_address": getattr(request, "class_address", ""),

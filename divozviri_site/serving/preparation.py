@@ -6,8 +6,9 @@ from django.conf import settings
 from django.db import DatabaseError, connection
 from django.utils.translation import gettext as _
 
-from divozviri_site import bundles, demo, failures, locks
+from divozviri_site import bundles, failures, locks
 from divozviri_site.backups import automatic, restoring
+from divozviri_site.demo import school as demo_school
 from divozviri_site.failures import Refusal
 from divozviri_site.schema import Schema
 from lessons.accounts.teachers import setup_path
@@ -44,7 +45,7 @@ def _prepare() -> str | None:
         bundles.collect_if_changed()
         if not settings.DEMO:
             return setup_path()
-        demo.fill()
+        demo_school.fill()
         return None
 
 

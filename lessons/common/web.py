@@ -5,12 +5,14 @@ from http import HTTPStatus
 from typing import Any
 from zlib import crc32
 
-from django.conf import settings
 from django.http import HttpRequest, HttpResponse, HttpResponseBase
 from django.shortcuts import redirect, render, resolve_url
+from django.views.decorators.http import require_http_methods
 from django_htmx.http import HttpResponseClientRedirect
 
 View = Callable[..., HttpResponseBase]
+
+page_or_form = require_http_methods(["GET", "HEAD", "POST"])
 
 
 def is_htmx(request: HttpRequest) -> bool:
@@ -43,10 +45,6 @@ def render_stage(
     if is_htmx(request):
         return render(request, template, context)
     return render(request, page, {**context, "scene_template": template, "title": title})
-
-
-def context(request: HttpRequest) -> dict[str, bool]:
-    return {"demo": settings.DEMO}
 
 
 def stamp_of(state: object) -> str:

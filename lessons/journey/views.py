@@ -1,13 +1,13 @@
 from django.contrib.auth.decorators import login_required
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
-from django.views.decorators.http import require_http_methods, require_POST, require_safe
+from django.views.decorators.http import require_POST, require_safe
 
 from games.leagues import League
 from lessons.classrooms.access import assignment_for, teacher_of
 from lessons.classrooms.models import Assignment, Pupil
 from lessons.classrooms.signin.sessions import pupil_of, pupil_required
-from lessons.common.web import go_to, render_stage, whole_number
+from lessons.common.web import go_to, page_or_form, render_stage, whole_number
 from lessons.curriculum.lessons import RulesLesson
 from lessons.journey import sittings
 from lessons.journey.book import book_of
@@ -68,7 +68,7 @@ def begin(request: HttpRequest, pupil: Pupil) -> HttpResponse:
     return _enter(request, sittings.begin(pupil, offer))
 
 
-@require_http_methods(["GET", "HEAD", "POST"])
+@page_or_form
 @login_required
 def trial(request: HttpRequest, assignment_id: int) -> HttpResponse:
     assignment = assignment_for(request, assignment_id)
@@ -82,7 +82,7 @@ def trial(request: HttpRequest, assignment_id: int) -> HttpResponse:
     return _enter(request, sittings.begin_trial(teacher_of(request), offer))
 
 
-@require_http_methods(["GET", "HEAD", "POST"])
+@page_or_form
 def sitting(request: HttpRequest, sitting_id: int) -> HttpResponse:
     try:
         progress = Progress(_sitting_for(request, sitting_id))

@@ -2,7 +2,7 @@
 
 from django.urls import reverse
 
-from divozviri_site.demo import fill
+from divozviri_site.demo.school import fill
 from lessons.play.models import Seat
 from tests.support.browsing import PHONE, axe_violations, overflow, sign_in_teacher, small_targets
 from tests.support.cast import call, client_of

@@ -1,7 +1,7 @@
 import pytest
 from django.test import Client
 
-from divozviri_site.demo import fill
+from divozviri_site.demo.school import fill
 from lessons.accounts.models import Teacher
 from lessons.answers.log import rebuild_caches
 from lessons.answers.models import Answer, DailyMastery, DailyTotal, StoredMastery

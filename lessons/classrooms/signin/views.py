@@ -4,12 +4,12 @@ from django.conf import settings
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
-from django.views.decorators.http import require_http_methods, require_POST, require_safe
+from django.views.decorators.http import require_POST, require_safe
 
 from lessons.classrooms.models import Classroom
 from lessons.classrooms.signin import codes, sessions
 from lessons.classrooms.signin.pad import by_given_name, read_pad
-from lessons.common.web import go_to
+from lessons.common.web import go_to, page_or_form
 
 # The device remembers the class, never the pupil. It is signed, or codes could be tried in it.
 CLASS_COOKIE = "class"
@@ -44,7 +44,7 @@ def start(request: HttpRequest) -> HttpResponse:
     return _ask_for_code(request, typed, _("There is no class with this code. Check the digits."))
 
 
-@require_http_methods(["GET", "HEAD", "POST"])
+@page_or_form
 def pictures(request: HttpRequest, pupil_id: int) -> HttpResponse:
     if not (classroom := remembered_class(request)):
         return redirect("signin:start")

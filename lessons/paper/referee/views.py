@@ -4,7 +4,7 @@ from typing import Any
 from django.http import HttpRequest, HttpResponse, HttpResponseBase
 from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
-from django.views.decorators.http import require_http_methods, require_POST, require_safe
+from django.views.decorators.http import require_POST, require_safe
 
 from games.cards import NUMBERS, head, tail
 from games.leagues import League
@@ -14,12 +14,10 @@ from lessons.answers.rounds import Reply, Verdict, judge, put_off
 from lessons.classrooms.access import classroom_for
 from lessons.classrooms.signin.pad import by_given_name, read_pad
 from lessons.classrooms.signin.sessions import pupil_of
-from lessons.common.web import View, go_to, render_stage, whole_number
+from lessons.common.web import View, go_to, page_or_form, render_stage, whole_number
 from lessons.common.wording import LEAGUE_NAMES
 from lessons.paper.referee import calls, seats
 from lessons.paper.referee.seats import Player
-
-page_or_form = require_http_methods(["GET", "HEAD", "POST"])
 
 LAST_CALL_KEY = "paper_last_call"
 ROWS_OF_CARDS = ([head(number) for number in NUMBERS], [tail(number) for number in NUMBERS])

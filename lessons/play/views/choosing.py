@@ -4,12 +4,12 @@ from django.contrib import messages
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
-from django.views.decorators.http import require_http_methods, require_POST, require_safe
+from django.views.decorators.http import require_POST, require_safe
 
 from lessons.classrooms.models import Pupil
 from lessons.classrooms.signin.sessions import pupil_of, pupil_required, signed_in_pupil_id
 from lessons.common.forms import posted
-from lessons.common.web import go_to, polled, render_polled
+from lessons.common.web import go_to, page_or_form, polled, render_polled
 from lessons.common.wording import BOT_NAMES, GAME_NAMES
 from lessons.play import gathering, in_progress
 from lessons.play.forms import NewGameForm
@@ -19,7 +19,7 @@ from lessons.play.presence import is_away
 from lessons.play.starting import CannotStart, start_game
 
 
-@require_http_methods(["GET", "HEAD", "POST"])
+@page_or_form
 def new(request: HttpRequest) -> HttpResponse:
     pupil = pupil_of(request)
     if "as_pupil" in request.POST and not pupil:

@@ -4,13 +4,12 @@ from typing import Any
 
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
-from django.views.decorators.http import require_http_methods
 
 from lessons.classrooms.models import Classroom
 from lessons.classrooms.signin.pad import by_given_name, read_pad
 from lessons.classrooms.signin.sessions import pupil_of
 from lessons.classrooms.signin.views import remembered_class
-from lessons.common.web import go_to
+from lessons.common.web import go_to, page_or_form
 from lessons.play import gathering
 from lessons.play.access import SignedOut, grant, held_seats, seat_for
 from lessons.play.match import Match
@@ -60,7 +59,7 @@ def lobby_context(request: HttpRequest, match: Match) -> dict[str, Any]:
     }
 
 
-@require_http_methods(["GET", "HEAD", "POST"])
+@page_or_form
 def take_a_seat(
     request: HttpRequest, table_id: int, number: int, pupil_id: int | None = None
 ) -> HttpResponse:

@@ -3,10 +3,10 @@
 from typing import Any
 
 from django.http import HttpRequest, HttpResponse, QueryDict
-from django.views.decorators.http import require_http_methods, require_safe
+from django.views.decorators.http import require_safe
 
 from lessons.answers.rounds import Reply
-from lessons.common.web import go_to, polled, render_stage, stamp_of, whole_number
+from lessons.common.web import go_to, page_or_form, polled, render_stage, stamp_of, whole_number
 from lessons.common.wording import GAME_NAMES, LEAGUE_NAMES
 from lessons.play import presence, turns
 from lessons.play.access import SignedOut, held_seats, holds, seat_for
@@ -18,7 +18,7 @@ from lessons.play.views.lobby import act_in_lobby, lobby_context
 PLAYS_ON_KEY = "plays_on"
 
 
-@require_http_methods(["GET", "HEAD", "POST"])
+@page_or_form
 def seat(request: HttpRequest, table_id: int, number: int) -> HttpResponse:
     try:
         match, own = seat_for(request, table_id, number)

@@ -6,11 +6,10 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
-from django.views.decorators.http import require_http_methods
 
 from lessons.classrooms.access import classroom_for
 from lessons.classrooms.models import Classroom
-from lessons.common.web import render_polled
+from lessons.common.web import page_or_form, render_polled
 from lessons.play import class_tables
 from lessons.play.in_progress import end_of_pause, shared_tables
 from lessons.play.models import Seat, Table
@@ -25,7 +24,7 @@ SEATINGS = {
 
 
 @login_required
-@require_http_methods(["GET", "HEAD", "POST"])
+@page_or_form
 def tables(request: HttpRequest, classroom_id: int) -> HttpResponse:
     classroom = classroom_for(request, classroom_id)
     if request.method == "POST":

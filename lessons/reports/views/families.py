@@ -69,7 +69,6 @@ def parents(request: HttpRequest, classroom_id: int) -> HttpResponse:
     context = {
         "classroom": classroom,
         "reports": reports,
-        "is_public": bool(settings.PUBLIC_URL),
         "lacks_links": not all(each.address for each in reports),
     }
     return render(request, "reports/parents.html", context)
@@ -92,7 +91,6 @@ def _page(request: HttpRequest, pupil: Pupil, template: str) -> HttpResponse:
         "tab": "reports:parents",
         "pupil": pupil,
         "report": report,
-        "is_public": bool(settings.PUBLIC_URL),
         "weeks": known_by_week([report.main], report.period)[pupil.pk],
         "book": book_of(pupil, report.main.league),
     }
