@@ -1,8 +1,8 @@
 """Parts of a page that are plain values, so that the markup of each is made only once."""
 
-from collections.abc import Callable, Hashable, Iterable
+from collections.abc import Callable, Hashable
 from functools import lru_cache
-from typing import NamedTuple, TypeVar
+from typing import Any, NamedTuple, TypeVar
 
 from django.template.loader import render_to_string
 from django.utils.safestring import SafeString
@@ -16,7 +16,7 @@ _templates: dict[type, str] = {}
 
 
 def drawn_by(template: str) -> Callable[[PartType], PartType]:
-    """The template gets `part` alone, so it cannot show one request's data to another."""
+    """Name a part's template. It gets `part` alone, so no request's data can reach another."""
 
     def register(kind: PartType) -> PartType:
         _templates[kind] = template
@@ -25,9 +25,11 @@ def drawn_by(template: str) -> Callable[[PartType], PartType]:
     return register
 
 
-def markup_of(parts: Iterable[Hashable]) -> SafeString:
+def drawn(parts: Any) -> SafeString:
+    """The markup of one part, or of a sequence of them."""
     language = get_language()
-    return SafeString("".join([_drawn(part, language) for part in parts]))
+    several = [parts] if type(parts) in _templates else parts
+    return SafeString("".join([_drawn(part, language) for part in several]))
 
 
 @lru_cache(maxsize=PARTS_KEPT, typed=True)

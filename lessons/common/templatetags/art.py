@@ -1,6 +1,6 @@
 from django import template
 
-from lessons.common import art
+from lessons.common import art, parts
 
 register = template.Library()
 
@@ -10,3 +10,4 @@ register.simple_tag(art.card_face, name="card")
 register.simple_tag(art.creature_cards, name="creature")
 register.filter(art.card_name)
 register.filter(art.creature_name)
+register.filter(parts.drawn)

@@ -187,10 +187,6 @@ class Scene:
     def prompt(self) -> Prompt:
         return Prompt(self.news or self.instruction.sentence, self.instruction.icon)
 
-    @property
-    def buttons(self) -> list[Button]:
-        return list(self.instruction.buttons)
-
     @cached_property
     def hand(self) -> list[Pick]:
         picks = [] if self.match.table.is_paused else hand_picks(self.view.hand)
