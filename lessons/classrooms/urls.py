@@ -1,22 +1,14 @@
 from django.urls import include, path
 
-from lessons.classrooms.views import (
-    assignments,
-    classes,
-    colleagues,
-    erasure,
-    groups,
-    lists,
-    pupils,
-)
+from lessons.classrooms.views import assignments, classes, colleagues, erasure, lists, pupils
 
 # A page lies under the address of its tab, which is how the tab knows that it is current.
 of_a_class = [
     path("pupils/", lists.pupils, name="pupils"),
     path("pupils/add/", lists.add_pupils, name="add_pupils"),
     path("pupils/links/", pupils.parent_links, name="parent_links"),
-    path("groups/", groups.groups, name="groups"),
-    path("groups/new/", groups.new_group, name="new_group"),
+    path("groups/", classes.groups, name="groups"),
+    path("groups/new/", classes.new_group, name="new_group"),
     path("assignments/", assignments.assignments, name="assignments"),
     path("assignments/new/", assignments.assign, name="assign"),
     path("assignments/quick/", assignments.assign_quickly, name="assign_quickly"),
@@ -48,8 +40,8 @@ urlpatterns = [
     path("", classes.class_list, name="list"),
     path("<id:classroom_id>/", include(of_a_class)),
     path("pupil/<id:pupil_id>/", include(of_a_pupil)),
-    path("group/<id:group_id>/", groups.group_page, name="group"),
-    path("group/<id:group_id>/remove/", groups.disband, name="disband"),
+    path("group/<id:group_id>/", classes.group_page, name="group"),
+    path("group/<id:group_id>/remove/", classes.disband, name="disband"),
     path("assignment/<id:assignment_id>/", assignments.assignment_page, name="assignment"),
     path("assignment/<id:assignment_id>/end/", assignments.end, name="end_assignment"),
     path("invite/", colleagues.invite, name="invite"),
