@@ -8,7 +8,7 @@ from typing import ClassVar, Self, TypeVar
 from games.cards import Cards, Creature, in_order
 from games.errors import Fault, IllegalMove
 from games.leagues import League, Strength, strength_of
-from games.moves import Move, Played, as_move
+from games.moves import Move, Played, parse_move
 from games.views import View
 
 PLAYERS = range(2, 5)
@@ -99,7 +99,7 @@ class Game(ABC):
     def _view(self, seat: int) -> View: ...
 
     def _legal(self, seat: int, move: Move | str) -> Move:
-        move = as_move(move)
+        move = move if isinstance(move, Move) else parse_move(str(move))
         if fault := self.fault(seat, move):
             raise IllegalMove(move, fault)
         return move

@@ -74,7 +74,3 @@ def parse_move(notation: str) -> Move:
     if not move.is_well_formed or str(move) != notation:
         raise MalformedMove(notation, Fault.MALFORMED)
     return move
-
-
-def as_move(move: Move | str) -> Move:
-    return move if isinstance(move, Move) else parse_move(str(move))

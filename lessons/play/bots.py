@@ -1,10 +1,9 @@
 """The bots' replies. They think outside any transaction, and any request can wake them."""
 
-from collections.abc import Callable
 from functools import cache
 from random import Random
 
-from games.bots import choose
+from games.bots.characters import Preference, choose
 from games.cards import SERPENT, Creature
 from games.game import Game
 from games.horde import BANK_SERPENTS
@@ -16,8 +15,6 @@ from lessons.curriculum.kinds import call_of
 from lessons.curriculum.tasks import FACT
 from lessons.play.match import Match
 from lessons.play.models import Seat
-
-Preference = Callable[[Creature], float]
 
 
 def after_the_bots(match: Match, game: Game) -> Game:

@@ -14,14 +14,7 @@ from lessons.classrooms.signin.sessions import present
 from lessons.play.in_progress import shared_tables
 from lessons.play.models import STAND_IN, Pause, Seat, Table, TableKind
 from lessons.play.presence import is_away
-from lessons.play.starting import (
-    assignment_of,
-    leagues_open_to,
-    open_table,
-    seat_of,
-    shared_deck,
-    shuffled,
-)
+from lessons.play.starting import leagues_open_to, open_table, seat_of, shared_piles
 
 # So that a pause that was forgotten does not bar the evening's homework.
 PAUSE_LASTS = timedelta(minutes=30)
@@ -47,7 +40,7 @@ def seat_the_class(classroom: Classroom, game: str, mixed: bool) -> int:
     by_league: dict[str, list[Seat]] = defaultdict(list)
     for pupil in pupils:
         league = leagues_open_to(pupil)[0]
-        by_league[league].append(seat_of(pupil, league, assignment_of(pupil, game, league)))
+        by_league[league].append(seat_of(pupil, game, league))
     crowds = list(by_league.values())
     if mixed and game == "horde":
         crowds = [[seat for crowd in crowds for seat in crowd]]
@@ -88,6 +81,6 @@ def _shared_out(seats: list[Seat], most: int) -> list[list[Seat]]:
 
 
 def _open(classroom: Classroom, game: str, seats: list[Seat]) -> None:
-    piles = shuffled(game, shared_deck(game, seats), len(seats))
+    piles = shared_piles(game, seats)
     table = Table(kind=TableKind.LIVE, game=game, league=seats[0].league, piles=piles)
     open_table(table, seats, classroom)

@@ -1,4 +1,3 @@
-from collections.abc import Iterable
 from typing import Any
 
 from django import forms
@@ -26,11 +25,11 @@ class NewGameForm(forms.Form):
             TableKind.ONE_DEVICE,
             TableKind.LIVE if pupil else TableKind.PROJECTOR,
         ]
-        self.fields["league"] = forms.ChoiceField(choices=_as_choices(self.leagues))
-        self.fields["kind"] = forms.ChoiceField(choices=_as_choices(self.kinds))
+        self.fields["league"] = forms.ChoiceField(choices={each: each for each in self.leagues})
+        self.fields["kind"] = forms.ChoiceField(choices={each: each for each in self.kinds})
 
     def clean_assignment(self) -> Assignment | None:
-        """One that has ended meanwhile is no reason to refuse the game."""
+        """An assignment that has ended meanwhile is no reason to refuse the game."""
         chosen = self.cleaned_data["assignment"]
         if not (self.pupil and chosen):
             return None
@@ -42,7 +41,3 @@ class NewGameForm(forms.Form):
             self.cleaned_data["league"] = assignment.league
             self.cleaned_data["game"] = assignment.game or self.cleaned_data.get("game")
         return self.cleaned_data
-
-
-def _as_choices(values: Iterable[str]) -> list[tuple[str, str]]:
-    return [(str(value), str(value)) for value in values]

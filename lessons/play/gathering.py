@@ -16,16 +16,14 @@ from lessons.play.starting import (
     leagues_open_to,
     open_at_this_device,
     seat_of,
-    shared_deck,
-    shuffled,
+    shared_piles,
 )
 
 SEAT_FIELDS = ["pupil", "is_guest", "bot", "league", "assignment", "seen_at", "round"]
 
 
 def gather(request: HttpRequest, kind: TableKind, game: str, league: str, players: int) -> Seat:
-    pupil = pupil_of(request)
-    host = seat_of(pupil, league, assignment_of(pupil, game, league))
+    host = seat_of(pupil_of(request), game, league)
     free = [Seat(bot=STAND_IN) for _seat in range(players - 1)]
     return open_at_this_device(request, Table(kind=kind, game=game, league=league), [host, *free])
 
@@ -85,7 +83,6 @@ def get_up(match: Match, seat: Seat) -> None:
 def deal(match: Match) -> None:
     match.touch()
     if is_gathering(match):
-        game, players = match.table.game, len(match.seats)
-        piles = shuffled(game, shared_deck(game, match.seats), players)
+        piles = shared_piles(match.table.game, match.seats)
         # The rules give the first move by age, which the site does not know.
         match.change(piles=piles, first=SystemRandom().choice(match.humans).number)

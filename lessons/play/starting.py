@@ -48,14 +48,14 @@ def start_game(
 ) -> Seat:
     """Seat whoever is at this device against bots. With no pupil, nothing is recorded."""
     pupil = pupil_of(request)
-    assignment = assignment or assignment_of(pupil, game, league)
+    host = seat_of(pupil, game, league, assignment)
     table = Table(kind=kind, game=game, league=league, lesson=lesson, way_back=way_back)
     if isinstance(set_deal := LESSONS.get(lesson), RulesLesson):
         table.piles, table.first = _written(set_deal.piles), set_deal.first
     else:
-        table.piles = shuffled(game, deck or deck_of(assignment, pupil), 1 + bots)
+        table.piles = shuffled(game, deck or deck_of(host.assignment, pupil), 1 + bots)
     rival = character or ("gentle" if lesson else rival_for(pupil))
-    seats = [seat_of(pupil, league, assignment), *(Seat(bot=rival) for _bot in range(bots))]
+    seats = [host, *(Seat(bot=rival) for _bot in range(bots))]
     return open_at_this_device(request, table, seats)
 
 
@@ -90,7 +90,8 @@ def games_for(pupil: Pupil | None, assignment: Assignment | None) -> list[str]:
     return [game for game in allowed if not deck_fault(game, deck_of(assignment, pupil))]
 
 
-def seat_of(pupil: Pupil | None, league: str, assignment: Assignment | None) -> Seat:
+def seat_of(pupil: Pupil | None, game: str, league: str, chosen: Assignment | None = None) -> Seat:
+    assignment = chosen or assignment_of(pupil, game, league)
     return Seat(pupil=pupil, is_guest=not pupil, league=league, assignment=assignment)
 
 
@@ -125,7 +126,11 @@ def shuffled(game: str, deck: Deck, players: int) -> str:
     return _written(shuffled_piles(game, deck, SystemRandom()))
 
 
-def shared_deck(game: str, seats: Sequence[Seat]) -> Deck:
+def shared_piles(game: str, seats: Sequence[Seat]) -> str:
+    return shuffled(game, _shared_deck(game, seats), len(seats))
+
+
+def _shared_deck(game: str, seats: Sequence[Seat]) -> Deck:
     """A deck as narrow as any player needs, or all the numbers if that is too narrow to play."""
     decks = [deck_of(seat.assignment, seat.pupil) for seat in seats if seat.pupil]
     heads = tuple(number for number in NUMBERS if all(number in deck.heads for deck in decks))

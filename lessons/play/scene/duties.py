@@ -38,8 +38,6 @@ def on_turn(view: View) -> Instruction:
 def serpent_buttons(view: View) -> tuple[Button, ...]:
     if not isinstance(view, HordeView) or SERPENT not in view.hand:
         return ()
-    if view.hand.count(SERPENT) > 1 and not view.table:
-        return (_both_serpents(),)
     snatch = (Button(Verb.SNATCH, _("Snatch"), "serpent", "sunny"),) if view.table else ()
     return (_both_serpents(), *snatch) if view.hand.count(SERPENT) > 1 else snatch
 
