@@ -1,6 +1,7 @@
 """The moves that a screen has not shown yet, as frames to be played one by one."""
 
 from collections.abc import Iterator
+from functools import partial
 from typing import NamedTuple
 
 from django.utils.translation import gettext as _
@@ -29,7 +30,7 @@ class Frame(NamedTuple):
     icon: str
     # Names the animation and the sound: right, held, banked or taken.
     event: str = ""
-    # Its cards still lie as they were laid, so the table itself can show it.
+    # The move's cards still lie as they were laid, so the table itself can show it.
     stays: bool = False
 
     @property
@@ -124,53 +125,38 @@ class Story:
     def _round_frame(
         self, number: int, seat: int, move: Move, before: Cards, table: Cards
     ) -> Frame:
+        frame, say = partial(Frame, number, seat), partial(self._say, seat)
         lying = side_of(table, self.league)
         match move.verb:
             case Verb.BANK:
                 # A rival's beast shows itself, but its strength may be the next thing asked.
                 league = self.league if seat == self.view.seat else ""
                 beast = side_of(move.cards, league)._replace(is_new=True, is_called=True)
-                sentence = self._say(
-                    seat, _("%(name)s adds to the horde."), _("Right! Your horde grows.")
-                )
-                return Frame(number, seat, sentence, [beast], "icon-flame", "banked")
+                sentence = say(_("%(name)s adds to the horde."), _("Right! Your horde grows."))
+                return frame(sentence, [beast], "icon-flame", "banked")
             case Verb.RETURN:
-                sentence = self._say(
-                    seat, _("%(name)s gives one card back."), _("You give one card back.")
-                )
-                return Frame(
-                    number,
-                    seat,
-                    sentence,
-                    [side_of(move.cards, self.league)],
-                    "icon-cards",
-                    "taken",
-                )
+                sentence = say(_("%(name)s gives one card back."), _("You give one card back."))
+                return frame(sentence, [side_of(move.cards, self.league)], "icon-cards", "taken")
             case Verb.SNATCH:
-                sentence = self._say(
-                    seat,
-                    _("%(name)s snatches with a serpent!"),
-                    _("The serpent brings you the cards!"),
+                sentence = say(
+                    _("%(name)s snatches with a serpent!"), _("The serpent brings you the cards!")
                 )
-                return Frame(number, seat, sentence, [self._laid(lying, seat)], "serpent", "taken")
+                return frame(sentence, [self._laid(lying, seat)], "serpent", "taken")
             case Verb.PASS:
-                sentence = self._say(seat, _("%(name)s passes."), _("You pass."))
-                return Frame(number, seat, sentence, [lying], "icon-wait", stays=True)
+                sentence = say(_("%(name)s passes."), _("You pass."))
+                return frame(sentence, [lying], "icon-wait", stays=True)
         sides = [self._laid(lying, seat)]
         if not before:
-            sentence = self._say(seat, _("%(name)s leads."), _("Right!"))
+            sentence = say(_("%(name)s leads."), _("Right!"))
         elif is_stronger(self.view.league, Creature.of(table), Creature.of(before)):
-            sentence = self._say(
-                seat,
+            sentence = say(
                 _("Stronger! %(name)s wins the cards."),
                 _("Right, and stronger! The cards are yours."),
             )
-            return Frame(number, seat, sentence, sides, "icon-take", self._cheer(seat) or "taken")
+            return frame(sentence, sides, "icon-take", self._cheer(seat) or "taken")
         else:
-            sentence = self._say(
-                seat, _("%(name)s lays a card."), _("Right, but it is no stronger.")
-            )
-        return Frame(number, seat, sentence, sides, "icon-cards", self._cheer(seat), stays=True)
+            sentence = say(_("%(name)s lays a card."), _("Right, but it is no stronger."))
+        return frame(sentence, sides, "icon-cards", self._cheer(seat), stays=True)
 
 
 def _is_lead(move: Move) -> bool:
