@@ -91,6 +91,12 @@ def bring_the_log_along(apps: Any, editor: Any) -> None:
     editor.connection.check_constraints()
 
 
+def round_field(*, null: bool) -> Any:
+    return models.ForeignKey(
+        "answers.round", models.CASCADE, null=null, related_name="questions", db_index=False
+    )
+
+
 def name() -> Any:
     return models.CharField(max_length=40, default="")
 
@@ -118,11 +124,7 @@ class Migration(migrations.Migration):
                 ("started_at", models.DateTimeField(default=timezone.now)),
             ],
         ),
-        migrations.AddField(
-            "question",
-            "round",
-            models.ForeignKey("answers.round", models.CASCADE, null=True, db_index=False),
-        ),
+        migrations.AddField("question", "round", round_field(null=True)),
         migrations.AddField(
             "question",
             "open_in",
@@ -140,13 +142,7 @@ class Migration(migrations.Migration):
         migrations.RunPython(bring_the_log_along),
         migrations.RemoveConstraint("question", "one_question_a_creature_a_turn"),
         migrations.RemoveField("question", "occasion"),
-        migrations.AlterField(
-            "question",
-            "round",
-            models.ForeignKey(
-                "answers.round", models.CASCADE, related_name="questions", db_index=False
-            ),
-        ),
+        migrations.AlterField("question", "round", round_field(null=False)),
         migrations.AddConstraint(
             "question",
             models.UniqueConstraint(
