@@ -25,13 +25,11 @@ def explain(error: Exception) -> str:
     if isinstance(error, DatabaseError) and connection.vendor == "postgresql":
         return _("PostgreSQL (DATABASE_URL) cannot be used: %(reason)s") % place
     if is_damaged(error):
-        return (
-            _(
-                "The database in %(place)s is damaged. Run “divozviri restore FILE” with your own "
-                "backup, or the newest in the folder backups there."
-            )
-            % place
+        message = _(
+            "The database in %(place)s is damaged. Run “divozviri restore FILE” with your own "
+            "backup, or the newest in the folder backups there."
         )
+        return message % place
     if _is_read_only(error):
         return _("%(place)s is read-only or closed to this user. Choose another place.") % place
     return _("Cannot use %(place)s: %(reason)s") % place

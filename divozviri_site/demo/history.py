@@ -136,10 +136,8 @@ class SchoolDay:
         table.save()
         winners = game.winners or frozenset()
         for seat in seats:
-            seat.score, seat.called = (
-                (seat.number in winners) / max(len(winners), 1),
-                [len(game.history)],
-            )
+            seat.score = (seat.number in winners) / max(len(winners), 1)
+            seat.called = [len(game.history)]
         Seat.objects.bulk_update(seats, ["score", "called"])
 
     def practise(self) -> None:

@@ -45,9 +45,8 @@ def animal(head: int, tail: int) -> SafeString:
 def card_name(card: Card) -> str:
     if card.is_serpent:
         return _("serpent")
-    return (_("head %(number)d") if card.is_head else _("tail %(number)d")) % {
-        "number": card.number
-    }
+    name = _("head %(number)d") if card.is_head else _("tail %(number)d")
+    return name % {"number": card.number}
 
 
 def creature_name(creature: Creature) -> str:

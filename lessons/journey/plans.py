@@ -132,9 +132,8 @@ def _needs_practice(pupil: Pupil, map_: Map, assignment: Assignment | None) -> b
 
 def _aside(map_: Map, offer: Offer) -> Offer | None:
     """The rules of a game that the teacher has sent a newcomer to, or the placement."""
-    if offer.kind in (SittingKind.PRACTICE, SittingKind.PLACEMENT) or isinstance(
-        offer.lesson, RulesLesson
-    ):
+    is_drill = offer.kind in (SittingKind.PRACTICE, SittingKind.PLACEMENT)
+    if is_drill or isinstance(offer.lesson, RulesLesson):
         return None
     game = offer.lesson.game if offer.lesson else offer.game
     rules = (each for each in map_.waiting if not each.league and each.game == game)

@@ -36,14 +36,8 @@ def home(request: HttpRequest, pupil: Pupil) -> HttpResponse:
 @pupil_required
 def lesson_map(request: HttpRequest, pupil: Pupil, league: str) -> HttpResponse:
     map_ = Maps([pupil]).of(pupil, _league(league))
-    context = {
-        "map": map_,
-        "placement": Offer(league, map_.assignment, SittingKind.PLACEMENT)
-        if map_.can_place
-        else None,
-        "league": league,
-        "leagues": list(League),
-    }
+    placement = Offer(league, map_.assignment, SittingKind.PLACEMENT) if map_.can_place else None
+    context = {"map": map_, "placement": placement, "league": league, "leagues": list(League)}
     return render(request, "journey/map.html", context)
 
 

@@ -57,11 +57,8 @@ def sit_down(match: Match, pupil: Pupil | None) -> Seat | None:
 @transaction.atomic
 def choose_league(match: Match, seat: Seat, league: str) -> None:
     match.touch()
-    if (
-        is_gathering(match)
-        and match.table.game == "horde"
-        and league in leagues_open_to(seat.pupil)
-    ):
+    may_choose = is_gathering(match) and match.table.game == "horde"
+    if may_choose and league in leagues_open_to(seat.pupil):
         seat.league, seat.assignment = league, assignment_of(seat.pupil, "horde", league)
         seat.save(update_fields=["league", "assignment"])
 

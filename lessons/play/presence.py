@@ -60,9 +60,8 @@ def state_of(seats: list[Seat]) -> list[int]:
 
 def note_presence(seat: Seat) -> None:
     now = timezone.now()
-    if seat.table.kind == TableKind.LIVE and not (
-        seat.seen_at and now - seat.seen_at < NOTED_EVERY
-    ):
+    is_fresh = seat.seen_at and now - seat.seen_at < NOTED_EVERY
+    if seat.table.kind == TableKind.LIVE and not is_fresh:
         with transaction.atomic(savepoint=False):
             seat.seen_at = now
             seat.save(update_fields=["seen_at"])

@@ -149,10 +149,8 @@ def _written(piles: Iterable[Cards]) -> str:
 
 def _refuse_too_many_guests() -> None:
     hour_ago = timezone.now() - timedelta(hours=1)
-    if (
-        Table.objects.filter(classroom=None, created_at__gte=hour_ago).count()
-        >= GUEST_GAMES_AN_HOUR
-    ):
+    guests_games = Table.objects.filter(classroom=None, created_at__gte=hour_ago)
+    if guests_games.count() >= GUEST_GAMES_AN_HOUR:
         raise CannotStart(_("Too many guests are playing now. Please come back a little later."))
 
 

@@ -59,9 +59,8 @@ def known_by_week(figures: Sequence[Figures], period: Period) -> dict[int, list[
         if row[:2] in chosen:
             history[row[0]].append(Known(row[2], Evening(*row[3]).known))
     # The latest day of play has no row yet, and the period ends as that day did.
-    for pupil, league, day in StoredMastery.objects.filter(**played).values_list(
-        "pupil", "league", "day"
-    ):
+    latest = StoredMastery.objects.filter(**played).values_list("pupil", "league", "day")
+    for pupil, league, day in latest:
         if day and (pupil, league) in chosen:
             history[pupil].append(Known(day, chosen[pupil, league].after.known))
     days = [period.last - n * WEEK for n in range((period.last - period.first) // WEEK, -1, -1)]

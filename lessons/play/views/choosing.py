@@ -79,10 +79,8 @@ def together(request: HttpRequest, pupil: Pupil) -> HttpResponse:
 @pupil_required
 def join(request: HttpRequest, pupil: Pupil, table_id: int) -> HttpResponse:
     seats = seats_at(table_id)
-    if not seats or (seats[0].table.kind, seats[0].table.classroom_id) != (
-        TableKind.LIVE,
-        pupil.classroom_id,
-    ):
+    table = seats[0].table if seats else None
+    if table is None or table.kind != TableKind.LIVE or table.classroom_id != pupil.classroom_id:
         raise Http404
     match = Match(seats)
     seat = gathering.sit_down(match, pupil)

@@ -31,9 +31,8 @@ def seat(request: HttpRequest, table_id: int, number: int) -> HttpResponse:
     if match.is_called_off:
         return _show(request, "play/called_off.html", own, {})
     if not match.table.is_dealt:
-        return _show(
-            request, "play/lobby.html", own, _polled(match) | lobby_context(request, match)
-        )
+        lobby = _polled(match) | lobby_context(request, match)
+        return _show(request, "play/lobby.html", own, lobby)
     form = request.POST or request.GET
     scene = Scene(match, own, held_seats(request, match), whole_number(form.get("seen")))
     scene.is_fresh_deal = not was_dealt
@@ -54,9 +53,8 @@ def poll(request: HttpRequest, table_id: int, number: int) -> HttpResponse:
     for own in seats[number : number + 1]:
         if holds(request, own):
             presence.note_presence(own)
-            return polled(
-                request, presence.state_of(seats), lambda: seat(request, table_id, number)
-            )
+            state = presence.state_of(seats)
+            return polled(request, state, lambda: seat(request, table_id, number))
     return seat(request, table_id, number)
 
 
