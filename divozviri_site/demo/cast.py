@@ -59,7 +59,7 @@ class Learner:
         return 1 / (1 + math.exp(1.3 * difficulty(task.fact) - ability))
 
     def slip(self, task: Task, rng: Random) -> Strength:
-        """The pupil's usual kind, more often than not."""
+        """A wrong answer: more often than not, one with the pupil's usual slip."""
         right = int(task.right) if math.isfinite(task.right) else 20
         head, tail = task.creature.head or 1, task.creature.tail or 1
         if task.skill == MAKES_TEN and task.fact:

@@ -48,7 +48,7 @@ def fill() -> Demo:
 
 
 def _teacher() -> Teacher:
-    """Locked, so that two visitors at once do not both fill the class."""
+    """The demo's teacher, locked so that two visitors at once do not both fill the class."""
     return Teacher.objects.select_for_update().get_or_create(
         username=USERNAME,
         defaults={

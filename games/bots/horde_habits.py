@@ -39,7 +39,7 @@ GENTLE = Taste(number=-0.25, copy=-1, table=1.5, beast=0, snatch=3)
 
 
 def rate(view: HordeView, moves: Sequence[Move], gently: bool) -> list[float]:
-    """Waiting, out of turn, rates 0."""
+    """Each move's rating. Waiting, out of turn, rates 0."""
     taste = GENTLE if gently and view.quiet < PATIENCE else STEADY
     return [_rate(view, move, taste) for move in moves]
 

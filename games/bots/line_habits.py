@@ -96,7 +96,7 @@ def rate(view: HoldTheLineView, moves: Sequence[Move], gently: bool) -> list[flo
 
 
 def _may_overlook_a_defence(view: HoldTheLineView, moves: Sequence[Move]) -> bool:
-    """Not one that everybody can see in the open cards, and not while the game is stalling."""
+    """Gentle overlooks no defence that lies in the open cards, and none while the game stalls."""
     in_plain_sight = any(move.from_open and not move.from_hand for move in moves)
     return not in_plain_sight and view.quiet < PATIENCE - 2
 

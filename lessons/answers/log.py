@@ -78,7 +78,7 @@ def answer_to(
 
 
 def append(round_: Round, answer: Answer) -> None:
-    """Inside the transaction that judges the answer."""
+    """Add an answer to the log and its caches, inside the transaction that judges it."""
     sql.run(INSERT_ANSWER, vars(answer))
     if answer.attempt == 1:
         sql.run(ADD_TO_TOTALS, vars(answer))
@@ -111,7 +111,7 @@ def progress_on(assignments: Sequence[Assignment]) -> Counter[tuple[int, int]]:
 
 
 def erase_answers(pupil_ids: list[int], **_signal: object) -> None:
-    """Django's cascade would load each question, and name them all in a single statement."""
+    """Delete pupils' answers. Django's cascade would name every question in one statement."""
     Answer.objects.filter(pupil__in=pupil_ids).delete()
     for pupil_id in pupil_ids:
         sql.run("DELETE FROM answers_question WHERE pupil_id = %(pupil)s", {"pupil": pupil_id})

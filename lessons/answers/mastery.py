@@ -24,12 +24,12 @@ _ability_values = attrgetter(*(field.name for field in fields(Ability)))
 
 
 def mastery_in(round_: Round, league: str) -> Mastery:
-    """That of the round's player. A guest's is a newcomer's."""
+    """The mastery of the round's player. A guest has a newcomer's."""
     return unpack(_stored_in(round_, league))
 
 
 def masteries_of(pupils: Iterable[Pupil]) -> dict[tuple[int, League], Mastery]:
-    """By pupil's id and league, for every league, in one query."""
+    """Masteries by pupil's id and league, for every league, in one query."""
     ids = [pupil.pk for pupil in pupils]
     found = {(pupil_id, league): Mastery(league) for pupil_id in ids for league in League}
     for row in StoredMastery.objects.filter(pupil_id__in=ids):
@@ -47,7 +47,7 @@ def after(mastery: Mastery, answer: Answer) -> Mastery:
 
 
 def update_mastery(round_: Round, answer: Answer) -> None:
-    """Inside the transaction that logs the answer."""
+    """Move the stored mastery on by one answer, inside the transaction that logs it."""
     league = answer.league
     while not _moved_on(_stored_in(round_, league), answer):
         # The pupil's first answer in this league, or another device has written since the read.
@@ -80,7 +80,7 @@ def _stored_in(round_: Round, league: str) -> StoredMastery:
 
 
 def _moved_on(row: StoredMastery, answer: Answer) -> bool:
-    """False if the database does not hold the row as it was read."""
+    """Store the mastery after the answer. False if the database no longer holds this row."""
     before, last_day = unpack(row), row.day
     mastery = after(before, answer)
     # One fact has changed, so the others keep their written form.

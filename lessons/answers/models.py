@@ -35,12 +35,12 @@ class Round(models.Model):
 
     @cached_property
     def question(self) -> "Question | None":
-        """The one on the player's screen. The functions of ``rounds.py`` keep it up to date."""
+        """The question on the player's screen. The functions of ``rounds.py`` keep it fresh."""
         return getattr(self, "open_question", None)
 
     @cached_property
     def masteries(self) -> "dict[str, StoredMastery]":
-        """By league, those read so far: the judge, the bots and the next task share one read."""
+        """Masteries read so far, by league: the judge, the bots and the next task share them."""
         return {}
 
 

@@ -155,7 +155,7 @@ def put_off(round_: Round) -> None:
 def question_of(
     round_: Round, turn: int, task: Task, source: str, assignment_id: int | None
 ) -> Question:
-    """The unsaved row."""
+    """The unsaved row for a task that is asked on this turn."""
     return Question(
         round_id=round_.pk,
         turn=turn,
@@ -170,7 +170,7 @@ def question_of(
 
 
 def _is_stored(question: Question) -> bool:
-    """False if the turn has this question already, or the round has another one open."""
+    """Insert the question. False if the turn has it already, or the round has another open."""
     if inserted := sql.run(INSERT_QUESTION, vars(question)):
         question.pk, question.is_new = inserted[0][0], True
     return question.is_new
@@ -189,7 +189,7 @@ def _credit(round_: Round, missed: Question, task: Task, milliseconds: int | Non
 
 
 def _attempt(round_: Round, question: Question, typed: Strength, milliseconds: int | None) -> bool:
-    """False if another request has made this attempt, or has closed the question."""
+    """Store an attempt. False if another request has made it, or has closed the question."""
     question.tries, question.last_typed = question.attempt, written(typed)
     question.is_solved = typed == question.task.right
     if not sql.run(NOTE_ATTEMPT, vars(question)):

@@ -30,7 +30,7 @@ def erase(subject: Pupil | Classroom) -> bool:
 
 
 def last_backup_expires(classroom: Classroom) -> date | None:
-    """None where this program makes no backups of its own."""
+    """The day when today's backup is deleted. None where this program makes no backups."""
     days = settings.BACKUP_DAYS
     return classroom.today() + timedelta(days=days) if days else None
 

@@ -42,7 +42,7 @@ def say(words: Words) -> str:
 
 
 def slip_name(slip: Slip | str) -> str:
-    """For a slip, or for the name that an answer stores, which may be empty."""
+    """The label for a slip, or for the name that an answer stores, which may be empty."""
     return slip and say((SLIPS[slip] if isinstance(slip, str) else slip).label)
 
 

@@ -24,7 +24,7 @@ class Fact(NamedTuple):
 
     @property
     def is_hidden(self) -> bool:
-        """A game never asks it, because the creature is a fierce beast."""
+        """Whether a game never asks this fact, because the creature is a fierce beast."""
         return self.creature.is_fierce
 
     @property
@@ -51,7 +51,7 @@ def facts_of(league: League) -> tuple[Fact, ...]:
 
 @cache
 def difficulty(fact: Fact) -> float:
-    """In logits, near 0 for a middling fact. It is fixed, so pupils share no row to write."""
+    """A fact's difficulty in logits, near 0 if middling. It is fixed, so pupils share no row."""
     smaller = min(fact.head, fact.tail)
     is_tie, has_one = fact.head == fact.tail, smaller == 1
     match fact.league:

@@ -158,7 +158,7 @@ class Mastery:
         return frozenset(fact for fact in self.memories if self.level(fact) >= Level.KNOWN)
 
     def chance(self, fact: Fact) -> float:
-        """Of a right answer at the first try, with no hint."""
+        """The chance of a right answer at the first try, with no hint."""
         rating = self.tuning.start + self.ability.skill
         edge = self.memory(fact).edge + self.memory(fact.turned).edge
         logit = rating - (1 - self.ability.reach) * difficulty(fact) + edge

@@ -242,7 +242,7 @@ LESSONS: dict[str, Lesson] = {each.slug: each for each in (*RULES, *_SUM, *_NUMB
 
 
 def lessons_of(league: League) -> tuple[LeagueLesson, ...]:
-    """Without the rules lessons, which come first in every league."""
+    """A league's own lessons, without the rules lessons that come first in every league."""
     return _BY_LEAGUE[league]
 
 

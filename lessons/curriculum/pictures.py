@@ -84,7 +84,7 @@ class Drawing(NamedTuple):
 
 
 def _grid(columns: int, rows: int, left: int = 0, top: int = 0, pitch: int = CELL) -> list[Spot]:
-    """Row by row."""
+    """The top left corner of each cell of a grid, row by row."""
     return [(left + pitch * x, top + pitch * y) for y in range(rows) for x in range(columns)]
 
 

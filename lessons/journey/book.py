@@ -30,7 +30,7 @@ def book_of(pupil: Pupil, league: str) -> Book:
 
 
 def books_of(pupils: Iterable[Pupil]) -> dict[tuple[int, League], Book]:
-    """By pupil's id and league, in one query.
+    """Books by pupil's id and league, in one query.
 
     A fierce beast counts by either number: its plain arithmetic or its fierce strength.
     """

@@ -19,7 +19,7 @@ class OfferForm(forms.Form):
     game = forms.ChoiceField(choices=GAME_NAMES, required=False)
 
     def offer(self, pupil: Pupil | None, assignment: Assignment | None) -> Offer | None:
-        """``None`` unless the map or the assignment has it open."""
+        """The offer that was sent, or ``None`` unless the map or the assignment has it open."""
         if not self.is_valid():
             return None
         league, kind, slug, game = (self.cleaned_data[name] for name in self.fields)

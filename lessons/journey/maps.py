@@ -140,7 +140,7 @@ def league_of(pupil: Pupil) -> League:
 
 
 def records_of(pupils: Sequence[Pupil]) -> dict[int, Record]:
-    """By pupil's id, in two queries."""
+    """Each pupil's record, by id, in two queries."""
     records = {pupil.pk: Record() for pupil in pupils}
     ended = Sitting.objects.filter(pupil__in=pupils).exclude(ended_at=None)
     sittings = ended.exclude(kind=SittingKind.PRACTICE).values_list(
@@ -160,7 +160,7 @@ def records_of(pupils: Sequence[Pupil]) -> dict[int, Record]:
 
 
 def map_of(pupil: Pupil | None, league: League, assignment: Assignment | None = None) -> Map:
-    """With no pupil, a newcomer's."""
+    """The pupil's map of a league. With no pupil, a newcomer's."""
     record = records_of([pupil])[pupil.pk] if pupil else Record()
     mastery = masteries_of([pupil])[pupil.pk, league] if pupil else Mastery(league)
     return Map(mastery, record, lessons_for(pupil, league, assignment), assignment)

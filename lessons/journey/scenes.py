@@ -45,7 +45,7 @@ def _ending(progress: Progress) -> dict[str, Any]:
 
 
 def _share_done(progress: Progress) -> int | None:
-    """In percent, so that a pupil who must do a lesson again sees it move. Never the whole."""
+    """How much of a lesson is done, in percent and never 100, for a pupil who must repeat it."""
     lesson = progress.lesson
     if not (
         progress.pupil and isinstance(lesson, LeagueLesson) and lesson.is_plain and lesson.goal
@@ -55,7 +55,7 @@ def _share_done(progress: Progress) -> int | None:
 
 
 def _unless_passed(progress: Progress) -> int | None:
-    """A pupil who is in the middle of one assignment stays in it."""
+    """The id of the assignment to stay in, for a pupil who is in the middle of its lesson."""
     sitting = progress.sitting
     return None if sitting.cleared or progress.kind != SittingKind.LESSON else sitting.assignment_id
 

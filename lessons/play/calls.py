@@ -93,7 +93,7 @@ def _call(seat: Seat, creature: Creature) -> Task:
 
 
 def _ask(match: Match, seat: Seat, turn: int, task: Task, source: Source, intent: str = "") -> bool:
-    """False if the seat has solved it before. A rules lesson asks everything with its hint."""
+    """Ask the task, with its hint in a rules lesson. False if the seat has solved it before."""
     hinted = match.rules_lesson is not None
     if seat.round and ask(
         seat.round, turn, task, source, seat.assignment_id, hinted=hinted, intent=intent

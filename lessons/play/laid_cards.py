@@ -21,7 +21,7 @@ class LaidCards(NamedTuple):
 
 
 def laid_cards_in(view: View) -> list[LaidCards]:
-    """In the order in which they were laid."""
+    """The heaps of cards on the table, in the order in which they were laid."""
     if isinstance(view, HoldTheLineView):
         sides = [(view.attack, view.attacker), (view.defence, view.defender)]
         found = [_last_lay(view, cards, seat) for cards, seat in sides if cards]

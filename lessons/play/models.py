@@ -110,7 +110,7 @@ class Seat(models.Model):
 
     @property
     def question(self) -> Question | None:
-        """The one on this seat's screen."""
+        """The question on this seat's screen."""
         return self.round.question if self.round else None
 
 

@@ -97,7 +97,7 @@ def seat_of(pupil: Pupil | None, game: str, league: str, chosen: Assignment | No
 
 @transaction.atomic
 def open_at_this_device(request: HttpRequest, table: Table, seats: Sequence[Seat]) -> Seat:
-    """The first seat is this device's."""
+    """Open a table whose first seat is this device's, and return that seat."""
     host = seats[0]
     if host.pupil is None and not request.user.is_authenticated:
         _refuse_too_many_guests()

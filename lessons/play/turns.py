@@ -144,7 +144,7 @@ def _foreseen(match: Match, seat: Seat, move: Move, seen: int) -> Game | None:
 
 
 def _make(match: Match, seat: Seat, move: Move, seen: int, foreseen: Game | None) -> Notice | None:
-    """Inside a transaction, once any call is judged. Says why, if the move is not made."""
+    """Make the move, or say why not. It runs in a transaction, once any call is judged."""
     is_as_foreseen = foreseen is not None and match.advance_to(foreseen)
     refusal = None
     # A write that loses to another request's has caught up, so the move is weighed again.

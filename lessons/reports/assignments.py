@@ -25,7 +25,7 @@ class AssignmentProgress(NamedTuple):
 def assignments_in(
     classroom: Classroom, period: Period
 ) -> tuple[list[Assignment], list[Assignment]]:
-    """Those that were open at any time in the period, newest first: still open, and ended."""
+    """Assignments open at any time in the period, newest first: those still open, and ended."""
     begins, ends = period.moments(classroom.time_zone)
     given = classroom.assignments.filter(created_at__lt=ends).exclude(ended_at__lt=begins)
     found = list(given.select_related("group", "pupil").order_by("-pk"))

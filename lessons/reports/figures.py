@@ -163,7 +163,7 @@ def place_of(fact: Fact) -> int:
 def figures_of(
     pupils: Sequence[Pupil], period: Period, leagues: Sequence[League] = tuple(League)
 ) -> list[Figures]:
-    """For each pupil each league, in the order given, in two queries."""
+    """The figures of each pupil in each league, in the order given, in two queries."""
     chosen = {"pupil__in": [pupil.pk for pupil in pupils], "league__in": leagues}
     totals = DailyTotal.objects.filter(**chosen, day__range=period.days)
     alike = totals.values_list("pupil", "league", "skill", "slip")

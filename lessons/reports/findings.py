@@ -90,7 +90,7 @@ def weakest_lesson(figures: Figures) -> tuple[LeagueLesson, list[Fact]]:
 
 
 def usual_slip(figures: Figures) -> Slip | None:
-    """A slip made once is no habit."""
+    """The pupil's commonest slip, unless it was made only once."""
     return next((slip for slip, times in figures.slips.most_common(1) if times > 1), None)
 
 

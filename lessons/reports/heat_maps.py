@@ -33,13 +33,13 @@ class Cell(NamedTuple):
 
 
 def class_map(figures: Sequence[Figures]) -> list[Sequence[Cell]]:
-    """Banded by accuracy. The figures are one league's, for at least one pupil."""
+    """A class's cells, banded by accuracy. The figures are one league's, for at least one pupil."""
     cells = [Cell(fact, share, _band_of(share)) for fact, share in _shares(figures)]
     return _in_rows(cells)
 
 
 def pupil_map(figures: Figures) -> list[Sequence[Cell]]:
-    """Banded by what is known, since one pupil has too few answers to a fact for a percentage."""
+    """A pupil's cells, banded by what is known: a fact has too few answers for a percentage."""
     pairs = zip(_shares([figures]), figures.after.states, strict=True)
     return _in_rows([Cell(*each, _BANDS[FactState(state)]) for each, state in pairs])
 

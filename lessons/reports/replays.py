@@ -79,7 +79,7 @@ def replay_of(seat: Seat) -> Replay:
 
 
 def _calls_at(seat: Seat) -> dict[int, list[Attempts]]:
-    """By the number of the move."""
+    """The attempts at each of the seat's calls, by the number of the move."""
     answers = Answer.objects.filter(question__round__seat=seat).select_related("question")
     by_question = defaultdict(list)
     for answer in answers.order_by("pk"):

@@ -35,7 +35,7 @@ class Known(NamedTuple):
 
 
 def accuracy_by_week(pupils: Sequence[Pupil], league: League, period: Period) -> list[Week]:
-    """From the first week with answers to the last. A week between with none is kept."""
+    """Accuracy from the first week with answers to the last. An empty week between is kept."""
     last = _monday_of(period.last)
     first = min(_monday_of(period.first), last - (FEWEST_WEEKS - 1) * WEEK)
     totals = DailyTotal.objects.filter(

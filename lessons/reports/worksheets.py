@@ -77,7 +77,7 @@ def _sheet(name: str, maps: Sequence[Map]) -> Worksheet:
 
 
 def _coming(maps: Sequence[Map]) -> list[Fact]:
-    """From the pupil who has the most lessons ahead. At a path's end, its last lesson."""
+    """The facts ahead of the pupil with most lessons left. At a path's end, its last lesson's."""
     league = maps[0].league
     lessons = max((each.league_lessons_ahead for each in maps), key=len)
     coming = [fact for lesson in lessons or lessons_of(league)[-1:] for fact in lesson.facts]

@@ -21,7 +21,7 @@ class Ending(NamedTuple):
 
 
 def ending_of(view: View, seats: list[Seat], names: list[str]) -> Ending:
-    """``seats`` are those played at this device."""
+    """The praise, the result and the parade for ``seats``, which are played at this device."""
     rounds = [seat.round_id for seat in seats]
     solved = list(Question.objects.filter(round__in=rounds, is_solved=True).order_by("pk"))
     count = len({(question.round_id, question.turn, question.cards) for question in solved})

@@ -96,7 +96,7 @@ _FOR_A_SLIP = {
 
 
 def thing_to_do(figures: Figures, coming: Sequence[Fact]) -> str:
-    """Its example is a fact that the child misses, or else one of those ``coming`` next."""
+    """An activity whose example is a fact that the child misses, or else one ``coming`` next."""
     slip = usual_slip(figures)
     activity = (slip and _FOR_A_SLIP.get((figures.league, slip))) or _USUAL[figures.league]
     fact = next(filter(activity.suits, [*figures.shaky, *coming, *facts_of(figures.league)]))

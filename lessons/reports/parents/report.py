@@ -140,7 +140,7 @@ def _address(token: str | None) -> str:
 
 
 def _examples(facts: Sequence[Fact]) -> str:
-    """Not a fact and then the same one turned round."""
+    """A few of the facts in words, but never a fact and then the same one turned round."""
     return listed(
         [fact for at, fact in enumerate(facts) if fact.turned not in facts[:at]][:EXAMPLES]
     )
