@@ -2,7 +2,14 @@ from django.urls import URLPattern, URLResolver, include, path
 from django.views.i18n import set_language
 
 from divozviri_site import errors, views
+from divozviri_site.demo import views as demo
 from divozviri_site.laptop import views as laptop
+
+demo_entrances = [
+    path("teacher/", demo.teacher, name="teacher"),
+    path("pupil/", demo.pupil, name="pupil"),
+    path("parent/", demo.parent, name="parent"),
+]
 
 urlpatterns: list[URLPattern | URLResolver] = [
     path("healthz", views.health, name="health"),
@@ -19,7 +26,7 @@ urlpatterns: list[URLPattern | URLResolver] = [
     path("home/", include("lessons.journey.urls")),
     path("", include("lessons.paper.urls")),
     path("", include("lessons.reports.urls")),
-    path("demo/", include("divozviri_site.demo.urls")),
+    path("demo/", include((demo_entrances, "demo"))),
 ]
 
 handler400 = errors.bad_request

@@ -1,7 +1,5 @@
 """Moves and their notation."""
 
-from __future__ import annotations
-
 from dataclasses import dataclass
 from enum import StrEnum
 from functools import lru_cache

@@ -4,13 +4,12 @@ from collections.abc import Callable, Sequence
 from random import Random
 
 from games.bots import horde_habits, line_habits, lookahead
+from games.bots.lookahead import Ratings
 from games.cards import Creature
 from games.moves import Move, Verb
 from games.views import HoldTheLineView, HordeView, View
 
 Preference = Callable[[Creature], float]
-# ``None`` is waiting, out of turn.
-Ratings = dict[Move | None, float]
 
 CHARACTERS = ("gentle", "steady", "sharp")
 # How far below the best a move still counts as about as good: by habit, and in chance of winning.

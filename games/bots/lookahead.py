@@ -12,15 +12,16 @@ from games.bots.rehearsal import Rehearsal
 from games.moves import Move
 from games.views import HoldTheLineView, HordeView, View
 
+# ``None`` is waiting, out of turn.
+Ratings = dict[Move | None, float]
+
 # Work is counted in rehearsed moves, never in time, so that a seed repeats on any machine.
 BUDGET = 1000
 # What setting up a guess or a rehearsal costs, in moves.
 SETTING_UP = 2
 
 
-def finalists(
-    view: View, leanings: dict[Move | None, float], rng: Random
-) -> dict[Move | None, float]:
+def finalists(view: View, leanings: Ratings, rng: Random) -> Ratings:
     """The best two of the moves, each with its mean outcome plus its leaning. ``None`` waits.
 
     Every move is tried on the same guesses. After each heat the worse half drops out, so most of

@@ -2,7 +2,6 @@
 
 from django.db import transaction
 
-from games.cards import Creature
 from games.horde import BANK_SERPENTS
 from games.leagues import League
 from games.moves import SNATCH, Move
@@ -37,12 +36,12 @@ def ask_before(match: Match, seat: Seat, move: Move) -> bool:
         if move == SNATCH or (laid.creature == creature and laid.number in seat.called):
             creature, turn = laid.creature, laid.number
             break
-    task = _call(seat, creature)
+    task = call_of(League(seat.league), creature)
     return turn not in seat.called and _ask(match, seat, turn, task, Source.OWN_MOVE, str(move))
 
 
 def ask_rivals_creature(match: Match, seat: Seat, laid: LaidCards) -> None:
-    _ask(match, seat, laid.number, _call(seat, laid.creature), Source.RIVAL)
+    _ask(match, seat, laid.number, call_of(League(seat.league), laid.creature), Source.RIVAL)
 
 
 def ask_what_is_due(match: Match, seat: Seat) -> None:
@@ -86,10 +85,6 @@ def _bots_creature_to_call(match: Match, seat: Seat) -> LaidCards | None:
         return None
     laid = uncalled_cards(match, seat)
     return laid if laid and match.seats[laid.seat].character else None
-
-
-def _call(seat: Seat, creature: Creature) -> Task:
-    return call_of(League(seat.league), creature)
 
 
 def _ask(match: Match, seat: Seat, turn: int, task: Task, source: Source, intent: str = "") -> bool:

@@ -96,14 +96,14 @@ def groups(request: HttpRequest, classroom_id: int) -> HttpResponse:
 @login_required
 def new_group(request: HttpRequest, classroom_id: int) -> HttpResponse:
     group = Group(classroom=classroom_for(request, classroom_id))
-    return _edit(request, group, {})
+    return _edit_group(request, group, {})
 
 
 @login_required
 def group_page(request: HttpRequest, group_id: int) -> HttpResponse:
     group = group_for(request, group_id)
     members = list(group.pupils.values_list("pk", flat=True))
-    return _edit(request, group, {"name": group.name, "pupils": members})
+    return _edit_group(request, group, {"name": group.name, "pupils": members})
 
 
 @teacher_action
@@ -114,7 +114,7 @@ def disband(request: HttpRequest, group_id: int) -> HttpResponse:
     return redirect("classrooms:groups", group.classroom_id)
 
 
-def _edit(request: HttpRequest, group: Group, initial: dict[str, object]) -> HttpResponse:
+def _edit_group(request: HttpRequest, group: Group, initial: dict[str, object]) -> HttpResponse:
     form = GroupForm(group.classroom, posted(request), initial=initial)
     if form.is_valid():
         with refusals_on(form):
