@@ -149,6 +149,11 @@ class Document(FPDF):
         self.art(f"tail-{tail}", x + half * 0.995, y, half, outline=outline)
         self.art(f"head-{head}", x, y, half, outline=outline)
 
+    def divider(self, y: float) -> None:
+        """A faint line from margin to margin."""
+        with self.local_context(draw_color=FAINT):
+            self.line(self.l_margin, y, self.l_margin + self.epw, y)
+
     def qr_code(self, text: str, x: float, y: float, size: float) -> None:
         """A square code, with the white border that scanners need inside ``size``."""
         rows = segno.make_qr(text, error="m").matrix

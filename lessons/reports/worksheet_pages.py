@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from django.utils.translation import gettext as _
 
-from lessons.common.pdf import FAINT, GREY, Document
+from lessons.common.pdf import GREY, Document
 from lessons.curriculum.facts import Fact
 from lessons.reports.worksheets import COLUMNS, Worksheet
 
@@ -47,8 +47,7 @@ def _draw_problem(pdf: Document, fact: Fact, x: float, y: float) -> None:
 
 
 def _draw_key(pdf: Document, sheet: Worksheet, top: float) -> None:
-    with pdf.local_context(draw_color=FAINT):
-        pdf.line(LEFT, top, LEFT + WIDTH, top)
+    pdf.divider(top)
     pdf.pen(11, bold=True)
     pdf.label(sheet.name, LEFT, top + 1, WIDTH)
     pdf.pen(10)

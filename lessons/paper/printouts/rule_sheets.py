@@ -9,7 +9,7 @@ from fpdf.text_region import TextColumns
 
 from games.cards import Creature
 from games.leagues import League
-from lessons.common.pdf import BERRY, FAINT, GREY, INK, TEAL, Document
+from lessons.common.pdf import BERRY, GREY, INK, TEAL, Document
 from lessons.common.wording import LEAGUE_NAMES
 from lessons.paper import rulebook
 from lessons.paper.rulebook import OURS, Example, Game, Rule, Section
@@ -67,7 +67,7 @@ def _draw_strengths(pdf: Document, top: float, outline: bool) -> float:
         pdf.label(str(name), left + column * width, top, width, align="C")
     y = top + 5.5
     for row in rulebook.STRENGTHS:
-        _draw_line(pdf, y)
+        pdf.divider(y)
         _draw_creature(pdf, row.creature, pdf.l_margin, y + 0.5, ROW_HEIGHT - 1, outline)
         pdf.pen(10)
         pdf.label(str(row.title), left - TITLE_WIDTH, y, TITLE_WIDTH, height=ROW_HEIGHT)
@@ -76,13 +76,8 @@ def _draw_strengths(pdf: Document, top: float, outline: bool) -> float:
             text = f"{OURS} {strength}" if ours else strength
             pdf.label(text, left + column * width, y, width, height=ROW_HEIGHT, align="C")
         y += ROW_HEIGHT
-    _draw_line(pdf, y)
+    pdf.divider(y)
     return y
-
-
-def _draw_line(pdf: Document, y: float) -> None:
-    with pdf.local_context(draw_color=FAINT):
-        pdf.line(pdf.l_margin, y, pdf.l_margin + pdf.epw, y)
 
 
 def _draw_creature(
@@ -103,7 +98,7 @@ def _draw_creature(
 
 
 def _draw_example(pdf: Document, example: Example, top: float, outline: bool) -> None:
-    _draw_line(pdf, top)
+    pdf.divider(top)
     step = pdf.epw / len(example.steps)
     for index, (creature, strength) in enumerate(example.steps):
         x = pdf.l_margin + index * step + step / 5

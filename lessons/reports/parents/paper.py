@@ -75,8 +75,7 @@ def _draw_row(pdf: Document, row: int, cells: Sequence[object]) -> None:
     pdf.label(str(cells[0]), LEFT, top, 44, height=8)
     for column, cell in enumerate(cells[1:]):
         pdf.label(str(cell), LEFT + 45 + 34 * column, top, 33, height=8, align="C")
-    with pdf.local_context(draw_color=FAINT):
-        pdf.line(LEFT, top + 8, LEFT + WIDTH, top + 8)
+    pdf.divider(top + 8)
 
 
 def _draw_chart(pdf: Document, report: FamilyReport, weeks: Sequence[Known]) -> None:
