@@ -25,6 +25,7 @@ from lessons.curriculum.tasks import FACT, MAKES_TEN, Skill
 from lessons.reports.periods import Period
 
 ENOUGH_ANSWERS = 10
+NOTHING_MET = Evening()
 KNOWN = FactState.KNOWN + FactState.FLUENT
 # One slip unsettles a known fact, so a smaller change in facts known is chance.
 LEAST_CHANGE = 3
@@ -77,9 +78,9 @@ class Figures:
     pupil: Pupil
     league: League
     totals: Sequence[Total]
-    # On the eve of the period, and at its end.
-    before: Evening
-    after: Evening
+    # On the eve of the period, and at its end. Both are blank in a league never played.
+    before: Evening = NOTHING_MET
+    after: Evening = NOTHING_MET
 
     @cached_property
     def accuracy(self) -> Share:
@@ -177,12 +178,7 @@ def figures_of(
         for row in stored.annotate(before=_kept_on(eve), after=_kept_on(period.last))
     }
     return [
-        Figures(
-            pupil,
-            league,
-            sums[pupil.pk, league],
-            *evenings.get((pupil.pk, league), (Evening(), Evening())),
-        )
+        Figures(pupil, league, sums[pupil.pk, league], *evenings.get((pupil.pk, league), ()))
         for pupil in pupils
         for league in leagues
     ]

@@ -40,7 +40,7 @@ def presence_in(classroom: Classroom) -> list[Presence]:
     now, pupils = timezone.now(), pupils_of(classroom)
     today = classroom.day_of(now)
     totals = DailyTotal.objects.filter(pupil__in=pupils, day=today)
-    answers_today = dict(totals.values_list("pupil").annotate(Sum("answers")))
+    answers = dict(totals.values_list("pupil").annotate(Sum("answers")))
     lately = Answer.objects.filter(
         classroom=classroom,
         day__range=(classroom.day_of(now - IDLE_LIMIT), today),
@@ -49,17 +49,11 @@ def presence_in(classroom: Classroom) -> list[Presence]:
     attempts = defaultdict(list)
     for pupil_id, *attempt in lately.order_by("-pk").values_list("pupil", *_Attempt._fields):
         attempts[pupil_id].append(_Attempt(*attempt))
-    slips = {pupil: _last_slip(each) for pupil, each in attempts.items()}
-    stuck_on = Answer.objects.in_bulk([pk for pk in slips.values() if pk] or [0])
+    slips = [pk for each in attempts.values() if (pk := _last_slip(each))]
+    stuck_on = {slip.pupil_id: slip for slip in Answer.objects.filter(pk__in=slips or [0])}
     return [
-        _presence(
-            pupil,
-            answers_today.get(pupil.pk, 0),
-            attempts[pupil.pk],
-            stuck_on.get(slips.get(pupil.pk)),
-            now,
-        )
-        for pupil in pupils
+        _presence(each, answers.get(each.pk, 0), attempts[each.pk], stuck_on.get(each.pk), now)
+        for each in pupils
     ]
 
 
