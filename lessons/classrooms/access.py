@@ -38,9 +38,8 @@ def pupil_for(request: HttpRequest, pupil_id: int) -> Pupil:
 
 
 def assignment_for(request: HttpRequest, assignment_id: int) -> Assignment:
-    assignments = Assignment.objects.for_those_present().select_related(
-        "classroom", "group", "pupil"
-    )
+    present = Assignment.objects.for_those_present()
+    assignments = present.select_related("classroom", "group", "pupil")
     return get_object_or_404(assignments, pk=assignment_id, classroom__teachers=teacher_of(request))
 
 

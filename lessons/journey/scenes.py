@@ -46,10 +46,8 @@ def _ending(progress: Progress) -> dict[str, Any]:
 
 def _share_done(progress: Progress) -> int | None:
     """How much of a lesson is done, in percent and never 100, for a pupil who must repeat it."""
-    lesson = progress.lesson
-    if not (
-        progress.pupil and isinstance(lesson, LeagueLesson) and lesson.is_plain and lesson.goal
-    ):
+    lesson = progress.lesson if progress.pupil else None
+    if not (isinstance(lesson, LeagueLesson) and lesson.is_plain and lesson.goal):
         return None
     return min(90, 100 * lesson.solid(progress.mastery) // lesson.goal)
 

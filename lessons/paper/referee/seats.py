@@ -50,10 +50,9 @@ class Player(NamedTuple):
     @property
     def creature(self) -> Creature:
         """A child who cannot read finds their name by this. A guest's is a plain animal."""
-        number = self.seat.guest_number
-        return (
-            Creature(self.pupil.head, self.pupil.tail) if self.pupil else Creature(number, number)
-        )
+        if self.pupil:
+            return Creature(self.pupil.head, self.pupil.tail)
+        return Creature(self.seat.guest_number, self.seat.guest_number)
 
     @property
     def league(self) -> League:
