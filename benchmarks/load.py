@@ -1,4 +1,4 @@
-"""How the server bears a class and a school. docs/performance.md has the results.
+"""How the server bears a class and a school. docs/benchmarks.md has the results.
 
 python -m benchmarks.load {rate,school,growth} [--postgres] [--seconds N] [--runs N]
 """
