@@ -181,8 +181,8 @@ class SchoolDay:
             took = timedelta(milliseconds=milliseconds)
             self.clock = min(self.clock + took, self.ends)
             question.asked_at = question.asked_at if question.tries else self.clock - took
-            question.tries += 1
             answer = answer_to(question, self.pupil, typed, milliseconds, self.clock)
+            question.tries += 1
             mastery = after(self.history.masteries[self.league], answer)
             self.history.masteries[self.league] = mastery
             self.history.answers.append(answer)

@@ -47,15 +47,15 @@ ADD_TO_TOTALS = """
 def answer_to(
     question: Question, pupil: Pupil, typed: Strength, milliseconds: int | None, now: datetime
 ) -> Answer:
-    """The unsaved row for the question's latest attempt."""
+    """The unsaved row for the question's next attempt."""
     task, classroom = question.task, pupil.classroom
-    is_first, slip = question.tries == 1, task.slip_in(typed)
+    is_first, slip = question.attempt == 1, task.slip_in(typed)
     longest = min(LONGEST_TIME, now - question.asked_at) / timedelta(milliseconds=1)
     if pupil.timing_off or not is_first or (milliseconds or 0) > longest:
         milliseconds = None
     return Answer(
         question=question,
-        attempt=question.tries,
+        attempt=question.attempt,
         pupil_id=pupil.pk,
         classroom_id=classroom.pk,
         assignment_id=question.assignment_id,

@@ -1,9 +1,10 @@
 """Asking a question in a round, and judging the reply. Lessons, tables and the referee all do."""
 
+from contextlib import suppress
 from enum import Enum, auto
 from typing import NamedTuple, Self
 
-from django.db import transaction
+from django.db import IntegrityError, transaction
 from django.http import QueryDict
 from django.utils import timezone
 
@@ -110,12 +111,10 @@ def ask(
     if _is_stored(question):
         round_.question = question
         return question
-    # Locked, so that two requests cannot both find nothing open and each reopen a question.
-    Round.objects.select_for_update().get(pk=round_.pk)
-    if not _catch_up(round_):
-        same = round_.questions.filter(turn=turn, cards=question.cards, kind=task.kind)
-        same.filter(is_solved=False).update(open_in=round_, intent=intent)
-    return round_.question or _catch_up(round_)
+    same = round_.questions.filter(turn=turn, cards=question.cards, kind=task.kind)
+    with suppress(IntegrityError), transaction.atomic():
+        same.filter(is_solved=False, open_in=None).update(open_in=round_, intent=intent)
+    return _catch_up(round_)
 
 
 @transaction.atomic(savepoint=False)
@@ -190,10 +189,11 @@ def _credit(round_: Round, missed: Question, task: Task, milliseconds: int | Non
 
 def _attempt(round_: Round, question: Question, typed: Strength, milliseconds: int | None) -> bool:
     """Store an attempt. False if another request has made it, or has closed the question."""
+    answer = round_.pupil and answer_to(question, round_.pupil, typed, milliseconds, timezone.now())
     question.tries, question.last_typed = question.attempt, written(typed)
     question.is_solved = typed == question.task.right
     if not sql.run(NOTE_ATTEMPT, vars(question)):
         return False
-    if round_.pupil:
-        append(round_, answer_to(question, round_.pupil, typed, milliseconds, timezone.now()))
+    if answer:
+        append(round_, answer)
     return True

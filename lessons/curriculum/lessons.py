@@ -114,7 +114,7 @@ class LeagueLesson:
         return replace(self, facts=facts, probes=probes, goal=goal)
 
     def deck_within(self, allowed: Deck) -> Deck:
-        """Its own cards as far as they are allowed, or else those of its facts."""
+        """The lesson's deck, cut to the allowed cards. If none is left, the cards of its facts."""
         heads = set(self.deck.heads) & set(allowed.heads) or {fact.head for fact in self.facts}
         tails = set(self.deck.tails) & set(allowed.tails) or {fact.tail for fact in self.facts}
         return short_deck(sorted(heads), sorted(tails), self.deck.serpents and allowed.serpents)

@@ -9,17 +9,19 @@ from games.game import Game
 from games.horde import BANK_SERPENTS
 from games.leagues import League
 from games.moves import SNATCH, Move, Played, parse_move
-from lessons.answers.mastery import mastery_in
+from lessons.answers.mastery import after, mastery_in
+from lessons.answers.models import Answer
 from lessons.curriculum.adapting import need
 from lessons.curriculum.kinds import call_of
+from lessons.curriculum.mastery import Mastery
 from lessons.curriculum.tasks import FACT
 from lessons.play.match import Match
 from lessons.play.models import Seat
 
 
-def after_the_bots(match: Match, game: Game) -> Game:
+def after_the_bots(match: Match, game: Game, coming: Answer | None = None) -> Game:
     """The game as it is once a player must act or may act out of turn. Nothing is stored."""
-    needs = {seat.number: _needs_of(seat) for seat in match.humans}
+    needs = {seat.number: _needs_of(seat, coming) for seat in match.humans}
     while needs and match.table.is_in_play and (played := _next_move(match, game, needs)):
         game = game.play(*played)
     return game
@@ -54,12 +56,16 @@ def _choice(seat: Seat, game: Game, moves: list[Move], prefer: Preference | None
     return choose(seat.character, game.view(seat.number), moves, rng, prefer=prefer)
 
 
-def _needs_of(seat: Seat) -> Preference | None:
-    """How much the pupil who must call a bot's creature needs that call."""
+def _needs_of(seat: Seat, coming: Answer | None) -> Preference | None:
+    """How much the pupil needs to call a bot's creature, once the coming answer is logged."""
     pupil, round_ = seat.pupil, seat.round
     if pupil is None or round_ is None:
         return None
-    mastery = cache(lambda: mastery_in(round_, seat.league))
+
+    @cache
+    def mastery() -> Mastery:
+        stored = mastery_in(round_, seat.league)
+        return after(stored, coming) if coming and coming.pupil_id == pupil.pk else stored
 
     def needed(creature: Creature) -> float:
         call = call_of(League(seat.league), creature)

@@ -1,6 +1,7 @@
 """What a player does at a seat. No move that has a call is made before the call is judged."""
 
 from django.db import transaction
+from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from games.cards import SERPENT
@@ -8,6 +9,8 @@ from games.errors import Fault, MalformedMove
 from games.game import Game
 from games.horde import BANK_SERPENTS
 from games.moves import CARD_COUNTS, SNATCH, Move, Verb, make_move, parse_move
+from lessons.answers.log import answer_to
+from lessons.answers.models import Answer
 from lessons.answers.rounds import Reply, Verdict, judge, put_off
 from lessons.play import calls, notices
 from lessons.play.bots import after_the_bots
@@ -48,7 +51,7 @@ def pick(match: Match, seat: Seat, verb: str, picks: list[str], seen: int) -> No
         return objection
     if calls.ask_before(match, seat, move):
         return None
-    foreseen = _foreseen(match, seat, move, seen)
+    foreseen = _foreseen(match, seat, move, seen, coming=None)
     with transaction.atomic():
         return _make(match, seat, move, seen, foreseen)
 
@@ -69,7 +72,9 @@ def answer(match: Match, seat: Seat, reply: Reply) -> tuple[Verdict | None, Noti
     move = parse_move(question.intent)
     # A snatch calls the creature of an earlier move; any other move makes its own.
     seen = match.moves_made if move == BANK_SERPENTS else question.turn + (move == SNATCH)
-    foreseen = _foreseen(match, seat, move, seen)
+    pupil, right, now = seat.pupil, question.task.right, timezone.now()
+    coming = answer_to(question, pupil, right, reply.milliseconds, now) if pupil else None
+    foreseen = _foreseen(match, seat, move, seen, coming)
     with transaction.atomic():
         if not (verdict := judge(round_, reply)).is_right:
             return verdict, None
@@ -136,11 +141,13 @@ def _objection(match: Match, seat: Seat, move: Move) -> Notice | None:
     return notices.refusal(fault) if fault not in (None, Fault.TOO_WEAK) else None
 
 
-def _foreseen(match: Match, seat: Seat, move: Move, seen: int) -> Game | None:
+def _foreseen(
+    match: Match, seat: Seat, move: Move, seen: int, coming: Answer | None
+) -> Game | None:
     """The game after the move and the bots' replies, which are thought out with no lock held."""
     if _why_not(match, seat, move, seen):
         return None
-    return after_the_bots(match, match.game.play(seat.number, move))
+    return after_the_bots(match, match.game.play(seat.number, move), coming)
 
 
 def _make(match: Match, seat: Seat, move: Move, seen: int, foreseen: Game | None) -> Notice | None:

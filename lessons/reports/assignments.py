@@ -35,7 +35,7 @@ def assignments_in(
 def progress_of(
     assignments: Sequence[Assignment], pupils: Sequence[Pupil]
 ) -> list[AssignmentProgress]:
-    """Those of the assignments that are for any of these pupils."""
+    """The pupils' progress on each assignment that is for any of them."""
     standings = groupby(standings_in(assignments, pupils), key=lambda each: each.assignment)
     return [AssignmentProgress(assignment, list(theirs)) for assignment, theirs in standings]
 

@@ -51,6 +51,14 @@ def test_a_question_that_was_put_off_comes_back_as_it_stood_and_untimed(round_):
     assert (again, again.attempt, again.intent, again.is_new) == (first, 2, "snatch", False)
 
 
+def test_a_question_that_was_put_off_waits_while_another_is_open(round_):
+    put(round_, "H3 T4")
+    put_off(round_)
+    on_the_screen = put(round_, "H5 T1")
+    assert put(Round.objects.get(), "H3 T4") == on_the_screen
+    assert reply(round_, "6") is Outcome.RIGHT
+
+
 def test_a_task_is_asked_once_a_turn(round_):
     put(round_, "H3 T4")
     reply(round_, "7")

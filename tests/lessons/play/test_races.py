@@ -9,6 +9,7 @@ from django.test import Client
 
 from lessons.answers.mastery import masteries_of
 from lessons.answers.models import Answer, Question
+from lessons.answers.rounds import put_off
 from lessons.classrooms.models import Pupil
 from lessons.play import bots
 from tests.support.cast import client_of
@@ -88,6 +89,17 @@ def test_a_bot_thinks_outside_any_transaction(as_pupil, pupil, monkeypatch):
     assert set(in_a_transaction) == {False}
 
 
+def test_a_bot_chooses_from_the_mastery_that_the_answer_leaves(as_pupil, pupil, monkeypatch):
+    consulted = []
+    monkeypatch.setattr(bots, "need", lambda mastery, *_: consulted.append(mastery) or 0.0)
+    player = Player(as_pupil, skirmish([pupil, "steady"], "H2 H2 H8 H6 H1", "T2 T2 T7 T5 T1"))
+    player.pick("lay H2 T2").type("4")
+    stored = masteries_of([pupil])[pupil.pk, "sum"]
+    assert consulted
+    assert all(mastery == stored for mastery in consulted)
+    assert [memory.answers for memory in stored.memories.values()] == [1]
+
+
 def test_a_crash_while_the_bots_think_loses_nothing_once_the_answer_is_sent_again(
     as_pupil, pupil, monkeypatch
 ):
@@ -114,6 +126,17 @@ def test_of_different_lays_at_once_one_is_asked_and_that_one_is_made(as_pupil, p
         player = Player(as_pupil, skirmish([pupil, "steady"], "H8 H2 H1 H1 H1", "T7 T7 T1 T1 T1"))
         at_once(*[(player, {"do": "lay", "card": [head, "T7"]}) for head in ("H8", "H2")] * 2)
         asked = player.match.seats[0].round.questions.get()
+        assert player.look().answer_right().moves[0] == f"lay {asked.cards}"
+
+
+def test_of_cards_laid_again_and_new_cards_at_once_one_question_opens(as_pupil, pupil):
+    for _round in ROUNDS:
+        player = Player(as_pupil, skirmish([pupil, "steady"], "H8 H2 H1 H1 H1", "T7 T7 T1 T1 T1"))
+        round_ = player.pick("lay H8 T7").match.seats[0].round
+        put_off(round_)
+        player.look()
+        at_once(*[(player, {"do": "lay", "card": [head, "T7"]}) for head in ("H8", "H2")] * 2)
+        asked = Question.objects.get(open_in=round_)
         assert player.look().answer_right().moves[0] == f"lay {asked.cards}"
 
 
