@@ -9,10 +9,9 @@ from django.core.exceptions import DisallowedHost, MiddlewareNotUsed
 from django.http import HttpRequest, HttpResponse
 from django.http.request import split_domain_port
 from django.urls import reverse
-from django.utils.functional import SimpleLazyObject
 
 from divozviri_site import errors
-from divozviri_site.laptop.access import class_addresses, is_from_this_computer
+from divozviri_site.laptop.access import is_from_this_computer
 
 View = Callable[[HttpRequest], HttpResponse]
 
@@ -68,17 +67,6 @@ def limit_size(get_response: View) -> View:
         limit = _limit_for(request)
         if not (length.isdecimal() and len(length) < 20 and int(length) <= limit):
             return errors.too_large(request, limit)
-        return get_response(request)
-
-    return middleware
-
-
-def with_class_address(get_response: View) -> View:
-    """Give the apps `request.class_address`, for login cards and QR codes."""
-
-    def middleware(request: HttpRequest) -> HttpResponse:
-        address = SimpleLazyObject(lambda: next(iter(class_addresses(request)), ""))
-        request.class_address = address  # type: ignore[attr-defined]
         return get_response(request)
 
     return middleware

@@ -50,7 +50,6 @@ MIDDLEWARE = [
     "django.contrib.messages.middleware.MessageMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "django_htmx.middleware.HtmxMiddleware",
-    "divozviri_site.middleware.with_class_address",
 ]
 
 ROOT_URLCONF = "divozviri_site.urls"

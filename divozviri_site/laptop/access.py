@@ -5,6 +5,7 @@ from typing import Any
 
 from django.conf import settings
 from django.http import HttpRequest
+from django.utils.functional import SimpleLazyObject
 
 from divozviri_site.serving import network, switch
 
@@ -42,5 +43,5 @@ def context(request: HttpRequest) -> dict[str, Any]:
         "demo": settings.DEMO,
         "on_laptop": partial(looks_after_laptop, request),
         "public_url": settings.PUBLIC_URL,
-        "class_address": getattr(request, "class_address", ""),
+        "class_address": SimpleLazyObject(lambda: next(iter(class_addresses(request)), "")),
     }

@@ -1,7 +1,7 @@
 """A table's game, rebuilt from its deal and its stored moves."""
 
-from collections import OrderedDict
-from contextlib import suppress
+from collections import deque
+from functools import lru_cache
 from typing import NamedTuple
 
 from games.catalogue import new_game
@@ -13,15 +13,10 @@ GAMES_KEPT = 600
 
 
 class Snapshot(NamedTuple):
-    game: Game
+    game: Game | None
     # The table's id, version and time of change. With the time, a write that was rolled back
     # cannot be taken for the one that got its version later.
     taken_at: tuple[object, ...]
-
-
-# Each deal's latest state, so that a late move costs what an early one does. It is used only if the
-# table is unchanged or its moves are the first of those stored: no process depends on another's.
-_latest: OrderedDict[tuple[object, ...], Snapshot] = OrderedDict()
 
 
 def dealt(table: Table, players: int) -> Game:
@@ -30,7 +25,7 @@ def dealt(table: Table, players: int) -> Game:
 
 
 def game_of(table: Table, players: int) -> Game:
-    game, taken_at = _latest.get(_deal(table, players), (None, None))
+    game, taken_at = _latest(_deal(table, players))[0]
     if game and taken_at == _moment(table):
         return game
     stored = table.moves.order_by("number").values_list("seat", "notation")
@@ -44,13 +39,17 @@ def game_of(table: Table, players: int) -> Game:
 
 
 def remember(table: Table, game: Game) -> None:
-    deal = _deal(table, game.players)
-    _latest[deal] = Snapshot(game, _moment(table))
-    # Another thread may have dropped the entry in between.
-    with suppress(KeyError):
-        _latest.move_to_end(deal)
-        if len(_latest) > GAMES_KEPT:
-            _latest.popitem(last=False)
+    _latest(_deal(table, game.players)).append(Snapshot(game, _moment(table)))
+
+
+@lru_cache(maxsize=GAMES_KEPT)
+def _latest(deal: tuple[object, ...]) -> deque[Snapshot]:
+    """The place for a deal's latest state, so that a late move costs what an early one does.
+
+    It is used only if the table is unchanged or its moves are the first of those stored, so no
+    process depends on another's.
+    """
+    return deque([Snapshot(None, ())], maxlen=1)
 
 
 def _deal(table: Table, players: int) -> tuple[object, ...]:

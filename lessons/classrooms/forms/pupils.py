@@ -1,7 +1,6 @@
-from collections.abc import Iterable
-from typing import Any
-
 from django import forms
+from django.db.models import QuerySet
+from django.http import QueryDict
 from django.utils.translation import gettext_lazy as _
 
 from lessons.classrooms.forms.fields import NameField, number_field
@@ -37,11 +36,7 @@ class CommentForm(Form):
 
 
 class MoveForm(Form):
-    def __init__(self, classes: Iterable[Classroom], *args: Any, **options: Any) -> None:
-        super().__init__(*args, **options)
-        self.classes = {str(classroom.pk): classroom for classroom in classes}
-        self.fields["classroom"] = forms.TypedChoiceField(
-            label=_("Move to the class"),
-            choices=[(key, classroom.name) for key, classroom in self.classes.items()],
-            coerce=self.classes.get,
-        )
+    def __init__(self, classes: QuerySet[Classroom], data: QueryDict | None) -> None:
+        super().__init__(data)
+        self.classes, label = classes, _("Move to the class")
+        self.fields["classroom"] = forms.ModelChoiceField(classes, label=label, empty_label=None)
