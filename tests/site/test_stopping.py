@@ -12,8 +12,10 @@ from divozviri_site.serving import stopping
 from tests.support.servers import PATIENCE
 
 NEVER_KILLING = """
+import signal
 from granian import Granian
 from divozviri_site.cli import main
+signal.signal(signal.SIGHUP, signal.SIG_DFL)  # The tests themselves may run under nohup.
 make = Granian.__init__
 Granian.__init__ = lambda *given, **named: make(*given, **named | {"workers_kill_timeout": None})
 main()
