@@ -40,7 +40,6 @@ def test_the_buttons_open_and_close_the_class_network(server, open_device):
     expect(page.get_by_role("button", name="Open the class network")).to_be_visible()
 
 
-@pytest.mark.both_databases
 def test_a_school_moves_to_a_new_laptop_with_no_terminal(server, new_server, open_device):
     old_page, school = open_laptop_page(open_device, server)
     with old_page.expect_download() as download:

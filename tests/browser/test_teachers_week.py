@@ -4,7 +4,6 @@ import io
 import random
 import re
 
-import pytest
 from playwright.sync_api import expect
 from python_calamine import CalamineWorkbook
 
@@ -50,7 +49,6 @@ def pupil_called(name):
     return Pupil.objects.get(family_name=family, given_name=given)
 
 
-@pytest.mark.both_databases
 def test_a_class_is_set_up_plays_and_is_reported_on(device, teacher):
     page = device(TABLET)
     sign_in_teacher(page, teacher)

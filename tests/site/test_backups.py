@@ -108,6 +108,7 @@ def test_copying_rows_between_databases_changes_no_value(backup):
         ({"sql": "DELETE FROM classrooms_classroom"}, "damaged"),
     ],
 )
+@pytest.mark.one_database
 def test_an_unfit_backup_is_refused_and_changes_nothing(backup, data_dir, pupil, change, cause):
     pupil.delete()
     before = every_row(), data_folder.secret_key(data_dir), set(data_dir.iterdir())
@@ -116,12 +117,14 @@ def test_an_unfit_backup_is_refused_and_changes_nothing(backup, data_dir, pupil,
     assert (every_row(), data_folder.secret_key(data_dir), set(data_dir.iterdir())) == before
 
 
+@pytest.mark.one_database
 def test_real_pupils_are_never_restored_into_the_demo(backup, settings):
     settings.DEMO = True
     with pytest.raises(Refusal, match="real pupils"):
         restore(backup)
 
 
+@pytest.mark.one_database
 def test_a_cut_or_flipped_backup_is_refused_or_read_exactly(backup, tmp_path):
     whole, chance = backup.read_bytes(), random.Random(7)
     expected = archive.unpack(io.BytesIO(whole), tmp_path / "whole")
@@ -139,6 +142,7 @@ def test_a_cut_or_flipped_backup_is_refused_or_read_exactly(backup, tmp_path):
         assert (tmp_path / "variant").read_bytes() == (tmp_path / "whole").read_bytes()
 
 
+@pytest.mark.one_database
 def test_a_backup_replaces_no_file_but_an_earlier_backup_of_its_kind(backup, tmp_path, settings):
     (tmp_path / "list.xlsx").write_text("a class list")
     settings.DEMO = True
@@ -182,7 +186,9 @@ def test_dead_sessions_are_deleted(data_dir):
     assert [session.pk for session in Session.objects.all()] == ["alive"]
 
 
-@pytest.mark.parametrize("command", ["serve", "migrate"])
+@pytest.mark.parametrize(
+    "command", ["serve", pytest.param("migrate", marks=pytest.mark.one_database)]
+)
 def test_a_backup_is_made_before_a_migration(new_server, command):
     server = new_server(sqlite=True)
     server.run("migrate", "accounts")

@@ -76,7 +76,9 @@ async def go_on(url, school):
     return tally.acknowledged
 
 
-@pytest.mark.parametrize("kind", ["database", "backup"])
+@pytest.mark.parametrize(
+    "kind", [pytest.param("database", marks=pytest.mark.one_database), "backup"]
+)
 @pytest.mark.parametrize("stored", VERSIONS, ids=lambda folder: folder.name)
 def test_a_release_s_data_opens_whole_and_its_questions_go_on(new_server, stored, kind):
     school = json.loads((stored / "school.json").read_text("utf-8"))

@@ -41,7 +41,14 @@ def is_kept_out(response, pupil, before):
     return is_refusal(response) and stored() == before and pupil.given_name not in response.text
 
 
-@pytest.mark.parametrize("role", ROLES)
+# The teacher and the pupil reach every view, and so put every query to PostgreSQL too.
+@pytest.mark.parametrize(
+    "role",
+    [
+        role if role in ("teacher", "pupil") else pytest.param(role, marks=pytest.mark.one_database)
+        for role in ROLES
+    ],
+)
 def test_a_role_reaches_what_is_its_own_and_nothing_else(role, request, pupil, teacher):
     signed_in = Client()
     if role.endswith("teacher"):

@@ -51,9 +51,13 @@ def test_the_daily_totals_are_the_log_counted(assignment):
     assert len({slip for *_, slip in expected}) > 3
 
 
-@pytest.mark.parametrize("day", [date(2026, 3, day) for day in (2, 3, 4, 5)])
-def test_an_evening_counts_each_fact_from_the_first_day(assignment, pupil, classmate, day):
-    for figures in figures_of([pupil, classmate], Period.named("today", day)):
+def test_an_evening_counts_each_fact_from_the_first_day(assignment, pupil, classmate):
+    evenings = [
+        (day, figures)
+        for day in (date(2026, 3, number) for number in (2, 3, 4, 5))
+        for figures in figures_of([pupil, classmate], Period.named("today", day))
+    ]
+    for day, figures in evenings:
         logged = figures.pupil.answers.counted().filter(league=figures.league, day__lte=day)
         asked = Counter(answer.task.fact for answer in logged)
         missed = Counter(answer.task.fact for answer in logged if not answer.is_right)

@@ -36,6 +36,7 @@ def adjust(pupil, **settings):
 
 
 @pytest.mark.parametrize(("slug", "league"), EVERY_LESSON)
+@pytest.mark.one_database
 def test_every_lesson_is_played_through_and_passed_in_three_sittings(
     slug, league, as_pupil, lesson
 ):
