@@ -41,7 +41,7 @@ def is_kept_out(response, pupil, before):
     return is_refusal(response) and stored() == before and pupil.given_name not in response.text
 
 
-# The teacher and the pupil reach every view, and so put every query to PostgreSQL too.
+# The teacher and the pupil get past the guards, so it is their walks that PostgreSQL repeats.
 @pytest.mark.parametrize(
     "role",
     [

@@ -38,5 +38,7 @@ class CommentForm(Form):
 class MoveForm(Form):
     def __init__(self, classes: QuerySet[Classroom], data: QueryDict | None) -> None:
         super().__init__(data)
-        self.classes, label = classes, _("Move to the class")
-        self.fields["classroom"] = forms.ModelChoiceField(classes, label=label, empty_label=None)
+        self.classes = classes
+        self.fields["classroom"] = forms.ModelChoiceField(
+            classes, label=_("Move to the class"), empty_label=None
+        )
