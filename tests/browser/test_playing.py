@@ -35,13 +35,17 @@ def attack(pupil):
     return skirmish([pupil, "steady"], "H3 H8 H1 H1 H1", "T4 T7 T1 T1 T1", league="product")
 
 
-@pytest.fixture
-def calling(sit, attack):
-    page = sit(attack, has_touch=True)
+def lay_three_and_four(page):
     page.get_by_label("head 3").tap()
     page.get_by_label("tail 4").tap()
     page.get_by_role("button", name="Lay").tap()
     expect(page.locator("#typed")).to_be_focused()
+
+
+@pytest.fixture
+def calling(sit, attack):
+    page = sit(attack, has_touch=True)
+    lay_three_and_four(page)
     return page
 
 
@@ -102,21 +106,28 @@ def test_an_answer_is_timed_unless_the_page_was_reloaded(calling):
 
 
 @pytest.mark.parametrize("arrives", [False, True], ids=["request lost", "response lost"])
-def test_with_the_network_cut_in_mid_move_the_answer_is_kept_and_counts_once(
-    calling, attack, arrives
-):
-    def cut(route):
+def test_with_the_network_cut_in_mid_move_the_answer_is_kept_and_counts_once(sit, attack, arrives):
+    is_cut = False
+
+    def carry(route):
+        if not is_cut:
+            return route.continue_()
         if arrives:
             route.fetch()
-        route.abort()
+        return route.abort()
 
-    calling.route("**/play/*/0/", cut)
-    calling.keyboard.type("12\n")
-    expect(calling.get_by_role("alert")).to_contain_text("No connection")
-    expect(calling.locator("#typed")).to_have_value("12")
-    calling.unroute_all(behavior="wait")
-    expect(calling.locator("#typed")).to_have_count(0)
-    expect(calling.locator("#offline")).to_be_hidden()
+    page = sit(attack, has_touch=True)
+    page.route("**/play/*/0/", carry)
+    # Chromium can let a request slip past a route that was added after the page had loaded.
+    page.reload()
+    lay_three_and_four(page)
+    is_cut = True
+    page.keyboard.type("12\n")
+    expect(page.get_by_role("alert")).to_contain_text("No connection")
+    expect(page.locator("#typed")).to_have_value("12")
+    is_cut = False
+    expect(page.locator("#typed")).to_have_count(0)
+    expect(page.locator("#offline")).to_be_hidden()
     answer = Answer.objects.get()
     assert (answer.typed_value, answer.milliseconds is not None) == ("12", arrives)
     assert attack.moves.filter(by_bot=False).count() == 1
