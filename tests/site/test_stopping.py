@@ -9,7 +9,7 @@ from contextlib import closing
 import pytest
 
 from divozviri_site.serving import stopping
-from tests.support.servers import PATIENCE
+from tests.support.servers import PATIENCE, Server
 
 NEVER_KILLING = """
 import signal
@@ -21,13 +21,13 @@ Granian.__init__ = lambda *given, **named: make(*given, **named | {"workers_kill
 main()
 """
 LAUNCHER = """
-import os, sys
+import sys
 from launchers import launch
 launch.PYTHON, launch.is_set_up = sys.executable, lambda: True
 sys.argv.remove("serve")
-os.setsid()
 sys.exit(launch.main())
 """
+WITH_A_CHILD = "sleep 300 <&0 & echo Ctrl+C; wait"
 
 
 @pytest.fixture
@@ -103,3 +103,18 @@ def test_a_request_in_flight_is_answered_before_a_stop(server):
         tablet.send(form[-1:])
         assert tablet.getresponse().status == 302
     assert server.process.wait(PATIENCE) == 0
+
+
+@pytest.mark.parametrize("has_ended", [False, True])
+def test_nothing_that_a_test_server_started_outlives_it(tmp_path, has_ended):
+    server = Server(tmp_path / "data", command=["bash", "-c", WITH_A_CHILD])
+    ours, theirs = socket.socketpair()
+    with ours:
+        with theirs:
+            server.start(stdin=theirs)
+        if has_ended:
+            server.process.terminate()
+            server.process.wait()
+        server.stop()
+        ours.settimeout(PATIENCE)
+        assert ours.recv(1) == b""  # Only once every holder of the other end is gone.

@@ -1,12 +1,13 @@
 """A real `divozviri serve` in a process of its own, to start, kill and start again."""
 
 import os
+import signal
 import socket
 import subprocess
 import sys
 import time
 import uuid
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from urllib.parse import urlsplit
 
@@ -90,24 +91,30 @@ class Server:
                 stdin=stdin,
                 stdout=log,
                 stderr=log,
+                process_group=0,
             )
         try:
             wait_until(lambda: "Ctrl+C" in self.output or self.process.poll(), "the server is up")
             assert self.process.poll() is None, self.output
         except BaseException:
-            self.process.kill()
+            self._kill_its_group()
             raise
         return self
 
     def kill(self):
-        """As a power cut would."""
+        """As a power cut would, except that the workers must notice it and leave by themselves."""
         self.process.kill()
         self.process.wait()
-        wait_until(lambda: not is_listening(self.port), "the workers are gone")
+        try:
+            wait_until(lambda: not is_listening(self.port), "the workers are gone")
+        finally:
+            self._kill_its_group()
 
     def stop(self):
         if self.process and self.process.poll() is None:
             self.kill()
+        elif self.process:
+            self._kill_its_group()
 
     def restart(self):
         self.kill()
@@ -127,3 +134,8 @@ class Server:
         )
         assert not (check and done.returncode), done.stderr
         return done
+
+    def _kill_its_group(self):
+        """A `tidy` that the server started would otherwise go on writing in the data folder."""
+        with suppress(ProcessLookupError):
+            os.killpg(self.process.pid, signal.SIGKILL)
