@@ -65,9 +65,8 @@ async def _until_answers_flow(school: School, chance: Random) -> None:
 
 
 def _kill_and_start(school: School) -> None:
-    """The workers first and at once, so that none can finish the request that it is on."""
-    for worker in school.workers():
-        os.kill(worker, signal.SIGKILL)
+    """The workers with the server, so that none can finish the request that it is on."""
+    os.killpg(school.server.process.pid, signal.SIGKILL)
     school.server.restart()
 
 
