@@ -7,8 +7,6 @@ With --postgres the database is also crashed and restarted, once for every five 
 
 import argparse
 import asyncio
-import os
-import signal
 import sys
 from collections import Counter
 from random import Random
@@ -66,7 +64,7 @@ async def _until_answers_flow(school: School, chance: Random) -> None:
 
 def _kill_and_start(school: School) -> None:
     """The workers with the server, so that none can finish the request that it is on."""
-    os.killpg(school.server.process.pid, signal.SIGKILL)
+    school.server.kill_group()
     school.server.restart()
 
 

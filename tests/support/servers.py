@@ -97,7 +97,7 @@ class Server:
             wait_until(lambda: "Ctrl+C" in self.output or self.process.poll(), "the server is up")
             assert self.process.poll() is None, self.output
         except BaseException:
-            self._kill_its_group()
+            self.kill_group()
             raise
         return self
 
@@ -108,13 +108,18 @@ class Server:
         try:
             wait_until(lambda: not is_listening(self.port), "the workers are gone")
         finally:
-            self._kill_its_group()
+            self.kill_group()
+
+    def kill_group(self):
+        """The server, its workers and any `tidy`, which would go on writing in the data folder."""
+        with suppress(ProcessLookupError):
+            os.killpg(self.process.pid, signal.SIGKILL)
 
     def stop(self):
         if self.process and self.process.poll() is None:
             self.kill()
         elif self.process:
-            self._kill_its_group()
+            self.kill_group()
 
     def restart(self):
         self.kill()
@@ -134,8 +139,3 @@ class Server:
         )
         assert not (check and done.returncode), done.stderr
         return done
-
-    def _kill_its_group(self):
-        """A `tidy` that the server started would otherwise go on writing in the data folder."""
-        with suppress(ProcessLookupError):
-            os.killpg(self.process.pid, signal.SIGKILL)
