@@ -15,10 +15,13 @@ from divozviri_site.backups import archive, saving, tables
 from divozviri_site.failures import Refusal
 from divozviri_site.schema import Schema
 from lessons.classrooms.models import Pupil
+from lessons.common import clock
 
 STAMP = "%Y-%m-%dT%H%M%SZ"
 # So that a laptop used once a week still has the backups from before its last lessons.
 ALWAYS_KEPT = 3
+# Names the daily backup made last. After the clock is set back, the dates do not tell which it is.
+LAST_DAILY = "last-daily.txt"
 REASONS = {
     "daily": _("daily"),
     "before-upgrade": _("before an upgrade"),
@@ -39,8 +42,11 @@ def keep(reason: str) -> Path:
 
 
 def keep_daily() -> None:
-    if not any(_folder().glob(f"{timezone.now():%Y-%m-%d}T*_daily.zip")):
-        keep("daily")
+    note = Path(settings.DATA_DIR, LAST_DAILY)
+    made_last = note.read_bytes() if note.exists() else b""
+    todays = _folder().glob(f"{timezone.now():%Y-%m-%d}T*_daily.zip")
+    if made_last not in [path.name.encode() for path in todays]:
+        note.write_bytes(keep("daily").name.encode())
 
 
 def keep_before_migrating(schema: Schema) -> None:
@@ -77,6 +83,10 @@ def remove_expired() -> None:
         is_old = made and now - made >= timedelta(days=data_folder.BACKUP_DAYS)
         if is_old and (path not in newest or _holds_an_erased_child(path)):
             path.unlink(missing_ok=True)
+    for backup in backups():
+        # Its age is unknown. A wrong clock must not cost a backup that breaks no promise.
+        if backup.made > now + clock.LEEWAY and _holds_an_erased_child(backup.path):
+            backup.path.unlink(missing_ok=True)
     for left_by_a_crash in settings.DATA_DIR.glob(f"{saving.SCRATCH_PREFIX}*"):
         if now.timestamp() - left_by_a_crash.stat().st_mtime > timedelta(days=1).total_seconds():
             shutil.rmtree(left_by_a_crash, ignore_errors=True)

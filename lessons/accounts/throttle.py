@@ -12,6 +12,7 @@ from django.utils.crypto import salted_hmac
 from django.utils.translation import ngettext
 
 from lessons.accounts.models import SignInTries, Teacher
+from lessons.common import clock
 
 FREE_TRIES = 5
 FIRST_WAIT = timedelta(minutes=1)
@@ -44,9 +45,9 @@ def take_try(username: str) -> timedelta:
     SignInTries.objects.filter(last_at__lt=now - FORGOTTEN_AFTER).delete()
     tries, _is_new = SignInTries.objects.select_for_update().get_or_create(key=_key(username))
     if tries.count >= FREE_TRIES:
-        allowed_at = tries.last_at + FIRST_WAIT * (1 << min(tries.count - FREE_TRIES, DOUBLINGS))
-        if allowed_at > now:
-            return allowed_at - now
+        wait = FIRST_WAIT * (1 << min(tries.count - FREE_TRIES, DOUBLINGS))
+        if clock.is_within(tries.last_at, wait):
+            return min(wait, tries.last_at + wait - now)
     tries.count, tries.last_at = tries.count + 1, now
     tries.save()
     return timedelta()

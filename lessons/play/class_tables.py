@@ -11,13 +11,12 @@ from django.utils import timezone
 
 from lessons.classrooms.models import Classroom, Pupil
 from lessons.classrooms.signin.sessions import present
+from lessons.common import clock
 from lessons.play.in_progress import shared_tables
-from lessons.play.models import STAND_IN, Pause, Seat, Table, TableKind
+from lessons.play.models import PAUSE_LASTS, STAND_IN, Pause, Seat, Table, TableKind
 from lessons.play.presence import is_away
 from lessons.play.starting import leagues_open_to, open_table, seat_of, shared_piles
 
-# So that a pause that was forgotten does not bar the evening's homework.
-PAUSE_LASTS = timedelta(minutes=30)
 # One device does not poll, so only its moves show that its players are still there.
 LONGEST_TURN = timedelta(minutes=3)
 MOST_AT_A_TABLE = {"horde": 4, "hold_the_line": 2}
@@ -53,8 +52,11 @@ def seat_the_class(classroom: Classroom, game: str, mixed: bool) -> int:
 @transaction.atomic
 def pause_tables(classroom: Classroom, paused: bool) -> None:
     """Pause games against bots too: the teacher wants every eye."""
-    until = timezone.now() + (PAUSE_LASTS if paused else timedelta())
-    Pause.objects.update_or_create(classroom=classroom, defaults={"until": until})
+    until = timezone.now() + PAUSE_LASTS if paused else None
+    if until:
+        Pause.objects.update_or_create(classroom=classroom, defaults={"until": until})
+    else:
+        Pause.objects.filter(classroom=classroom).delete()
     Table.objects.filter(classroom=classroom, ended_at=None).update(
         paused_until=until, version=F("version") + 1
     )
@@ -70,7 +72,7 @@ def end_tables(classroom: Classroom) -> None:
 def _is_playing(seat: Seat) -> bool:
     table = seat.table
     if table.kind == TableKind.ONE_DEVICE:
-        return table.is_dealt and timezone.now() - table.changed_at < LONGEST_TURN
+        return table.is_dealt and clock.is_within(table.changed_at, LONGEST_TURN)
     return table.is_dealt and not seat.bot and (seat.seen_at is None or not is_away(seat))
 
 

@@ -3,10 +3,10 @@
 from datetime import datetime, timedelta
 
 from django.db.models import F, Prefetch, QuerySet
-from django.utils import timezone
 
 from lessons.classrooms.models import Classroom, Pupil
-from lessons.play.models import Pause, Seat, Table, TableKind
+from lessons.common import clock
+from lessons.play.models import PAUSE_LASTS, Pause, Seat, Table, TableKind
 
 # A shared table is for one lesson. A game against bots keeps for as long as it takes.
 SHARED_TABLE_LASTS = timedelta(minutes=45)
@@ -19,7 +19,7 @@ def unfinished_seats(pupil: Pupil) -> QuerySet[Seat]:
     live = seats.filter(
         table__kind=TableKind.LIVE,
         table__classroom=pupil.classroom_id,
-        table__changed_at__gte=_lesson_began(),
+        table__changed_at__range=clock.last(SHARED_TABLE_LASTS),
     )
     return (alone | live).order_by("-table__changed_at")
 
@@ -32,7 +32,7 @@ def invitation_of(pupil_id: int) -> Seat | None:
         table__classroom=F("pupil__classroom"),
         table__kind=TableKind.LIVE,
         table__ended_at=None,
-        table__changed_at__gte=_lesson_began(),
+        table__changed_at__range=clock.last(SHARED_TABLE_LASTS),
     ).last()
 
 
@@ -42,15 +42,11 @@ def shared_tables(classroom: Classroom) -> QuerySet[Table]:
         classroom=classroom,
         kind__in=[TableKind.LIVE, TableKind.ONE_DEVICE],
         ended_at=None,
-        changed_at__gte=_lesson_began(),
+        changed_at__range=clock.last(SHARED_TABLE_LASTS),
     )
     return tables.prefetch_related(seats).order_by("pk")
 
 
 def end_of_pause(classroom: Classroom) -> datetime | None:
-    pauses = Pause.objects.filter(classroom=classroom, until__gt=timezone.now())
-    return pauses.values_list("until", flat=True).first()
-
-
-def _lesson_began() -> datetime:
-    return timezone.now() - SHARED_TABLE_LASTS
+    until = Pause.objects.filter(classroom=classroom).values_list("until", flat=True).first()
+    return until if clock.is_running(until, PAUSE_LASTS) else None

@@ -1,4 +1,5 @@
 import secrets
+from datetime import timedelta
 
 from django.db import models
 from django.urls import reverse
@@ -6,11 +7,14 @@ from django.utils import timezone
 
 from lessons.answers.models import Question, Round
 from lessons.classrooms.models import Assignment, Classroom, Pupil
+from lessons.common import clock
 from lessons.common.wording import GAME_NAMES, LEAGUE_NAMES
 
 # Stored with each table, so that a later change of the rules can still finish today's games.
 RULES_VERSION = 1
 STAND_IN = "steady"
+# So that a pause that was forgotten does not bar the evening's homework.
+PAUSE_LASTS = timedelta(minutes=30)
 
 
 def draw_seed() -> int:
@@ -59,7 +63,7 @@ class Table(models.Model):
 
     @property
     def is_paused(self) -> bool:
-        return self.paused_until is not None and self.paused_until > timezone.now()
+        return clock.is_running(self.paused_until, PAUSE_LASTS)
 
     @property
     def is_in_play(self) -> bool:

@@ -7,7 +7,7 @@ from django.utils import timezone
 
 from lessons.answers.rounds import put_off
 from lessons.classrooms.models import Pupil
-from lessons.common import sql
+from lessons.common import clock, sql
 from lessons.play.match import Match
 from lessons.play.models import STAND_IN, Seat, Table, TableKind
 
@@ -26,7 +26,7 @@ def is_away(seat: Seat) -> bool:
     """A slow caller is not away: the page goes on polling while the child thinks."""
     if seat.table.kind != TableKind.LIVE or seat.pupil_id is None:
         return False
-    return timezone.now() - (seat.seen_at or seat.table.created_at) > AWAY_AFTER
+    return not clock.is_within(seat.seen_at or seat.table.created_at, AWAY_AFTER)
 
 
 def has_left(seat: Seat, held: list[Seat]) -> bool:
@@ -59,11 +59,9 @@ def state_of(seats: list[Seat]) -> list[int]:
 
 
 def note_presence(seat: Seat) -> None:
-    now = timezone.now()
-    is_fresh = seat.seen_at and now - seat.seen_at < NOTED_EVERY
-    if seat.table.kind == TableKind.LIVE and not is_fresh:
+    if seat.table.kind == TableKind.LIVE and not clock.is_within(seat.seen_at, NOTED_EVERY):
         with transaction.atomic(savepoint=False):
-            seat.seen_at = now
+            seat.seen_at = timezone.now()
             seat.save(update_fields=["seen_at"])
 
 

@@ -19,6 +19,7 @@ from lessons.answers.models import Round
 from lessons.classrooms.decks import deck_fault, deck_of, with_enough_copies
 from lessons.classrooms.models import Assignment, Classroom, Pupil
 from lessons.classrooms.signin.sessions import pupil_of
+from lessons.common import clock
 from lessons.curriculum.lessons import RulesLesson
 from lessons.curriculum.path import LESSONS
 from lessons.play.access import grant
@@ -148,8 +149,8 @@ def _written(piles: Iterable[Cards]) -> str:
 
 
 def _refuse_too_many_guests() -> None:
-    hour_ago = timezone.now() - timedelta(hours=1)
-    guests_games = Table.objects.filter(classroom=None, created_at__gte=hour_ago)
+    last_hour = clock.last(timedelta(hours=1))
+    guests_games = Table.objects.filter(classroom=None, created_at__range=last_hour)
     if guests_games.count() >= GUEST_GAMES_AN_HOUR:
         raise CannotStart(_("Too many guests are playing now. Please come back a little later."))
 

@@ -6,11 +6,17 @@ from typing import Any, Self
 from zoneinfo import ZoneInfo
 
 from django import forms
+from django.db.models import Max
 from django.http import QueryDict
 from django.utils.formats import date_format
 from django.utils.translation import gettext_lazy as _
 
+from lessons.answers.models import Answer
+from lessons.classrooms.models import Classroom
+
 EARLIEST, LATEST = date(2000, 1, 1), date(2099, 12, 31)
+# A clock with a flat battery starts again from 1970, which begins on this day in the west.
+BEFORE_ANY_CLOCK, AFTER_ANY_CLOCK = date(1969, 12, 31), date(9999, 1, 1)
 SEPTEMBER = 9
 
 PRESETS = {
@@ -31,13 +37,15 @@ class Period:
     preset: str = ""
 
     @classmethod
-    def named(cls, preset: str, today: date) -> Self:
+    def named(cls, preset: str, today: date, ahead: date | None = None) -> Self:
+        """``ahead`` is the last day with answers, if that is after today."""
+        if preset == "all":
+            return cls(BEFORE_ANY_CLOCK, ahead or today, preset)
         first = {
             "today": today,
             "week": today - timedelta(6),
             "month": today - timedelta(29),
             "year": date(today.year - (today.month < SEPTEMBER), SEPTEMBER, 1),
-            "all": EARLIEST,
         }[preset]
         return cls(first, today, preset)
 
@@ -46,9 +54,9 @@ class Period:
         return self.first, self.last
 
     def moments(self, time_zone: str) -> tuple[datetime, datetime]:
-        """The midnights at which it begins and ends."""
+        """The midnights at which it begins and ends. All time has no end."""
         midnight = time(tzinfo=ZoneInfo(time_zone))
-        after = self.last + timedelta(1)
+        after = AFTER_ANY_CLOCK if self.preset == "all" else self.last + timedelta(1)
         return datetime.combine(self.first, midnight), datetime.combine(after, midnight)
 
     @property
@@ -59,9 +67,16 @@ class Period:
     def __str__(self) -> str:
         first = date_format(self.first, "j E" if self.first.year == self.last.year else "j E Y")
         last = date_format(self.last, "j E Y")
-        if self.first == EARLIEST:
+        if self.first <= EARLIEST:
             return _("up to %(day)s") % {"day": last}
         return last if self.first == self.last else f"{first} – {last}"
+
+
+def last_day_ahead(classroom: Classroom) -> date | None:
+    """The last day after today on which the class's pupils have answers: a clock has been wrong."""
+    answers = Answer.objects.filter(pupil__in=classroom.pupils.all(), day__gt=classroom.today())
+    day: date | None = answers.aggregate(last=Max("day"))["last"]
+    return day
 
 
 class DayField(forms.DateField):
@@ -78,12 +93,12 @@ class DayField(forms.DateField):
 class PeriodForm(forms.Form):
     """A preset, or two days of which either may be left open. ``period`` is always usable."""
 
-    def __init__(self, query: QueryDict, today: date) -> None:
+    def __init__(self, query: QueryDict, today: date, ahead: date | None = None) -> None:
         preset = query.get("period") or ""
-        self.period = Period.named(preset if preset in PRESETS else "week", today)
-        self.today = today
+        self.period = Period.named(preset if preset in PRESETS else "week", today, ahead)
+        self.open_end = ahead or today
         is_chosen = bool(query.get("from") or query.get("to"))
-        initial = {"from": self.period.first, "to": self.period.last}
+        initial = {"from": max(self.period.first, EARLIEST), "to": self.period.last}
         super().__init__(query if is_chosen else None, initial=initial, label_suffix="")
         # "from" cannot be the name of an attribute.
         self.fields.update({"from": DayField(_("First day")), "to": DayField(_("Last day"))})
@@ -92,7 +107,7 @@ class PeriodForm(forms.Form):
 
     def clean(self) -> dict[str, Any]:
         first = self.cleaned_data.get("from") or EARLIEST
-        last = self.cleaned_data.get("to") or max(first, self.today)
+        last = self.cleaned_data.get("to") or max(first, self.open_end)
         if first > last:
             raise forms.ValidationError(_("The first day is after the last day."))
         return {"from": first, "to": last}

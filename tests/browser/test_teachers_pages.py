@@ -21,7 +21,7 @@ from tests.support.rosters import CLASS_OF_28
 @pytest.fixture
 def pages(teacher, other_teacher, classroom):
     pupil, *others = add_pupils(classroom, [*CLASS_OF_28, ("Щ" * 60, "Ш" * 60)])
-    pupil.failed_tries, pupil.locked_until = 5, timezone.now() + timedelta(hours=1)
+    pupil.failed_tries, pupil.locked_until = 30, timezone.now() + timedelta(hours=1)
     pupil.save()
     group = classroom.groups.create(name="Сови")
     group.pupils.set(others[:5])

@@ -179,6 +179,24 @@ def test_one_backup_is_made_a_day_and_each_is_kept_for_a_week(data_dir, teacher,
     assert days == [9, 8, 7, 6, 5, 4, 3]
 
 
+@only_sqlite
+def test_a_clock_set_back_delays_neither_a_backup_nor_an_erasure(
+    data_dir, pupil, classmate, monkeypatch
+):
+    start = timezone.now().replace(hour=8)
+
+    def days_kept_after_tidying_on(day):
+        monkeypatch.setattr(timezone, "now", lambda: start + timedelta(days=day))
+        call_command("tidy")
+        return [(kept.made.date() - start.date()).days for kept in automatic.backups()]
+
+    for day in range(5):
+        days_kept_after_tidying_on(day)
+    assert days_kept_after_tidying_on(0) == [4, 3, 2, 1, 0, 0]
+    classmate.delete()
+    assert days_kept_after_tidying_on(0) == [0, 0]
+
+
 def test_dead_sessions_are_deleted(data_dir):
     for key, days in (("dead", -1), ("alive", 1)):
         Session.objects.create(pk=key, expire_date=timezone.now() + timedelta(days=days))

@@ -7,13 +7,14 @@ from django.utils import timezone
 
 from lessons.classrooms.models.classrooms import Classroom
 from lessons.classrooms.models.pupils import draw_token
+from lessons.common import clock
 
 LIFETIME = timedelta(days=7)
 
 
 class InvitationQuerySet(models.QuerySet["Invitation"]):
     def alive(self) -> Self:
-        return self.filter(created_at__gt=timezone.now() - LIFETIME)
+        return self.filter(created_at__range=clock.last(LIFETIME))
 
 
 class Invitation(models.Model):

@@ -1,5 +1,6 @@
 import secrets
 from collections.abc import Iterable
+from datetime import timedelta
 
 from django.db import models
 from django.utils import timezone
@@ -9,6 +10,13 @@ from games.cards import NUMBERS
 from lessons.classrooms import names
 from lessons.classrooms.models.classrooms import Classroom
 from lessons.classrooms.pictures import draw_password
+from lessons.common import clock
+
+# The limit on wrong pictures is for each pupil, since a class shares one address.
+TRIES = 5
+FIRST_LOCK_OUT = timedelta(minutes=2)
+# Each further lock-out in a row is twice as long, up to about two hours.
+DOUBLINGS = 6
 
 
 def draw_number() -> int:
@@ -54,8 +62,14 @@ class Pupil(models.Model):
         return f"{self.given_name} {self.family_name[0]}." if self.family_name else self.given_name
 
     @property
+    def lock_out(self) -> timedelta:
+        """How long a wait the wrong tries so far have earned."""
+        earlier = max(self.failed_tries // TRIES - 1, 0)
+        return FIRST_LOCK_OUT * (1 << min(earlier, DOUBLINGS))
+
+    @property
     def is_locked_out(self) -> bool:
-        return self.locked_until is not None and self.locked_until > timezone.now()
+        return clock.is_running(self.locked_until, self.lock_out)
 
     @property
     def time_is_up(self) -> bool:

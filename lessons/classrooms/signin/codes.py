@@ -15,6 +15,7 @@ from django.utils import timezone
 
 from lessons.classrooms.models import Classroom, WrongCode
 from lessons.classrooms.models.classrooms import CODE_LENGTH
+from lessons.common import clock
 
 WRONG_CODES = 200
 COUNTED_FOR = timedelta(hours=1)
@@ -30,10 +31,10 @@ def try_code(typed: str, remembered: str) -> Classroom | None:
     code = re.sub("[^0-9]", "", unicodedata.normalize("NFKC", typed))
     if len(code) != CODE_LENGTH:
         return None  # A slip of the finger, and no guess.
-    now = timezone.now()
     classes = Classroom.objects.filter(code=code)
-    if WrongCode.objects.filter(typed_at__gt=now - COUNTED_FOR).count() >= WRONG_CODES:
-        if spared := classes.filter(Q(code=remembered) | Q(code_shown_at__gt=now - LESSON)).first():
+    if WrongCode.objects.filter(typed_at__range=clock.last(COUNTED_FOR)).count() >= WRONG_CODES:
+        is_shown = Q(code_shown_at__range=clock.last(LESSON))
+        if spared := classes.filter(Q(code=remembered) | is_shown).first():
             return spared
         raise TooManyWrongCodes
     if not (classroom := classes.first()):
@@ -43,5 +44,5 @@ def try_code(typed: str, remembered: str) -> Classroom | None:
 
 @transaction.atomic
 def _count_wrong_code() -> None:
-    WrongCode.objects.filter(typed_at__lte=timezone.now() - COUNTED_FOR).delete()
+    WrongCode.objects.exclude(typed_at__range=clock.last(COUNTED_FOR)).delete()
     WrongCode.objects.create(typed_at=timezone.now())

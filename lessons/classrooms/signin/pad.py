@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from datetime import timedelta
 
 from django.db import transaction
 from django.http import HttpRequest
@@ -13,13 +12,8 @@ from django.utils.translation import gettext as _
 
 from lessons.classrooms import names
 from lessons.classrooms.models import Classroom, Pupil
+from lessons.classrooms.models.pupils import TRIES
 from lessons.classrooms.pictures import PASSWORD_LENGTH, PICTURES
-
-# The limit is for each pupil, since a class shares one address.
-TRIES = 5
-FIRST_LOCK_OUT = timedelta(minutes=2)
-# Each further lock-out in a row is twice as long, up to about two hours.
-DOUBLINGS = 6
 
 
 @dataclass(frozen=True)
@@ -69,8 +63,7 @@ def check_pictures(pupil: Pupil, pictures: Sequence[str]) -> bool:
         return False
     is_right = constant_time_compare(" ".join(pictures), pupil.pictures)
     pupil.failed_tries = 0 if is_right else pupil.failed_tries + 1
-    lock_outs, since = divmod(pupil.failed_tries, TRIES)
-    if lock_outs and not since:
-        pupil.locked_until = timezone.now() + FIRST_LOCK_OUT * 2 ** min(lock_outs - 1, DOUBLINGS)
+    is_one_too_many = not is_right and pupil.failed_tries % TRIES == 0
+    pupil.locked_until = timezone.now() + pupil.lock_out if is_one_too_many else None
     pupil.save(update_fields=["failed_tries", "locked_until"])
     return is_right

@@ -1,7 +1,7 @@
 """Which pupil is at this device, and for how long."""
 
 from collections.abc import Sequence
-from datetime import datetime, timedelta
+from datetime import UTC, datetime, timedelta
 from functools import wraps
 from typing import Any
 
@@ -13,6 +13,7 @@ from django.utils import timezone
 from django.utils.functional import SimpleLazyObject
 
 from lessons.classrooms.models import Pupil
+from lessons.common import clock
 from lessons.common.web import View, go_to
 
 IDLE_LIMIT = timedelta(minutes=10)
@@ -45,7 +46,7 @@ def signed_in_pupil_id(request: HttpRequest) -> int | None:
     session = request.session
     if PUPIL_KEY not in session or TEACHER_KEY in session:
         return None
-    if _since_seen(request) > IDLE_LIMIT + NOTED_EVERY:
+    if not was_noted_within(request, SEEN_KEY, IDLE_LIMIT + NOTED_EVERY):
         sign_out(request)
         return None
     return int(session[PUPIL_KEY])
@@ -75,7 +76,12 @@ def pupil_required(view: View) -> View:
 
 def present() -> models.Q:
     """Pupils who are at a device now."""
-    return models.Q(is_signed_in=True, last_seen__gte=timezone.now() - IDLE_LIMIT)
+    return models.Q(is_signed_in=True, last_seen__range=clock.last(IDLE_LIMIT))
+
+
+def was_noted_within(request: HttpRequest, key: str, span: timedelta) -> bool:
+    """Whether the timestamp that the session keeps under this key is at most ``span`` old."""
+    return clock.is_within(datetime.fromtimestamp(request.session.get(key, 0), UTC), span)
 
 
 def context(request: HttpRequest) -> dict[str, object]:
@@ -94,13 +100,9 @@ def _fetch(request: HttpRequest, at_hand: Sequence[Pupil]) -> Pupil | None:
     if not pupil or pupil.is_archived or pupil.pictures != request.session[PICTURES_KEY]:
         sign_out(request)
         return None
-    if _since_seen(request) > NOTED_EVERY:
+    if not was_noted_within(request, SEEN_KEY, NOTED_EVERY):
         _note_presence(request, pupil, timezone.now())
     return pupil
-
-
-def _since_seen(request: HttpRequest) -> timedelta:
-    return timedelta(seconds=timezone.now().timestamp() - request.session[SEEN_KEY])
 
 
 @transaction.atomic

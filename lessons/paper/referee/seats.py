@@ -77,12 +77,12 @@ def classroom_at(request: HttpRequest) -> Classroom | None:
 
 def players_at(request: HttpRequest) -> list[Player]:
     """A seat is lost when the table is idle, the password reset, or the pupil leaves the class."""
-    idle = timezone.now().timestamp() - request.session.get(SEEN_KEY, 0)
-    if idle > sessions.IDLE_LIMIT.total_seconds():
+    if not sessions.was_noted_within(request, SEEN_KEY, sessions.IDLE_LIMIT):
         return []
     # A session from the first release has one more field, which is passed over.
     names = [each.name for each in fields(Seat)]
-    seats = [Seat(*(kept[name] for name in names)) for kept in request.session[SEATS_KEY]]
+    stored = request.session.get(SEATS_KEY, ())
+    seats = [Seat(*(kept[name] for name in names)) for kept in stored]
     pupils = Pupil.objects.filter(is_archived=False).select_related("classroom")
     by_id = pupils.in_bulk([seat.pupil_id for seat in seats if seat.pupil_id])
     players = (Player(seat, by_id.get(seat.pupil_id)) for seat in seats)

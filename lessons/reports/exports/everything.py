@@ -15,7 +15,7 @@ from lessons.classrooms.models import Classroom, Pupil
 from lessons.play.models import StoredMove
 from lessons.reports.exports.sheets import answers_sheet, local_time, summary_sheet
 from lessons.reports.exports.spreadsheets import Cell, Sheet
-from lessons.reports.periods import Period
+from lessons.reports.periods import Period, last_day_ahead
 
 # The file may be passed on, and must not let its reader in.
 SECRETS = {"pictures", "token"}
@@ -25,7 +25,7 @@ def everything_on(pupil: Pupil) -> list[Sheet]:
     """Two sheets to read, then each of the database's tables as it is stored."""
     classroom = pupil.classroom
     return [
-        summary_sheet([pupil], Period.named("all", classroom.today())),
+        summary_sheet([pupil], Period.named("all", classroom.today(), last_day_ahead(classroom))),
         answers_sheet(classroom, [pupil], period=None),
         *(_stored(rows, classroom) for rows in _tables_about(pupil)),
     ]

@@ -9,7 +9,7 @@ from django.utils import timezone
 
 from games.leagues import League
 from lessons.classrooms.models import Classroom
-from lessons.reports.periods import PRESETS, PeriodForm
+from lessons.reports.periods import PRESETS, PeriodForm, last_day_ahead
 
 
 class Results:
@@ -17,7 +17,8 @@ class Results:
 
     def __init__(self, request: HttpRequest, classroom: Classroom) -> None:
         self.request, self.classroom = request, classroom
-        self.form = PeriodForm(request.GET, classroom.today())
+        self.day_ahead = last_day_ahead(classroom)
+        self.form = PeriodForm(request.GET, classroom.today(), self.day_ahead)
         self.period = self.form.period
 
     def render(self, name: str, **context: Any) -> HttpResponse:
@@ -28,6 +29,7 @@ class Results:
             "period": self.period,
             "period_form": self.form,
             "presets": PRESETS,
+            "day_ahead": self.day_ahead,
         }
         with timezone.override(ZoneInfo(self.classroom.time_zone)):
             return render(self.request, f"reports/{name}.html", context)
