@@ -21,6 +21,8 @@ from fpdf.drawing_primitives import Transform
 from fpdf.enums import Align, MethodReturnValue, XPos, YPos
 from fpdf.svg import SVGObject
 
+from lessons.common.emoji import without_emoji
+
 # The site's palette, for paper.
 INK = "#33284a"
 GREY = "#6b6280"
@@ -87,7 +89,8 @@ class Document(FPDF):
 
     def normalize_text(self, text: str) -> str:
         """fpdf2 passes all text through here, so no caller can forget what the font lacks."""
-        return "".join(map(self._printable, unicodedata.normalize("NFC", str(text))))
+        text = without_emoji(unicodedata.normalize("NFC", str(text)))
+        return "".join(map(self._printable, text))
 
     def _printable(self, character: str) -> str:
         if character == "\n":

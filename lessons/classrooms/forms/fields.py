@@ -24,6 +24,13 @@ class NameField(forms.CharField):
         return names.plain(super().to_python(value) or "")
 
 
+class LinesField(forms.CharField):
+    """A browser counts a line break as one character toward the limit, and then sends two."""
+
+    def to_python(self, value: Any) -> str:
+        return (super().to_python(value) or "").replace("\r\n", "\n")
+
+
 def number_field(label: Any, numbers: Iterable[int] = NUMBERS, **options: Any) -> forms.Field:
     choices = [(number, str(number)) for number in numbers]
     return forms.TypedChoiceField(label=label, choices=choices, coerce=int, **options)

@@ -3,7 +3,7 @@ from django.db.models import QuerySet
 from django.http import QueryDict
 from django.utils.translation import gettext_lazy as _
 
-from lessons.classrooms.forms.fields import NameField, number_field
+from lessons.classrooms.forms.fields import LinesField, NameField, number_field
 from lessons.classrooms.models import Classroom
 from lessons.common.forms import Form
 
@@ -27,8 +27,9 @@ class SupportForm(Form):
 
 
 class CommentForm(Form):
-    comment = forms.CharField(
+    comment = LinesField(
         label=_("Your comment for the parents"),
+        help_text=_("Emoji show on the parents’ page, but are left out of the PDF."),
         max_length=600,
         required=False,
         widget=forms.Textarea({"rows": 3}),

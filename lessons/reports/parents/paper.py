@@ -1,11 +1,13 @@
 """The family's report on one A4 page."""
 
+import re
 from collections.abc import Sequence
 
 from django.utils.formats import date_format
 from django.utils.text import capfirst
 from django.utils.translation import gettext as _
 
+from lessons.common.emoji import without_emoji
 from lessons.common.pdf import CREAM, FAINT, GREY, MAT, TEAL, Document
 from lessons.common.wording import TOPICS
 from lessons.curriculum.evenings import FACTS_IN_A_LEAGUE
@@ -17,6 +19,8 @@ LEFT, WIDTH, HALF, RIGHT_HALF = 15, 180, 86, 109
 SENTENCES_TOP, TABLE_TOP, PICTURES_TOP = 41, 78, 124
 AT_HOME_TOP, COMMENT_TOP, BOTTOM = 190, 229, 283
 CHART_HEIGHT, QR_SIZE, PADDING = 36, 34, 4
+# The height of a box's heading, and the smallest size at which a comment's lines are worth keeping.
+HEADING, READABLE_SIZE = 10, 7
 
 
 def family_pdf(reports: Sequence[FamilyReport]) -> bytes:
@@ -28,7 +32,7 @@ def family_pdf(reports: Sequence[FamilyReport]) -> bytes:
     for report in reports:
         pdf.add_page()
         _draw_heading(pdf, report)
-        _fit(pdf, "\n".join(report.sentences), LEFT, SENTENCES_TOP, WIDTH, TABLE_TOP - 3, size=14)
+        _fit(pdf, report.sentences, LEFT, SENTENCES_TOP, WIDTH, TABLE_TOP - 3, size=14)
         _draw_table(pdf, report)
         _draw_chart(pdf, report, weeks[report.pupil.pk])
         _draw_book(pdf, books[report.pupil.pk, report.main.league])
@@ -111,14 +115,26 @@ def _draw_book(pdf: Document, book: Book) -> None:
 
 def _draw_foot(pdf: Document, report: FamilyReport) -> None:
     width = WIDTH - (QR_SIZE + PADDING if report.address else 0)
-    if comment := " ".join(report.pupil.comment.split()):
+    if comment := _comment_for(pdf, report.pupil.comment, width - 2 * PADDING):
         _draw_box(pdf, _("From the teacher"), comment, COMMENT_TOP, BOTTOM, CREAM, width)
     if report.address:
         x = LEFT + WIDTH - QR_SIZE
         pdf.qr_code(report.address, x, COMMENT_TOP, QR_SIZE)
         pdf.link(x, COMMENT_TOP, QR_SIZE, QR_SIZE, report.address)
         note = _("The latest report is here. The link is only for your family.")
-        _fit(pdf, note, x + 2, COMMENT_TOP + QR_SIZE, QR_SIZE - 2, BOTTOM, size=9)
+        _fit(pdf, [note], x + 2, COMMENT_TOP + QR_SIZE, QR_SIZE - 2, BOTTOM, size=9)
+
+
+def _comment_for(pdf: Document, comment: str, width: float) -> str:
+    """The comment in the teacher's lines. With too many, blank ones go, and then the rest join."""
+    lines = [" ".join(line.split()) for line in without_emoji(comment).splitlines()]
+    written = [line for line in lines if pdf.normalize_text(line).strip()]
+    spaced = re.sub(r"\n{3,}", "\n\n", "\n".join(lines)).strip() if written else ""
+    pdf.pen(READABLE_SIZE)
+    for text in (spaced, "\n".join(written)):
+        if COMMENT_TOP + HEADING + pdf.paragraph_height(text, width) <= BOTTOM - 2:
+            return text
+    return " / ".join(written)
 
 
 def _draw_box(
@@ -132,23 +148,28 @@ def _draw_box(
 ) -> None:
     x, inner = LEFT + PADDING, width - 2 * PADDING
     pdf.pen(12)
-    height = min(bottom - top, 14 + pdf.paragraph_height(text, inner))
+    height = min(bottom - top, HEADING + PADDING + pdf.paragraph_height(text, inner))
     pdf.set_fill_color(colour)
     pdf.rect(LEFT, top, width, height, style="F", round_corners=True, corner_radius=3)
     pdf.pen(13, bold=True)
     pdf.label(heading, x, top + 3, inner)
-    _fit(pdf, text, x, top + 10, inner, bottom - 2, size=12)
+    _fit(pdf, [text], x, top + HEADING, inner, bottom - 2, size=12)
 
 
 def _fit(
-    pdf: Document, text: str, x: float, y: float, width: float, bottom: float, size: int
+    pdf: Document,
+    paragraphs: Sequence[str],
+    x: float,
+    y: float,
+    width: float,
+    bottom: float,
+    size: int,
 ) -> None:
     """Long text gets smaller, so that a report never runs onto a second page."""
-    lines = text.split("\n")
     for smaller in range(size, 5, -1):
         pdf.pen(smaller)
-        if y + sum(pdf.paragraph_height(line, width) + 2 for line in lines) - 2 <= bottom:
+        if y + sum(pdf.paragraph_height(each, width) + 2 for each in paragraphs) - 2 <= bottom:
             break
     pdf.set_xy(x, y)
-    for line in lines:
-        pdf.paragraph(line, width)
+    for each in paragraphs:
+        pdf.paragraph(each, width)

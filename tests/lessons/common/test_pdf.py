@@ -41,12 +41,28 @@ def test_a_users_text_stays_text(pdf, text):
 
 @pytest.mark.parametrize(
     ("typed", "printed"),
-    [("Ян 🐈", "Ян ?"), ("明", "?"), ("Я\x00н\u202e", "Ян"), ("Андріи\u0306", "Андрій")],
+    [("Ян Տ", "Ян ?"), ("明", "?"), ("Я\x00н\u202e", "Ян"), ("Андріи\u0306", "Андрій")],
 )
-def test_what_the_font_lacks_is_printed_as_a_question_mark(pdf, caplog, typed, printed):
+def test_a_letter_that_the_font_lacks_is_printed_as_a_question_mark(pdf, caplog, typed, printed):
     pdf.paragraph(typed)
     assert text_of(pdf.to_bytes()) == printed
     assert not caplog.records
+
+
+@pytest.mark.parametrize(
+    ("typed", "printed"),
+    [
+        ("Молодець 👍❤️", "Молодець"),
+        ("⭐ Так 👍🏽 👨‍👩‍👧 🤷‍♀️ тримати", "Так тримати"),
+        ("Слава 🇺🇦! (🏴\U000e0067\U000e0062\U000e007f так ✅)", "Слава! (так)"),
+        ("Добре🙂Далі #️⃣ 🫨", "Добре Далі"),
+        ("7️⃣ ✖️ 8️⃣ ➕ 1", "7 × 8 + 1"),
+        ("Браво‼️ Так❗", "Браво!! Так!"),
+        ("Раз 🎉\n🎉 два", "Раз\nдва"),
+    ],
+)
+def test_emoji_are_left_out_with_no_trace_but_their_numbers_and_signs(pdf, typed, printed):
+    assert pdf.normalize_text(typed) == printed
 
 
 @pytest.mark.parametrize("name", ["Анна-Марія Квітка-Основ’яненко", "Щ" * 500])
