@@ -3,6 +3,7 @@
 from django.contrib import auth
 from django.core.exceptions import ValidationError
 from django.db import IntegrityError, transaction
+from django.dispatch import Signal
 from django.http import HttpRequest
 from django.urls import reverse
 from django.utils.crypto import constant_time_compare, get_random_string, salted_hmac
@@ -10,6 +11,9 @@ from django.utils.translation import gettext as _
 
 from lessons.accounts import throttle
 from lessons.accounts.models import Teacher
+
+# Sent with `request`, while the session still tells who was at the device.
+taking_the_device = Signal()
 
 # No letters that are mistaken for one another when read from a terminal.
 _PLAIN_LETTERS = "abcdefghjkmnpqrstuvwxyz23456789"
@@ -30,6 +34,7 @@ def register(name: str, username: str, password: str, *, is_first: bool = False)
 
 def sign_in(request: HttpRequest, teacher: Teacher, *, remember: bool = False) -> None:
     """Sign the teacher in on an empty session: the device may be a pupil's tablet."""
+    taking_the_device.send(Teacher, request=request)
     request.session.flush()
     auth.login(request, teacher)
     if not remember:

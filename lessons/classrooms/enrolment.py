@@ -14,12 +14,13 @@ from games.cards import NUMBERS
 from lessons.classrooms import names
 from lessons.classrooms.classes import lock
 from lessons.classrooms.models import Classroom, Pupil
+from lessons.classrooms.pupils import mark_namesakes
 from lessons.classrooms.rosters import MAX_PUPILS, Name
 
 
 def which_are_new(listed: Iterable[Name], pupils: Iterable[Pupil]) -> list[bool]:
     """Whether each listed name is new. A pupil matches only one, so namesakes stay two."""
-    unmatched = Counter(_key(str(pupil)) for pupil in pupils)
+    unmatched = Counter(_key(pupil.full_name) for pupil in pupils)
     answers = []
     for name in listed:
         key = _key(" ".join(name))
@@ -47,10 +48,12 @@ def add_pupils(classroom: Classroom, listed: Sequence[Name], *, seen: str = "") 
         are_new = which_are_new(listed, present)
         listed = [name for name, is_new in zip(listed, are_new, strict=True) if is_new]
     _check_room(len(present) + len(listed))
-    return Pupil.objects.bulk_create(
+    added = Pupil.objects.bulk_create(
         Pupil(classroom=classroom, family_name=family, given_name=given, head=head, tail=tail)
         for (family, given), (head, tail) in zip(listed, _free_creatures(present), strict=False)
     )
+    mark_namesakes(classroom)
+    return added
 
 
 @transaction.atomic
@@ -63,8 +66,10 @@ def move(pupil: Pupil, classroom: Classroom) -> None:
         pupil.head, pupil.tail = next(_free_creatures(present))
     pupil.groups.clear()
     pupil.assignments.filter(ended_at=None).update(ended_at=timezone.now())
-    pupil.classroom = classroom
-    pupil.save(update_fields=["classroom", "head", "tail"])
+    former, pupil.classroom, pupil.seated_at = pupil.classroom, classroom, None
+    pupil.save(update_fields=["classroom", "head", "tail", "seated_at"])
+    mark_namesakes(former)
+    mark_namesakes(classroom)
 
 
 def _key(name: str) -> tuple[str, ...]:

@@ -8,6 +8,7 @@ from django.db import DatabaseError, connection, transaction
 from django.dispatch import Signal
 
 from lessons.classrooms.models import Classroom, Pupil
+from lessons.classrooms.pupils import mark_namesakes
 
 # Sent with `pupil_ids`, for rows that are too many to leave to the cascade.
 erasing = Signal()
@@ -21,6 +22,8 @@ def erase(subject: Pupil | Classroom) -> bool:
     with transaction.atomic():
         erasing.send(Pupil, pupil_ids=[pupil.pk for pupil in pupils])
         subject.delete()
+        if isinstance(subject, Pupil):
+            mark_namesakes(subject.classroom)
     if connection.in_atomic_block:  # Neither database can be rewritten inside a transaction.
         return False
     try:

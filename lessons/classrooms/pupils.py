@@ -1,10 +1,13 @@
 """A class's roll, and what a teacher changes for one pupil on it."""
 
-from collections import Counter
-from collections.abc import Sequence
+from collections import defaultdict
+from collections.abc import Iterable, Sequence
 from typing import Any
 
+from django.db import transaction
+
 from lessons.classrooms import names
+from lessons.classrooms.classes import lock
 from lessons.classrooms.models import Classroom, Group, ParentLink, Pupil
 from lessons.classrooms.models.pupils import in_register_order
 from lessons.classrooms.pictures import draw_password
@@ -16,9 +19,30 @@ def pupils_of(among: Classroom | Group) -> list[Pupil]:
 
 def shared_names(pupils: Sequence[Pupil]) -> list[str]:
     """Each name that more than one of the pupils has."""
-    spellings = {names.same_key(str(pupil)): str(pupil) for pupil in pupils}
-    counts = Counter(names.same_key(str(pupil)) for pupil in pupils)
-    return [spellings[key] for key, count in counts.items() if count > 1]
+    return [namesakes[0].full_name for namesakes in _namesakes_among(pupils)]
+
+
+@transaction.atomic
+def mark_namesakes(classroom: Classroom) -> None:
+    """Call it when the class's names have changed. Archived pupils count: they have reports too."""
+    pupils = classroom.pupils.all()
+    ids = [pupil.pk for namesakes in _namesakes_among(pupils) for pupil in namesakes]
+    pupils.filter(pk__in=ids, has_namesake=False).update(has_namesake=True)
+    pupils.filter(has_namesake=True).exclude(pk__in=ids).update(has_namesake=False)
+
+
+def _namesakes_among(pupils: Iterable[Pupil]) -> list[list[Pupil]]:
+    by_name = defaultdict(list)
+    for pupil in pupils:
+        by_name[names.same_key(pupil.full_name)].append(pupil)
+    return [alike for alike in by_name.values() if len(alike) > 1]
+
+
+@transaction.atomic
+def rename(pupil: Pupil, family_name: str, given_name: str) -> None:
+    lock(pupil.classroom)
+    change_pupil(pupil, family_name=family_name, given_name=given_name)
+    mark_namesakes(pupil.classroom)
 
 
 def change_pupil(pupil: Pupil, **changes: Any) -> None:
@@ -29,7 +53,14 @@ def change_pupil(pupil: Pupil, **changes: Any) -> None:
 def reset_pictures(pupil: Pupil) -> None:
     while (pictures := draw_password()) == pupil.pictures:
         pass
-    change_pupil(pupil, pictures=pictures, failed_tries=0, locked_until=None, is_signed_in=False)
+    change_pupil(
+        pupil,
+        pictures=pictures,
+        failed_tries=0,
+        locked_until=None,
+        is_signed_in=False,
+        seated_at=None,
+    )
 
 
 def link_for(pupil: Pupil) -> ParentLink:

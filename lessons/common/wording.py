@@ -28,6 +28,23 @@ BOT_NAMES = {
     "steady": pgettext_lazy("a bot's name", "Cog"),
     "sharp": pgettext_lazy("a bot's name", "Spark"),
 }
+# By the number on the card.
+ANIMALS = {
+    1: pgettext_lazy("half of a creature", "cat"),
+    2: pgettext_lazy("half of a creature", "rooster"),
+    3: pgettext_lazy("half of a creature", "crocodile"),
+    4: pgettext_lazy("half of a creature", "pig"),
+    5: pgettext_lazy("half of a creature", "fish"),
+    6: pgettext_lazy("half of a creature", "fox"),
+    7: pgettext_lazy("half of a creature", "elephant"),
+    8: pgettext_lazy("half of a creature", "zebra"),
+    9: pgettext_lazy("half of a creature", "hare"),
+}
+
+
+def animal_name(head: int, tail: int) -> str:
+    """Such as "fox-fish"."""
+    return str(ANIMALS[head]) if head == tail else f"{ANIMALS[head]}-{ANIMALS[tail]}"
 
 
 def say(words: Words) -> str:

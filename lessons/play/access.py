@@ -2,7 +2,7 @@
 
 from django.http import Http404, HttpRequest
 
-from lessons.classrooms.signin.sessions import pupil_of, signed_in_pupil_id
+from lessons.classrooms.signin.sessions import note_seated, pupil_of, signed_in_pupil_id
 from lessons.play.match import Match, seats_at
 from lessons.play.models import Seat, TableKind
 
@@ -33,6 +33,13 @@ def holds(request: HttpRequest, seat: Seat) -> bool:
 
 def held_seats(request: HttpRequest, match: Match) -> list[Seat]:
     return [seat for seat in match.seats if holds(request, seat)]
+
+
+def note_company(request: HttpRequest, match: Match) -> None:
+    """Note the pupils who play at this device beside the one signed in, until the game ends."""
+    held = [] if match.table.ended_at else held_seats(request, match)
+    pupil_ids = {seat.pupil_id for seat in held if seat.pupil_id}
+    note_seated(request, pupil_ids - {signed_in_pupil_id(request)})
 
 
 def seat_for(request: HttpRequest, table_id: int, number: int) -> tuple[Match, Seat]:

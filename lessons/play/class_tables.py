@@ -65,6 +65,9 @@ def pause_tables(classroom: Classroom, paused: bool) -> None:
 @transaction.atomic
 def end_tables(classroom: Classroom) -> None:
     """End the shared tables. A game against bots keeps for later."""
+    # One device does not poll, so it cannot tell that its players are free.
+    at_one_device = shared_tables(classroom).filter(kind=TableKind.ONE_DEVICE)
+    Pupil.objects.filter(seats__table__in=at_one_device).update(seated_at=None)
     shared = Table.objects.filter(classroom=classroom, ended_at=None).exclude(kind=TableKind.SOLO)
     shared.update(ended_at=timezone.now(), paused_until=None, version=F("version") + 1)
 

@@ -9,10 +9,11 @@ from django.db.models import Sum, TextChoices
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
-from lessons.answers.models import Answer, DailyTotal, Source
+from lessons.answers.models import Answer, DailyTotal
 from lessons.classrooms.models import Classroom, Pupil
 from lessons.classrooms.pupils import pupils_of
 from lessons.classrooms.signin.sessions import IDLE_LIMIT
+from lessons.common import clock
 
 IDLE_AFTER = timedelta(minutes=2)
 STUCK_SLIPS = 3
@@ -61,7 +62,6 @@ class _Attempt(NamedTuple):
     pk: int
     attempt: int
     is_right: bool
-    source: str
     answered_at: datetime
 
 
@@ -77,11 +77,12 @@ def _presence(
     pupil: Pupil, answers: int, attempts: Sequence[_Attempt], stuck_on: Answer | None, now: datetime
 ) -> Presence:
     seen, day_of = pupil.last_seen, pupil.classroom.day_of
-    active = max(filter(None, [seen, *(each.answered_at for each in attempts[:1])]), default=None)
+    signs = [seen, pupil.seated_at, *(each.answered_at for each in attempts[:1])]
+    active = max(
+        (each for each in signs if each and clock.is_within(each, IDLE_LIMIT)), default=None
+    )
     row = Presence(pupil, State.PLAYING, answers, pupil.is_locked_out)
-    # At paper cards a pupil answers without signing in.
-    is_here = pupil.is_signed_in or any(each.source == Source.PAPER for each in attempts[:1])
-    if active is None or not is_here or now - active > IDLE_LIMIT:
+    if active is None or not (pupil.is_signed_in or pupil.seated_at):
         had_a_turn = answers or (seen and day_of(seen) == day_of(now))
         return row._replace(state=State.DONE if had_a_turn else State.WAITING)
     if stuck_on:

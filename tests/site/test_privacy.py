@@ -8,8 +8,10 @@ COVERED = {
     "given name and family name": "Pupil given_name family_name",
     "the class and groups": "Pupil classroom; Group_pupils group pupil",
     "own creature, the date added, and whether": "Pupil head tail created_at is_archived",
+    "has a namesake": "Pupil has_namesake",
     "The picture password": "Pupil pictures failed_tries locked_until",
     "Whether the pupil is signed in": "Pupil is_signed_in last_seen seconds_that_day",
+    "has a seat at a shared device": "Pupil seated_at",
     "settings for the pupil": "Pupil timing_off pictures_on highest_number no_serpents",
     "comment for the parents": "Pupil comment; ParentLink pupil token created_at",
     "Each question asked": "Round pupil key started_at; Question round turn open_in intent pupil "

@@ -11,6 +11,7 @@ from lessons.classrooms import names
 from lessons.classrooms.models.classrooms import Classroom
 from lessons.classrooms.pictures import draw_password
 from lessons.common import clock
+from lessons.common.wording import animal_name
 
 # The limit on wrong pictures is for each pupil, since a class shares one address.
 TRIES = 5
@@ -34,6 +35,8 @@ class Pupil(models.Model):
     # The pupil's own creature, by which a non-reader or a namesake finds the name.
     head = models.PositiveSmallIntegerField(default=draw_number)
     tail = models.PositiveSmallIntegerField(default=draw_number)
+    # Kept by ``mark_namesakes``, so that a name is shown with no look at the rest of the class.
+    has_namesake = models.BooleanField(default=False)
     is_archived = models.BooleanField(default=False)
     comment = models.TextField(_("comment for the parents"), max_length=600, blank=True)
     created_at = models.DateTimeField(default=timezone.now)
@@ -47,6 +50,8 @@ class Pupil(models.Model):
     last_seen = models.DateTimeField(null=True, blank=True)
     # On the class's day of ``last_seen``.
     seconds_that_day = models.PositiveIntegerField(default=0)
+    # While the pupil has a seat at a shared device with no sign-in: when that was last in use.
+    seated_at = models.DateTimeField(null=True, blank=True)
 
     timing_off = models.BooleanField(_("do not time answers"), default=False)
     pictures_on = models.BooleanField(_("always show the picture hint"), default=False)
@@ -54,6 +59,13 @@ class Pupil(models.Model):
     no_serpents = models.BooleanField(_("leave out the serpents"), default=False)
 
     def __str__(self) -> str:
+        """The name for a teacher. Namesakes differ by the creature on their login cards."""
+        if self.has_namesake:
+            return f"{self.full_name} ({animal_name(self.head, self.tail)})"
+        return self.full_name
+
+    @property
+    def full_name(self) -> str:
         return f"{self.family_name} {self.given_name}".strip()
 
     @property
@@ -83,7 +95,7 @@ class Pupil(models.Model):
 
 def in_register_order(pupils: Iterable[Pupil]) -> list[Pupil]:
     """Pupils by family name, sorted in Python: neither database knows the Ukrainian alphabet."""
-    return sorted(pupils, key=lambda pupil: (names.sort_key(str(pupil)), pupil.pk))
+    return sorted(pupils, key=lambda pupil: (names.sort_key(pupil.full_name), pupil.pk))
 
 
 class Group(models.Model):

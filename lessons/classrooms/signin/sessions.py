@@ -1,6 +1,6 @@
-"""Which pupil is at this device, and for how long."""
+"""Which pupils are at this device, and for how long."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from datetime import UTC, datetime, timedelta
 from functools import wraps
 from typing import Any
@@ -23,6 +23,7 @@ NOTED_EVERY = timedelta(seconds=30)
 LONGEST_THOUGHT = timedelta(minutes=3)
 
 PUPIL_KEY, PICTURES_KEY, SEEN_KEY = "pupil", "pupil_pictures", "pupil_seen"
+SEATED_KEY, SEATED_SEEN_KEY = "seated", "seated_seen"
 
 
 def sign_in(request: HttpRequest, pupil: Pupil) -> None:
@@ -37,8 +38,30 @@ def sign_out(request: HttpRequest) -> None:
     """Forget whoever was at this device: pupil, guests or teacher."""
     if pupil_id := request.session.get(PUPIL_KEY):
         Pupil.objects.filter(pk=pupil_id).update(is_signed_in=False)
+    note_seated(request, [])
     request.session.flush()
     vars(request).pop("_pupil", None)
+
+
+def make_way(request: HttpRequest, **_signal: Any) -> None:
+    """A teacher is signing in at this device."""
+    sign_out(request)
+
+
+def note_seated(request: HttpRequest, pupil_ids: Iterable[int]) -> None:
+    """Note who shares this device with no sign-in: at the referee, or at a one-device table.
+
+    It grants nothing. A pupil is at one device: the last at which they sat down or signed in.
+    """
+    before, seated = set(request.session.get(SEATED_KEY, ())), set(pupil_ids)
+    if seated == before and (not seated or was_noted_within(request, SEATED_SEEN_KEY, NOTED_EVERY)):
+        return
+    now = timezone.now()
+    with transaction.atomic():
+        Pupil.objects.filter(pk__in=before - seated).update(seated_at=None)
+        Pupil.objects.filter(pk__in=seated - before).update(seated_at=now, is_signed_in=False)
+        Pupil.objects.filter(pk__in=seated & before).exclude(present()).update(seated_at=now)
+    request.session.update({SEATED_KEY: sorted(seated), SEATED_SEEN_KEY: now.timestamp()})
 
 
 def signed_in_pupil_id(request: HttpRequest) -> int | None:
@@ -75,7 +98,7 @@ def pupil_required(view: View) -> View:
 
 
 def present() -> models.Q:
-    """Pupils who are at a device now."""
+    """Pupils who are signed in at a device now, where an invitation can reach them."""
     return models.Q(is_signed_in=True, last_seen__range=clock.last(IDLE_LIMIT))
 
 
@@ -112,6 +135,6 @@ def _note_presence(request: HttpRequest, pupil: Pupil, now: datetime) -> None:
         pupil.seconds_that_day = 0
     elif pupil.is_signed_in and timedelta() < now - pupil.last_seen < LONGEST_THOUGHT:
         pupil.seconds_that_day += (now - pupil.last_seen).seconds
-    pupil.last_seen, pupil.is_signed_in = now, True
-    pupil.save(update_fields=["last_seen", "is_signed_in", "seconds_that_day"])
+    pupil.last_seen, pupil.is_signed_in, pupil.seated_at = now, True, None
+    pupil.save(update_fields=["last_seen", "is_signed_in", "seated_at", "seconds_that_day"])
     request.session[SEEN_KEY] = now.timestamp()

@@ -21,7 +21,10 @@ def pupil_page(request: HttpRequest, pupil_id: int) -> HttpResponse:
     """A pupil's page has several forms. The pressed button says which one was sent."""
     pupil = pupil_for(request, pupil_id)
     forms = _forms(request, pupil)
-    for form in (forms["name_form"], forms["support_form"], forms["comment_form"]):
+    if (form := forms["name_form"]).is_valid():
+        pupils.rename(pupil, **form.cleaned_data)
+        return _back(request, pupil, _("Saved."))
+    for form in (forms["support_form"], forms["comment_form"]):
         if form.is_valid():
             pupils.change_pupil(pupil, **form.cleaned_data)
             return _back(request, pupil, _("Saved."))

@@ -102,13 +102,22 @@ def keep(request: HttpRequest, players: list[Player]) -> None:
     request.session.set_expiry(0)
 
 
+def note_players(request: HttpRequest, players: list[Player]) -> None:
+    sessions.note_seated(request, (player.pupil.pk for player in players if player.pupil))
+
+
+def reseat(request: HttpRequest, players: list[Player]) -> None:
+    keep(request, players)
+    note_players(request, players[:MOST_SEATS])
+
+
 def seat_pupil(request: HttpRequest, pupil: Pupil) -> None:
     """For a pupil who has just shown their picture password."""
     players = players_at(request)
     if all(player.pupil != pupil for player in players):
         request.session.cycle_key()
         seat = Seat(pupil_id=pupil.pk, classroom_id=pupil.classroom_id, pictures=pupil.pictures)
-        keep(request, [*players, Player(seat, pupil)])
+        reseat(request, [*players, Player(seat, pupil)])
 
 
 def seat_guest(request: HttpRequest, league: League) -> None:
@@ -118,4 +127,4 @@ def seat_guest(request: HttpRequest, league: League) -> None:
 
 
 def free_seat(request: HttpRequest, key: str) -> None:
-    keep(request, [player for player in players_at(request) if player.seat.key != key])
+    reseat(request, [player for player in players_at(request) if player.seat.key != key])

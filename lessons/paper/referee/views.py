@@ -30,7 +30,11 @@ def handed_over(view: View) -> View:
     def guarded(request: HttpRequest, **kwargs: Any) -> HttpResponseBase:
         if request.user.is_authenticated or pupil_of(request):
             return go_to(request, "paper:hand_over")
-        return view(request, seats.players_at(request), **kwargs)
+        players = seats.players_at(request)
+        # The log shows an answer as activity already.
+        if "question" not in request.POST:
+            seats.note_players(request, players)
+        return view(request, players, **kwargs)
 
     return guarded
 
@@ -110,7 +114,7 @@ def turn(request: HttpRequest, players: list[Player], key: str) -> HttpResponse:
 
 @require_POST
 def done(request: HttpRequest) -> HttpResponse:
-    seats.keep(request, [])
+    seats.reseat(request, [])
     return redirect("paper:seats")
 
 

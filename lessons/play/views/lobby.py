@@ -11,7 +11,7 @@ from lessons.classrooms.signin.sessions import pupil_of
 from lessons.classrooms.signin.views import remembered_class
 from lessons.common.web import go_to, page_or_form
 from lessons.play import gathering
-from lessons.play.access import SignedOut, grant, held_seats, seat_for
+from lessons.play.access import SignedOut, grant, held_seats, note_company, seat_for
 from lessons.play.match import Match
 from lessons.play.models import Seat, TableKind
 from lessons.play.players import face_of, name_of
@@ -80,6 +80,7 @@ def take_a_seat(
         return render(request, "classrooms/signin/pictures.html", {"pad": pad})
     if seat := gathering.sit_down(match, pad.pupil):
         grant(request, seat)
+        note_company(request, match)
         if not pupil_of(request):
             request.session.set_expiry(GRANT_SECONDS)
     return redirect(host)

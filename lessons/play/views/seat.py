@@ -9,7 +9,7 @@ from lessons.answers.rounds import Reply
 from lessons.common.web import go_to, page_or_form, polled, render_stage, stamp_of, whole_number
 from lessons.common.wording import GAME_NAMES, LEAGUE_NAMES
 from lessons.play import presence, turns
-from lessons.play.access import SignedOut, held_seats, holds, seat_for
+from lessons.play.access import SignedOut, held_seats, holds, note_company, seat_for
 from lessons.play.match import Match
 from lessons.play.models import Seat, TableKind
 from lessons.play.scene.table import Scene
@@ -25,6 +25,14 @@ def seat(request: HttpRequest, table_id: int, number: int) -> HttpResponse:
     except SignedOut:
         return go_to(request, "signin:front")
     presence.note_presence(own)
+    response = _respond(request, match, own)
+    # The log shows an answer as activity already.
+    if "question" not in request.POST or match.table.ended_at:
+        note_company(request, match)
+    return response
+
+
+def _respond(request: HttpRequest, match: Match, own: Seat) -> HttpResponse:
     was_dealt = match.table.is_dealt
     if not was_dealt and (elsewhere := act_in_lobby(request, match, own)):
         return elsewhere

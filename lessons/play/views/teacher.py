@@ -44,7 +44,11 @@ def tables(request: HttpRequest, classroom_id: int) -> HttpResponse:
 
 def _players_at(table: Table) -> list[tuple[str, str, Seat]]:
     seats = list(table.seats.all())
-    return [(face_of(seat), name_of(seat, seats), seat) for seat in seats]
+    return [(face_of(seat), _name_of(seat, seats), seat) for seat in seats]
+
+
+def _name_of(seat: Seat, seats: list[Seat]) -> str:
+    return str(seat.pupil) if seat.pupil and seat.pupil.has_namesake else name_of(seat, seats)
 
 
 def _act(request: HttpRequest, classroom: Classroom, does: str) -> None:

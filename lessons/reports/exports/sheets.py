@@ -29,6 +29,7 @@ def summary_sheet(pupils: Sequence[Pupil], period: Period) -> Sheet:
         *(_("Accuracy, %"), _("Too few to judge"), _("Helped answers"), _("Different facts")),
         *(_("Facts met"), _("Facts known"), _("Facts fluent"), _("Change in facts known")),
         *(_("Trend"), _("Makes ten: answers"), _("Makes ten: right")),
+        _("Pupil number"),
     ]
     return Sheet(_("Summary"), header, [_summary_row(each) for each in figures_of(pupils, period)])
 
@@ -42,6 +43,7 @@ def _summary_row(figures: Figures) -> list[Cell]:
         *(figures.helped, figures.practised, facts.met, facts.known, facts.fluent, figures.change),
         str(figures.trend.label) if figures.trend else "",
         *(figures.makes_ten.answers, figures.makes_ten.right),
+        pupil.pk,
     ]
 
 
@@ -51,7 +53,7 @@ def answers_sheet(classroom: Classroom, pupils: Sequence[Pupil], period: Period 
         *(_("Family name"), _("Given name"), _("Day"), _("Time"), _("League"), _("Skill")),
         *(_("Asked"), _("Right answer"), _("Typed"), _("Attempt"), _("Counts toward accuracy")),
         *(_("Was right"), _("Helped"), _("Kind of slip"), _("Milliseconds"), _("Where")),
-        _("Assignment number"),
+        *(_("Assignment number"), _("Pupil number")),
     ]
     words: dict[str, str] = {
         **{league: str(name) for league, name in LEAGUE_NAMES.items()},
@@ -82,6 +84,7 @@ def _answer_rows(
             *(_number(row.right_value), _number(row.typed_value), row.attempt),
             *map(int, (row.attempt == 1 and row.skill == FACT.name, row.is_right, row.helped)),
             *(words[row.slip], row.milliseconds, words[row.source], row.assignment),
+            row.pupil,
         ]
 
 

@@ -49,7 +49,7 @@ def parent(request: HttpRequest, pupil: Pupil) -> HttpResponseBase:
 @require_safe
 @by_private_link
 def own_pdf(request: HttpRequest, pupil: Pupil) -> HttpResponseBase:
-    return _pdf(pupil)
+    return _pdf(pupil, pupil.full_name)
 
 
 @teacher_page
@@ -59,7 +59,8 @@ def preview(request: HttpRequest, pupil_id: int) -> HttpResponse:
 
 @teacher_page
 def parent_pdf(request: HttpRequest, pupil_id: int) -> HttpResponseBase:
-    return _pdf(pupil_for(request, pupil_id))
+    pupil = pupil_for(request, pupil_id)
+    return _pdf(pupil, str(pupil))
 
 
 @teacher_page
@@ -97,8 +98,8 @@ def _page(request: HttpRequest, pupil: Pupil, template: str) -> HttpResponse:
     return render(request, template, context)
 
 
-def _pdf(pupil: Pupil) -> HttpResponseBase:
+def _pdf(pupil: Pupil, name: str) -> HttpResponseBase:
     from lessons.reports.parents.paper import family_pdf
 
     pdf = family_pdf(family_reports(pupil.classroom, [pupil]))
-    return download(pdf, f"{_('Report for the family')} {pupil}", "pdf")
+    return download(pdf, f"{_('Report for the family')} {name}", "pdf")
