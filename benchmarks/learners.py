@@ -29,10 +29,12 @@ from games.moves import Verb
 from lessons.curriculum import drills
 from lessons.curriculum.adapting import need
 from lessons.curriculum.drills import FirstTry
+from lessons.curriculum.evidence.mastery import Mastery
+from lessons.curriculum.evidence.observations import Observation
+from lessons.curriculum.evidence.pace import FIRST_COPIES, Typing
 from lessons.curriculum.facts import Fact, facts_of
 from lessons.curriculum.kinds import call_of
 from lessons.curriculum.kinds.fact import Arithmetic
-from lessons.curriculum.mastery import Evidence, Mastery, quick_ms
 from lessons.curriculum.tasks import FACT, Task
 
 FIRST_DAY = date(2026, 9, 7)
@@ -40,6 +42,8 @@ SITTINGS_A_DAY, MOST_DAYS = 3, 400
 # A league is mastered when, next morning, this share of its facts would be right nine times in ten.
 MASTERED_SHARE, SURE = 0.9, 0.9
 CARELESS = 0.03
+TYPING_SECONDS = 2
+MEASURED = Typing((1000 * TYPING_SECONDS,) * FIRST_COPIES)
 
 WATCHING_A_BOT = 1.5
 
@@ -76,9 +80,9 @@ class Learner:
     def recall(self, fact: Fact) -> float:
         return 1 / (1 + math.exp(-(self.activation(fact) + 0.6) / 0.35))
 
-    def answer(self, fact: Fact, today: date) -> Evidence:
+    def answer(self, fact: Fact, today: date, mastery: Mastery) -> Observation:
         """A weak memory is slow. A slip teaches too, by its hint, but less than recalling does."""
-        seconds = 2 + 4 * math.exp(self.rng.gauss(-self.activation(fact), 0.4))
+        seconds = TYPING_SECONDS + 4 * math.exp(self.rng.gauss(-self.activation(fact), 0.4))
         right = self.rng.random() < self.recall(fact) * (1 - CARELESS)
         fade = min(0.8, 0.25 + 0.1 * math.exp(self.activation(fact)))
         size = 0.4 if right else 0.25
@@ -86,7 +90,9 @@ class Learner:
         if fact.turned:
             self.traces[fact.turned].append((self.day, size / 3, fade))
         self.day += 10 / 86_400
-        return Evidence(right, today, quick=1000 * seconds <= quick_ms(grade=3))
+        task = Arithmetic.of(fact)
+        screen = mastery.screen_for(task, today)
+        return Observation(task, fact.value + (not right), today, screen, round(1000 * seconds))
 
     def has_mastered(self, league: League) -> bool:
         return fmean(self.recall(fact) >= SURE for fact in facts_of(league)) >= MASTERED_SHARE
@@ -111,7 +117,11 @@ class Course(NamedTuple):
 
 def course(league: League, chooser: Chooser, seed: int) -> Course:
     """Practice on school days until the league is mastered. Both choosers get as many calls."""
-    learner, rng, mastery = Learner(league, Random(seed)), Random(seed), Mastery(league)
+    learner, rng, mastery = (
+        Learner(league, Random(seed)),
+        Random(seed),
+        Mastery(league, typing=MEASURED),
+    )
     answers = right = 0
     for day in (day for day in range(MOST_DAYS) if day % 7 < 5):
         learner.day, today = day, FIRST_DAY + timedelta(day)
@@ -122,9 +132,9 @@ def course(league: League, chooser: Chooser, seed: int) -> Course:
             while len(calls) < drills.PRACTICE_CALLS:
                 task = chooser(mastery, calls, today, rng)
                 fact = Fact(league, *(card.number for card in task.cards))
-                evidence = learner.answer(fact, today)
-                calls.append(FirstTry(task, evidence.right))
-                mastery = mastery.after(fact, evidence)
+                seen = learner.answer(fact, today, mastery)
+                calls.append(FirstTry(task, seen.is_right))
+                mastery = mastery.after(seen)
             answers, right = answers + len(calls), right + sum(call.right for call in calls)
     return Course(answers, right, mastered=False)
 
@@ -164,9 +174,9 @@ def play(name: str, league: League, pace: Pace, seed: int) -> tuple[int, float]:
             seconds += pace.calling
             if call_of(league, creature).skill == FACT:
                 fact = Fact(league, creature.head or 0, creature.tail or 0)
-                evidence = learner.answer(fact, FIRST_DAY)
-                mastery = mastery.after(fact, evidence)
-                facts, seconds = facts + 1, seconds + pace.slip * (not evidence.right)
+                seen = learner.answer(fact, FIRST_DAY, mastery)
+                mastery = mastery.after(seen)
+                facts, seconds = facts + 1, seconds + pace.slip * (not seen.is_right)
     return facts, seconds
 
 

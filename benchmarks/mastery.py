@@ -23,8 +23,10 @@ sys.path.insert(0, str(Path(__file__).resolve().parent.parent))
 
 from games.cards import NUMBERS
 from games.leagues import League
+from lessons.curriculum.evidence.mastery import TUNING, Mastery, Tuning
+from lessons.curriculum.evidence.observations import Observation
 from lessons.curriculum.facts import Fact
-from lessons.curriculum.mastery import TUNING, Evidence, Mastery, Tuning
+from lessons.curriculum.kinds.fact import Arithmetic
 
 COLUMNS = ("pupil", "order", "a", "b", "correct", "league")
 # The files hold one sitting, and the chance does not depend on the day.
@@ -80,7 +82,9 @@ def model(rows: Sequence[Row], tuning: Tuning = TUNING) -> list[float]:
         key = row.pupil, row.fact.league
         state = states.get(key) or Mastery(row.fact.league, tuning=tuning)
         chances[index] = state.chance(row.fact)
-        states[key] = state.after(row.fact, Evidence(row.right, DAY))
+        # The files do not say what a child who was wrong had in mind.
+        typed = row.fact.value + (not row.right)
+        states[key] = state.after(Observation(Arithmetic.of(row.fact), typed, DAY))
     return chances
 
 

@@ -4,6 +4,8 @@ from django.conf import settings
 from django.db.backends.base.base import BaseDatabaseWrapper
 from django.db.migrations.executor import MigrationExecutor
 
+from lessons.answers.log import rebuild_missing_caches
+
 
 class Schema:
     def __init__(self, connection: BaseDatabaseWrapper) -> None:
@@ -35,3 +37,4 @@ class Schema:
     def migrate(self) -> None:
         self.make_room()
         self._executor.migrate(self._latest)
+        rebuild_missing_caches(self._connection.alias)

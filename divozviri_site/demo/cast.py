@@ -6,8 +6,8 @@ from enum import Enum, auto
 from random import Random
 
 from games.leagues import League, Strength, arithmetic
+from lessons.curriculum.evidence.mastery import Mastery
 from lessons.curriculum.facts import difficulty
-from lessons.curriculum.mastery import Mastery
 from lessons.curriculum.slips import DROPPED_TEN, NEAR_MISS, NEIGHBOUR, SWAPPED_DIGITS, Slip
 from lessons.curriculum.tasks import FACT, MAKES_TEN, Task
 
@@ -45,6 +45,8 @@ class Learner:
     # How much worse the last week goes.
     slump: float = 0
     days_away: int = 0
+    # Works every fact out on the fingers.
+    counts: bool = False
     comment: str = ""
 
     def chance(self, task: Task, mastery: Mastery, days_ago: int) -> float:
@@ -57,6 +59,16 @@ class Learner:
         if self.habit == DROPPED_TEN and task.fact.value > 10:
             ability -= 2
         return 1 / (1 + math.exp(1.3 * difficulty(task.fact) - ability))
+
+    def milliseconds(self, task: Task, mastery: Mastery, rng: Random) -> int:
+        """A hard fact is counted the first time that it comes."""
+        typing = rng.randint(1200, 2000)
+        if task.skill != FACT or task.fact is None:
+            return typing
+        is_new = not mastery.memory(task.fact).answers and difficulty(task.fact) > 0
+        return typing + (
+            rng.randint(4500, 8000) if self.counts or is_new else rng.randint(500, 2500)
+        )
 
     def slip(self, task: Task, rng: Random) -> Strength:
         """A wrong answer: more often than not, one with the pupil's usual slip."""
@@ -81,7 +93,7 @@ CAST = (
     Learner("Іван Небувалий", (5, 7), NUMBER, 1.2, SWAPPED_DIGITS, Today.IDLE),
     Learner("Мар’яна Намріяна", (6, 2), PRODUCT, 2.6, NEIGHBOUR, Today.PLAYING, earlier=SUM),
     Learner("Гліб Несправжній", (7, 5), PRODUCT, 1.9, NEIGHBOUR, Today.WAITING),
-    Learner("Єва Мальована", (8, 3), PRODUCT, 2.1, NEIGHBOUR),
+    Learner("Єва Мальована", (8, 3), PRODUCT, 3.5, NEIGHBOUR, counts=True),
     Learner("Данило Байковий", (9, 8), PRODUCT, 4, NEIGHBOUR, slump=6, practice_calls=24),
     Learner("Марко Вимріяний", (6, 8), SUM, 1, NEAR_MISS, days_away=10_000),
 )

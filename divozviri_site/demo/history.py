@@ -21,13 +21,14 @@ from lessons.answers.models import Answer, Question, Round, Source
 from lessons.answers.rounds import question_of
 from lessons.classrooms.models import Assignment, Pupil
 from lessons.common.sql import BATCH
-from lessons.curriculum import adapting
+from lessons.curriculum import adapting, drills
 from lessons.curriculum.answering import written
+from lessons.curriculum.evidence.mastery import Mastery
 from lessons.curriculum.facts import Fact, facts_of
 from lessons.curriculum.kinds import call_of
 from lessons.curriculum.kinds.fact import Arithmetic
 from lessons.curriculum.kinds.horde import HordeTotal
-from lessons.curriculum.tasks import Task
+from lessons.curriculum.tasks import TYPING, Task
 from lessons.play.models import Seat, StoredMove, Table, TableKind
 from lessons.play.rebuilding import dealt
 from lessons.play.starting import open_table
@@ -84,6 +85,10 @@ class SchoolDay:
         self.assignment_id = history.assignments.get(self.league)
         self.clock, self.ends = self._times()
         self.round, self.turns = Round(), count()
+
+    @property
+    def mastery(self) -> Mastery:
+        return self.history.masteries[self.league]
 
     def _times(self) -> tuple[datetime, datetime]:
         zone, now = ZoneInfo(self.pupil.classroom.time_zone), timezone.now()
@@ -142,14 +147,14 @@ class SchoolDay:
 
     def practise(self) -> None:
         self.round, facts = Round.objects.create(pupil=self.pupil), facts_of(self.league)
+        self._warm_up()
         # This week the teacher goes over the hard ones with everyone.
         asked = [fact for fact in facts if fact in STUMBLING_BLOCKS and self.days_ago < 5]
         for fact in asked:
             self._call(Arithmetic.of(fact), Source.LESSON, next(self.turns))
         for _ in range(self.learner.practice_calls):
             some = self.rng.sample(facts, FACTS_TO_CHOOSE_FROM)
-            mastery = self.history.masteries[self.league]
-            asked.append(adapting.choose(mastery, some, asked, self.day, self.rng))
+            asked.append(adapting.choose(self.mastery, some, asked, self.day, self.rng))
             self._call(Arithmetic.of(asked[-1]), Source.DRILL, next(self.turns))
 
     def stay_at_the_tablet(self) -> None:
@@ -163,26 +168,36 @@ class SchoolDay:
             last_seen=self.ends, is_signed_in=is_signed_in, seconds_that_day=0
         )
 
+    def _warm_up(self) -> None:
+        seed = self.rng.random()
+        for copied in count():
+            if not (task := drills.warm_up(self.mastery, copied, self.day, Random(seed))):
+                return
+            self._type(task, Source.DRILL, next(self.turns), task.right)
+
     def _call(self, task: Task, source: Source, turn: int) -> None:
-        chance = self.learner.chance(task, self.history.masteries[self.league], self.days_ago)
+        chance = self.learner.chance(task, self.mastery, self.days_ago)
         typed = task.right if self.rng.random() < chance else self.learner.slip(task, self.rng)
         self._type(task, source, turn, typed)
         if other := task.solved_instead(typed):
             self._type(other, source, turn, typed)
+            self.history.answers[-1].is_credit = True
 
     def _type(self, task: Task, source: Source, turn: int, first: Strength) -> None:
         """After a slip the hint shows the way, and the second attempt is right."""
-        question = question_of(self.round, turn, task, source, self.assignment_id)
-        question.is_hinted = self.rng.random() < CHANCE_OF_A_HINT / max(self.learner.ability, 0.4)
+        assignment_id = None if task.skill == TYPING else self.assignment_id
+        question = question_of(self.round, turn, task, source, assignment_id)
+        question.screen = self.mastery.screen_for(task, self.day)
+        if self.rng.random() < CHANCE_OF_A_HINT / max(self.learner.ability, 0.4):
+            question.screen = question.screen.with_a_hint()
         question.last_typed, question.is_solved = written(task.right), True
         self.history.questions.append(question)
         for typed in dict.fromkeys([first, task.right]):
-            milliseconds = self.rng.randint(1500, 9000)
+            milliseconds = self.learner.milliseconds(task, self.mastery, self.rng)
             took = timedelta(milliseconds=milliseconds)
             self.clock = min(self.clock + took, self.ends)
             question.asked_at = question.asked_at if question.tries else self.clock - took
             answer = answer_to(question, self.pupil, typed, milliseconds, self.clock)
             question.tries += 1
-            mastery = after(self.history.masteries[self.league], answer)
-            self.history.masteries[self.league] = mastery
+            self.history.masteries[self.league] = after(self.mastery, answer)
             self.history.answers.append(answer)

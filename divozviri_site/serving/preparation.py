@@ -12,6 +12,7 @@ from divozviri_site.demo import school as demo_school
 from divozviri_site.failures import Refusal
 from divozviri_site.schema import Schema
 from lessons.accounts.teachers import setup_path
+from lessons.answers.log import rebuild_missing_caches
 
 ROOM_TO_START = 1_000_000
 
@@ -71,3 +72,6 @@ def _migrate() -> None:
     if schema.is_behind:
         automatic.keep_before_migrating(schema)
         schema.migrate()
+    else:
+        # The power may have gone between an upgrade's migrations and its rebuilding.
+        rebuild_missing_caches()

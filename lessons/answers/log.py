@@ -4,17 +4,18 @@ from collections import Counter
 from collections.abc import Sequence
 from datetime import datetime, timedelta
 
-from django.db import transaction
-from django.db.models import Count, Q, Sum
+from django.db import DEFAULT_DB_ALIAS, transaction
+from django.db.models import Count, Exists, F, OuterRef, Q, Sum
 from django.db.models.functions import Coalesce
 
 from games.leagues import Strength
-from lessons.answers.mastery import rebuild_mastery, update_mastery
-from lessons.answers.models import Answer, DailyTotal, Question, Round
+from lessons.answers.mastery import mastery_in, observed, rebuild_mastery, update_mastery
+from lessons.answers.models import Answer, DailyTotal, Question, Round, StoredMastery
 from lessons.classrooms.models import Assignment, Pupil
 from lessons.common import sql
 from lessons.curriculum.answering import written
-from lessons.curriculum.mastery import quick_ms
+from lessons.curriculum.evidence.screens import Chooser, Shown
+from lessons.curriculum.tasks import TYPING
 
 # A longer time means that the child was away.
 LONGEST_TIME = timedelta(minutes=2)
@@ -22,25 +23,29 @@ LONGEST_TIME = timedelta(minutes=2)
 INSERT_ANSWER = """
     INSERT INTO answers_answer (
         question_id, attempt, pupil_id, classroom_id, assignment_id, league, kind, skill, cards,
-        source, right_value, typed_value, is_right, slip, helped, pictures_on, milliseconds,
-        is_quick, answered_at, day
+        source, shown, shown_by, right_value, typed_value, is_right, slip, is_wild, is_credit,
+        milliseconds, answered_at, day
     ) VALUES (
         %(question_id)s, %(attempt)s, %(pupil_id)s, %(classroom_id)s, %(assignment_id)s,
-        %(league)s, %(kind)s, %(skill)s, %(cards)s, %(source)s, %(right_value)s, %(typed_value)s,
-        %(is_right)s, %(slip)s, %(helped)s, %(pictures_on)s, %(milliseconds)s, %(is_quick)s,
-        %(answered_at)s, %(day)s
+        %(league)s, %(kind)s, %(skill)s, %(cards)s, %(source)s, %(shown)s, %(shown_by)s,
+        %(right_value)s, %(typed_value)s, %(is_right)s, %(slip)s, %(is_wild)s, %(is_credit)s,
+        %(milliseconds)s, %(answered_at)s, %(day)s
     )
 """
 ADD_TO_TOTALS = """
     INSERT INTO answers_dailytotal AS total (
-        pupil_id, league, day, assignment_number, skill, slip, answers, "right", helped
+        pupil_id, league, day, assignment_number, skill, slip,
+        answers, "right", helped, wild, credits
     ) VALUES (
         %(pupil_id)s, %(league)s, %(day)s, COALESCE(%(assignment_id)s, 0), %(skill)s, %(slip)s,
-        1, CAST(%(is_right)s AS INTEGER), CAST(%(helped)s AS INTEGER)
+        1, CAST(%(is_right)s AS INTEGER), CAST(%(helped)s AS INTEGER),
+        CAST(%(is_wild)s AS INTEGER), CAST(%(is_credit)s AS INTEGER)
     ) ON CONFLICT (pupil_id, league, day, assignment_number, skill, slip) DO UPDATE SET
         answers = total.answers + 1,
         "right" = total."right" + excluded."right",
-        helped = total.helped + excluded.helped
+        helped = total.helped + excluded.helped,
+        wild = total.wild + excluded.wild,
+        credits = total.credits + excluded.credits
 """
 
 
@@ -48,7 +53,7 @@ def answer_to(
     question: Question, pupil: Pupil, typed: Strength, milliseconds: int | None, now: datetime
 ) -> Answer:
     """The unsaved row for the question's next attempt."""
-    task, classroom = question.task, pupil.classroom
+    task, screen, classroom = question.task, question.screen_now, pupil.classroom
     is_first, slip = question.attempt == 1, task.slip_in(typed)
     longest = min(LONGEST_TIME, now - question.asked_at) / timedelta(milliseconds=1)
     if pupil.timing_off or not is_first or (milliseconds or 0) > longest:
@@ -56,7 +61,7 @@ def answer_to(
     return Answer(
         question=question,
         attempt=question.attempt,
-        pupil_id=pupil.pk,
+        pupil=pupil,
         classroom_id=classroom.pk,
         assignment_id=question.assignment_id,
         league=question.league,
@@ -68,10 +73,9 @@ def answer_to(
         typed_value=written(typed),
         is_right=typed == task.right,
         slip=slip.name if slip else "",
-        helped=question.is_hinted or pupil.pictures_on or not is_first,
-        pictures_on=pupil.pictures_on,
+        shown=screen.shown.value,
+        shown_by=screen.chooser.value,
         milliseconds=milliseconds,
-        is_quick=milliseconds is not None and milliseconds <= quick_ms(classroom.grade),
         answered_at=now,
         day=classroom.day_of(now),
     )
@@ -79,34 +83,49 @@ def answer_to(
 
 def append(round_: Round, answer: Answer) -> None:
     """Add an answer to the log and its caches, inside the transaction that judges it."""
+    if answer.is_first_try and not answer.is_right:
+        answer.is_wild = mastery_in(round_, answer.league).looks_wild(observed(answer))
     sql.run(INSERT_ANSWER, vars(answer))
-    if answer.attempt == 1:
-        sql.run(ADD_TO_TOTALS, vars(answer))
-    if answer.is_counted:
+    if answer.is_first_try:
+        if answer.skill != TYPING.name:
+            sql.run(ADD_TO_TOTALS, vars(answer) | {"helped": answer.screen.is_help})
         update_mastery(round_, answer)
 
 
-@transaction.atomic
 def rebuild_caches(pupil: Pupil) -> None:
-    rebuild_mastery(pupil)
-    pupil.daily_totals.all().delete()
-    alike = pupil.answers.filter(attempt=1).values(
-        "league", "day", "skill", "slip", assignment_number=Coalesce("assignment", 0)
-    )
-    counted = alike.annotate(
-        answers=Count("pk"), right=Count("pk", Q(is_right=True)), aided=Count("pk", Q(helped=True))
-    )
-    rows = [DailyTotal(pupil=pupil, helped=row.pop("aided"), **row) for row in map(dict, counted)]
-    DailyTotal.objects.bulk_create(rows, sql.BATCH)
+    totals = pupil.daily_totals.all()
+    with transaction.atomic(totals.db):
+        rebuild_mastery(pupil)
+        totals.delete()
+        alike = (pupil.answers.first_tries().exclude(skill=TYPING.name)).values(
+            "league", "day", "skill", "slip", assignment_number=Coalesce("assignment", 0)
+        )
+        counted = alike.annotate(
+            answers=Count("pk"),
+            right=Count("pk", Q(is_right=True)),
+            helped=Count("pk", Q(shown=Shown.PICTURE) | Q(shown_by=Chooser.CHILD)),
+            wild=Count("pk", Q(is_wild=True)),
+            credits=Count("pk", Q(is_credit=True)),
+        )
+        totals.bulk_create([DailyTotal(pupil=pupil, **row) for row in counted], sql.BATCH)
+
+
+def rebuild_missing_caches(database: str = DEFAULT_DB_ALIAS) -> None:
+    """A migration that changes the rules of evidence empties the caches, and this fills them."""
+    has_answered = Exists(Answer.objects.filter(pupil=OuterRef("pk")))
+    has_mastery = Exists(StoredMastery.objects.filter(pupil=OuterRef("pk")))
+    for pupil in Pupil.objects.using(database).filter(has_answered, ~has_mastery):
+        rebuild_caches(pupil)
 
 
 def progress_on(assignments: Sequence[Assignment]) -> Counter[tuple[int, int]]:
-    """First attempts of any skill, by assignment's and pupil's id."""
+    """Questions of any skill that were really attempted, by assignment's and pupil's id."""
     totals = DailyTotal.objects.filter(
         pupil__classroom__in={each.classroom_id for each in assignments},
         assignment_number__in=[each.pk for each in assignments],
     )
-    sums = totals.values_list("assignment_number", "pupil_id").annotate(Sum("answers"))
+    attempts = Sum(F("answers") - F("wild") - F("credits"))
+    sums = totals.values_list("assignment_number", "pupil_id").annotate(attempts=attempts)
     return Counter({(assignment, pupil): answers for assignment, pupil, answers in sums})
 
 

@@ -1,10 +1,16 @@
+from datetime import date
+
 from django.db import models
 from django.utils import timezone
 from django.utils.functional import cached_property
 from django.utils.translation import gettext_lazy as _
 
+from games.leagues import League
+from lessons.answers.packing import unpack
 from lessons.classrooms.models import Assignment, Classroom, Pupil
 from lessons.common.wording import LEAGUE_NAMES
+from lessons.curriculum.evidence.mastery import Mastery
+from lessons.curriculum.evidence.screens import Chooser, Screen, Shown
 from lessons.curriculum.kinds import stored_task
 from lessons.curriculum.tasks import FACT, Task
 
@@ -19,6 +25,7 @@ class Source(models.TextChoices):
     DRILL = "drill", _("practice")
     PLACEMENT = "placement", _("placement")
     PAPER = "paper", _("paper cards")
+    CHECK = "check", _("check")
 
 
 class Round(models.Model):
@@ -32,6 +39,10 @@ class Round(models.Model):
 
     def __str__(self) -> str:
         return f"round {self.pk}"
+
+    @property
+    def today(self) -> date:
+        return self.pupil.classroom.today() if self.pupil else timezone.localdate()
 
     @cached_property
     def question(self) -> "Question | None":
@@ -52,6 +63,9 @@ class Asked(models.Model):
     skill = models.CharField(max_length=LONGEST_NAME)
     cards = models.CharField(max_length=200, blank=True)
     source = models.CharField(max_length=12, choices=Source)
+    # What was on the screen, and who chose it. A question has that of its first attempt.
+    shown = models.CharField(max_length=10, default=Shown.DOTS.value)
+    shown_by = models.CharField(max_length=10, default=Chooser.SITE.value)
 
     class Meta:
         abstract = True
@@ -59,6 +73,14 @@ class Asked(models.Model):
     @property
     def task(self) -> Task:
         return stored_task(self.kind, self.league, self.cards)
+
+    @property
+    def screen(self) -> Screen:
+        return Screen(Shown(self.shown), Chooser(self.shown_by))
+
+    @screen.setter
+    def screen(self, screen: Screen) -> None:
+        self.shown, self.shown_by = screen.shown.value, screen.chooser.value
 
 
 class Question(Asked):
@@ -77,7 +99,6 @@ class Question(Asked):
     assignment = models.ForeignKey(Assignment, models.SET_NULL, null=True, related_name="+")
     asked_at = models.DateTimeField(default=timezone.now)
 
-    is_hinted = models.BooleanField(default=False)
     tries = models.PositiveIntegerField(default=0)
     last_typed = models.CharField(max_length=8, blank=True)
     is_solved = models.BooleanField(default=False)
@@ -101,14 +122,22 @@ class Question(Asked):
         return self.tries + 1
 
     @property
+    def screen_now(self) -> Screen:
+        return self.screen.after_slips(self.tries)
+
+    @property
     def right_first_time(self) -> bool:
         return self.is_solved and self.tries == 1
 
 
 class AnswerQuerySet(models.QuerySet["Answer"]):
+    def first_tries(self) -> "AnswerQuerySet":
+        """Only these are evidence. Typing out a worked example is no try."""
+        return self.filter(attempt=1).exclude(shown=Shown.WORKED)
+
     def counted(self) -> "AnswerQuerySet":
         """What a league's accuracy is made of: first attempts at its 81 facts."""
-        return self.filter(attempt=1, skill=FACT.name)
+        return self.first_tries().filter(skill=FACT.name)
 
 
 class Answer(Asked):
@@ -127,13 +156,12 @@ class Answer(Asked):
     typed_value = models.CharField(max_length=8)
     is_right = models.BooleanField()
     slip = models.CharField(max_length=LONGEST_NAME, blank=True)
-    # A hint was on the screen; and whether that was the teacher's setting for this pupil.
-    helped = models.BooleanField(default=False)
-    pictures_on = models.BooleanField(default=False)
+    # A first try that did not look like an attempt.
+    is_wild = models.BooleanField(default=False)
+    # Not asked, but credited from another question's answer: 21 for the fierce beast 3 × 7.
+    is_credit = models.BooleanField(default=False)
     # None for an answer that spans a pause, a reload or a lost connection.
     milliseconds = models.PositiveIntegerField(null=True)
-    # Within the limit for the pupil's grade at the time.
-    is_quick = models.BooleanField(default=False)
     answered_at = models.DateTimeField()
     # In the class's time zone.
     day = models.DateField()
@@ -154,8 +182,8 @@ class Answer(Asked):
         return f"{self.league}: {self.cards} = {self.typed_value}"
 
     @property
-    def is_counted(self) -> bool:
-        return self.attempt == 1 and self.skill == FACT.name
+    def is_first_try(self) -> bool:
+        return self.attempt == 1 and self.shown != Shown.WORKED
 
 
 class StoredMastery(models.Model):
@@ -176,6 +204,10 @@ class StoredMastery(models.Model):
 
     def __str__(self) -> str:
         return f"{self.league} of pupil {self.pupil_id}"
+
+    @cached_property
+    def mastery(self) -> Mastery:
+        return unpack(League(self.league), self.state)
 
 
 class DailyMastery(models.Model):
@@ -200,7 +232,7 @@ class DailyMastery(models.Model):
 
 
 class DailyTotal(models.Model):
-    """A cache of the log: a pupil's first attempts of one day that are alike, counted."""
+    """A cache of the log: a pupil's first tries of one day that are alike, counted."""
 
     pupil = models.ForeignKey(Pupil, models.CASCADE, related_name="daily_totals", db_index=False)
     league = models.CharField(max_length=10, choices=LEAGUE_NAMES)
@@ -213,6 +245,8 @@ class DailyTotal(models.Model):
     answers = models.PositiveIntegerField()
     right = models.PositiveIntegerField()
     helped = models.PositiveIntegerField()
+    wild = models.PositiveIntegerField(default=0)
+    credits = models.PositiveIntegerField(default=0)
 
     class Meta:
         constraints = [

@@ -5,13 +5,13 @@ from typing import NamedTuple
 from django.utils.translation import gettext as _
 
 from lessons.answers.mastery import mastery_in
-from lessons.answers.models import Question, Round
+from lessons.answers.models import Question, Round, Source
 from lessons.answers.rounds import Verdict
 from lessons.common.parts import Prompt, drawn_by
 from lessons.common.wording import say
+from lessons.curriculum.evidence.screens import Shown
 from lessons.curriculum.hints import Hint
-
-SLIPS_BEFORE_THE_WORKED_ANSWER = 2
+from lessons.curriculum.tasks import TYPING
 
 
 @drawn_by("answers/keys.html")
@@ -31,6 +31,8 @@ class Panel(NamedTuple):
     hint: Hint | None
     worked: bool
     keys: Keys
+    # For a child who is guessing, the keys wake up only after a moment.
+    is_slowed: bool
 
 
 def panel_for(
@@ -39,16 +41,22 @@ def panel_for(
     """``sentence`` stands in for the task's own prompt. After a slip, help takes its place."""
     if (question := round_.question) is None:
         return None
-    task, hint = question.task, None
-    if question.tries or question.is_hinted or (round_.pupil and round_.pupil.pictures_on):
-        hint = task.hint(mastery_in(round_, question.league).known)
-    worked = question.tries >= SLIPS_BEFORE_THE_WORKED_ANSWER
+    task, screen = question.task, question.screen_now
+    mastery, is_check = mastery_in(round_, question.league), question.source == Source.CHECK
+    hint = task.hint(mastery.known) if screen.has_picture else None
+    worked = screen.shown == Shown.WORKED
     if verdict and verdict.complaint:
         sentence = say(verdict.complaint)
+    elif worked and not question.tries:
+        sentence = _("No hurry! Look how it is done, and type the answer.")
     elif worked:
         sentence = _("Here is how. Type the answer.")
     elif question.tries:
         sentence = say(task.help_after(task.answered_with.read(question.last_typed)))
     prompt = Prompt(sentence or say(task.prompt), "icon-hint" if hint else "icon-ask")
-    keys = Keys(task.answered_with.template, verdict.typed if verdict else "", not hint, way_out)
-    return Panel(question, prompt, hint, worked, keys)
+    offers_a_hint = not (hint or is_check or task.skill == TYPING)
+    keys = Keys(
+        task.answered_with.template, verdict.typed if verdict else "", offers_a_hint, way_out
+    )
+    is_slowed = not is_check and mastery.guessing.is_under_way(round_.today)
+    return Panel(question, prompt, hint, worked, keys, is_slowed)

@@ -10,20 +10,22 @@ from django.utils import timezone
 
 from games.leagues import Strength
 from lessons.answers.log import answer_to, append
+from lessons.answers.mastery import mastery_in
 from lessons.answers.models import Question, Round, Source
 from lessons.common import sql
 from lessons.common.web import whole_number
 from lessons.curriculum.answering import Unreadable, written
-from lessons.curriculum.tasks import Task
+from lessons.curriculum.evidence.screens import BARE, PICTURES_KEPT_ON, Screen
+from lessons.curriculum.tasks import TYPING, Task
 
 INSERT_QUESTION = """
     INSERT INTO answers_question (
         round_id, turn, open_in_id, intent, pupil_id, assignment_id, asked_at, source,
-        league, kind, skill, cards, is_hinted, tries, last_typed, is_solved
+        league, kind, skill, cards, shown, shown_by, tries, last_typed, is_solved
     ) VALUES (
         %(round_id)s, %(turn)s, %(open_in_id)s, %(intent)s, %(pupil_id)s, %(assignment_id)s,
-        %(asked_at)s, %(source)s, %(league)s, %(kind)s, %(skill)s, %(cards)s, %(is_hinted)s,
-        %(tries)s, %(last_typed)s, %(is_solved)s
+        %(asked_at)s, %(source)s, %(league)s, %(kind)s, %(skill)s, %(cards)s, %(shown)s,
+        %(shown_by)s, %(tries)s, %(last_typed)s, %(is_solved)s
     ) ON CONFLICT DO NOTHING RETURNING id
 """
 NOTE_ATTEMPT = """
@@ -98,16 +100,17 @@ def ask(
     source: Source,
     assignment_id: int | None = None,
     *,
-    hinted: bool = False,
+    at_least: Screen = BARE,
     intent: str = "",
 ) -> Question | None:
     """The round's open question from now on, or None if this turn has solved the task already.
 
     A question that was put off comes back as it stood. One that another request has just opened
-    keeps its place.
+    keeps its place. The evidence decides what is shown with it, and ``at_least`` can add to that.
     """
     question = question_of(round_, turn, task, source, assignment_id)
-    question.open_in_id, question.is_hinted, question.intent = round_.pk, hinted, intent
+    question.open_in_id, question.intent = round_.pk, intent
+    question.screen = BARE if source == Source.CHECK else _screen_for(round_, task, at_least)
     if _is_stored(question):
         round_.question = question
         return question
@@ -124,15 +127,16 @@ def judge(round_: Round, reply: Reply) -> Verdict:
     if question is None or not reply.is_for(question):
         return Verdict(Outcome.STALE)
     if reply.wants_hint:
-        question.is_hinted = True
-        question.save(update_fields=["is_hinted"])
+        if not question.tries and question.source != Source.CHECK:
+            question.screen = question.screen.with_a_hint()
+            question.save(update_fields=["shown", "shown_by"])
         return Verdict(Outcome.HINTED, typed=reply.typed)
     task = question.task
     try:
         typed = task.answered_with.read(reply.typed)
     except Unreadable as error:
         return Verdict(Outcome.NOT_COUNTED, str(error), reply.typed)
-    if objection := task.objection_to(typed):
+    if question.source != Source.CHECK and (objection := task.objection_to(typed)):
         return Verdict(Outcome.NOT_COUNTED, objection)
     if not _attempt(round_, question, typed, reply.milliseconds):
         _catch_up(round_)
@@ -168,6 +172,13 @@ def question_of(
     )
 
 
+def _screen_for(round_: Round, task: Task, at_least: Screen) -> Screen:
+    pupil = round_.pupil
+    if pupil and pupil.pictures_on and task.skill != TYPING:
+        return PICTURES_KEPT_ON.at_least(at_least)
+    return mastery_in(round_, task.league).screen_for(task, round_.today).at_least(at_least)
+
+
 def _is_stored(question: Question) -> bool:
     """Insert the question. False if the turn has it already, or the round has another open."""
     if inserted := sql.run(INSERT_QUESTION, vars(question)):
@@ -182,12 +193,18 @@ def _catch_up(round_: Round) -> Question | None:
 
 def _credit(round_: Round, missed: Question, task: Task, milliseconds: int | None) -> None:
     credited = question_of(round_, missed.turn, task, missed.source, missed.assignment_id)
-    credited.is_hinted, credited.asked_at = missed.is_hinted, missed.asked_at
+    credited.screen, credited.asked_at = missed.screen, missed.asked_at
     if _is_stored(credited):
-        _attempt(round_, credited, task.right, milliseconds)
+        _attempt(round_, credited, task.right, milliseconds, is_credit=True)
 
 
-def _attempt(round_: Round, question: Question, typed: Strength, milliseconds: int | None) -> bool:
+def _attempt(
+    round_: Round,
+    question: Question,
+    typed: Strength,
+    milliseconds: int | None,
+    is_credit: bool = False,
+) -> bool:
     """Store an attempt. False if another request has made it, or has closed the question."""
     answer = round_.pupil and answer_to(question, round_.pupil, typed, milliseconds, timezone.now())
     question.tries, question.last_typed = question.attempt, written(typed)
@@ -195,5 +212,6 @@ def _attempt(round_: Round, question: Question, typed: Strength, milliseconds: i
     if not sql.run(NOTE_ATTEMPT, vars(question)):
         return False
     if answer:
+        answer.is_credit = is_credit
         append(round_, answer)
     return True

@@ -37,7 +37,9 @@ def assign(assignment: Assignment) -> Assignment:
 
 
 @transaction.atomic
-def assign_all(assignments: Iterable[Assignment]) -> None:
+def assign_all(assignments: Iterable[Assignment], instead_of: Iterable[Assignment] = ()) -> None:
+    for earlier in instead_of:
+        set_ended(earlier, True)
     for assignment in assignments:
         assign(assignment)
 

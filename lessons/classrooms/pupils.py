@@ -5,12 +5,16 @@ from collections.abc import Iterable, Sequence
 from typing import Any
 
 from django.db import transaction
+from django.dispatch import Signal
 
 from lessons.classrooms import names
 from lessons.classrooms.classes import lock
 from lessons.classrooms.models import Classroom, Group, ParentLink, Pupil
 from lessons.classrooms.models.pupils import in_register_order
 from lessons.classrooms.pictures import draw_password
+
+# Sent with `pupil`, inside the transaction, when their answers' times are to be read afresh.
+timing_changed = Signal()
 
 
 def pupils_of(among: Classroom | Group) -> list[Pupil]:
@@ -43,6 +47,15 @@ def rename(pupil: Pupil, family_name: str, given_name: str) -> None:
     lock(pupil.classroom)
     change_pupil(pupil, family_name=family_name, given_name=given_name)
     mark_namesakes(pupil.classroom)
+
+
+@transaction.atomic
+def change_support(pupil: Pupil, **settings: Any) -> None:
+    timing = pupil.timing_off, pupil.extra_seconds
+    change_pupil(pupil, **settings)
+    pupil.refresh_from_db()
+    if timing != (pupil.timing_off, pupil.extra_seconds):
+        timing_changed.send(Pupil, pupil=pupil)
 
 
 def change_pupil(pupil: Pupil, **changes: Any) -> None:

@@ -54,12 +54,12 @@ def creature_name(creature: Creature) -> str:
 
 
 @cache
-def card_face(notation: str, fierce: bool = False) -> SafeString:
+def card_face(notation: str, fierce: bool = False, dots: bool = True) -> SafeString:
     """One card. It is hidden from screen readers: name it with ``card_name``."""
     card = Card(notation)
     kind = "serpent" if card.is_serpent else "head" if card.is_head else "tail"
     left = 41 if card.is_head else 4
-    dots = (divmod(index, CELLS_IN_A_ROW) for index in range(card.number))
+    cells = (divmod(index, CELLS_IN_A_ROW) for index in range(card.number if dots else 0))
     context = {
         "kind": kind,
         "number": card.number,
@@ -67,22 +67,27 @@ def card_face(notation: str, fierce: bool = False) -> SafeString:
         "mask": _href(f"fierce-{card.number}") if fierce and card.is_head else "",
         "left": left,
         "dots": "".join(
-            f"M{left + CELL * (column + 0.5)} {13 + CELL * (row + 0.5)}h0" for row, column in dots
+            f"M{left + CELL * (column + 0.5)} {13 + CELL * (row + 0.5)}h0" for row, column in cells
         ),
     }
     return render_to_string("common/card.html", context)
 
 
-def creature_cards(creature: Creature, league: str = "", called: bool = False) -> SafeString:
+def creature_cards(
+    creature: Creature, league: str = "", called: bool = False, dots: bool = True
+) -> SafeString:
     """Cards side by side. A fierce beast shows itself only once it is ``called``."""
-    return _creature_cards(creature, league, called and creature.is_fierce, get_language())
+    return _creature_cards(creature, league, called and creature.is_fierce, dots, get_language())
 
 
 @lru_cache(maxsize=2048)
-def _creature_cards(creature: Creature, league: str, fierce: bool, language: str) -> SafeString:
+def _creature_cards(
+    creature: Creature, league: str, fierce: bool, dots: bool, language: str
+) -> SafeString:
     context = {
         "creature": creature,
         "fierce": fierce,
+        "dots": dots,
         "sign": SIGNS.get(league) if creature.is_whole and not creature.serpents else None,
     }
     return render_to_string("common/creature.html", context)

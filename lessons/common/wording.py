@@ -6,6 +6,7 @@ from django.utils.translation import gettext, pgettext_lazy
 from django.utils.translation import gettext_lazy as _
 
 from games.leagues import League
+from lessons.curriculum.evidence.screens import Chooser, Shown
 from lessons.curriculum.facts import Fact
 from lessons.curriculum.kinds import SLIPS
 from lessons.curriculum.slips import Slip
@@ -21,6 +22,15 @@ TOPICS = {
     League.SUM: pgettext_lazy("a topic", "addition"),
     League.NUMBER: pgettext_lazy("a topic", "two-digit numbers"),
     League.PRODUCT: pgettext_lazy("a topic", "multiplication"),
+}
+SCREEN_NAMES = {
+    Shown.NOTHING: _("nothing to count"),
+    Shown.DOTS: _("dots"),
+    Shown.PICTURE: _("a picture"),
+    Shown.WORKED: _("the worked answer"),
+    Chooser.SITE: _("the site"),
+    Chooser.CHILD: _("the pupil"),
+    Chooser.TEACHER: _("the teacher"),
 }
 GAME_NAMES = {"hold_the_line": _("Hold the Line"), "horde": _("Horde")}
 BOT_NAMES = {

@@ -4,8 +4,9 @@ from collections.abc import Sequence
 from datetime import date
 from random import Random
 
+from lessons.curriculum.evidence.mastery import TARGET_SHARE, Mastery
+from lessons.curriculum.evidence.memory import Level, Memory
 from lessons.curriculum.facts import Fact
-from lessons.curriculum.mastery import TARGET_SHARE, Level, Mastery, Memory
 
 # A fact waits for this many others before it comes back, so that it is recalled, not echoed.
 GAP = 3
@@ -26,7 +27,7 @@ JITTER = 0.1
 def need(mastery: Mastery, fact: Fact, today: date) -> float:
     """How much the pupil needs this call now. Only the order of two needs means anything."""
     ease = _ease(mastery, fact)
-    if mastery.ability.needs_easing:
+    if mastery.needs_easing(today):
         return ease
     lean = LEAN * (LOW_SHARE - mastery.ability.recent_share)
     memory = mastery.memory(fact)
@@ -35,19 +36,19 @@ def need(mastery: Mastery, fact: Fact, today: date) -> float:
 
 
 def _worth(memory: Memory, today: date) -> float:
-    """Missed first, then new, then slow or overdue. What was quick today comes last."""
+    """Missed first, then new, then slow or overdue. What was recalled today comes last."""
     if memory.due is None:
         return 0.7
-    if memory.is_shaky:
+    if memory.is_shaky or memory.is_doubted:
         # Once it has gone right again today, tomorrow is a better time than now.
-        return 0.3 if memory.streak and memory.due == today else 1.2
+        return 0.3 if memory.streak and memory.last_right_day == today else 1.2
     is_due = memory.due <= today
-    if is_due and memory.slips and memory.reviews == 1:
+    if is_due and memory.last_stumble_day and memory.reviews == 1:
         return 1.0
-    speed = -0.4 if memory.level == Level.FLUENT else 0.0 if memory.quick_days else 0.3
+    speed = -0.4 if memory.level == Level.FLUENT else 0.0 if memory.recall_days else 0.3
     # A long run counts against a fact, or the same few would fill every day with nothing due.
     trouble = 0.6 * memory.slips / memory.answers - 0.04 * min(memory.streak, 20)
-    return 0.3 * is_due + speed + trouble - 0.5 * (memory.last_quick_day == today)
+    return 0.3 * is_due + speed + trouble - 0.5 * (memory.last_recall_day == today)
 
 
 def _ease(mastery: Mastery, fact: Fact) -> float:
@@ -55,7 +56,7 @@ def _ease(mastery: Mastery, fact: Fact) -> float:
     chance, memory = mastery.chance(fact), mastery.memory(fact)
     if memory.streak:
         return (1 + chance) / 2
-    return 0.75 * chance if memory.slips else chance
+    return 0.75 * chance if memory.last_stumble_day else chance
 
 
 def choose(
@@ -66,7 +67,7 @@ def choose(
     resting = asked[-gap:] if gap else ()
 
     def claim(fact: Fact) -> float:
-        unseen = fact.is_hidden and not mastery.ability.needs_easing and fact not in asked
+        unseen = fact.is_hidden and not mastery.needs_easing(today) and fact not in asked
         is_owed = unseen and (mastery.memory(fact).due or today) <= today
         return need(mastery, fact, today) + HIDDEN_BONUS * is_owed + JITTER * rng.random()
 

@@ -1,16 +1,20 @@
 """The calls made away from the table: in a lesson, in practice and in the placement."""
 
+from collections import Counter
 from collections.abc import Container, Iterable, Sequence
 from datetime import date
 from random import Random
 from typing import NamedTuple
 
 from lessons.curriculum import adapting
+from lessons.curriculum.evidence.mastery import SLIPS_THAT_EASE, Mastery
+from lessons.curriculum.evidence.pace import FIRST_COPIES
+from lessons.curriculum.evidence.screens import DOTS, WORKED, Chooser, Screen
 from lessons.curriculum.facts import Fact, difficulty, facts_of
+from lessons.curriculum.kinds.copying import Copying
 from lessons.curriculum.kinds.fact import Arithmetic
 from lessons.curriculum.lessons import LeagueLesson
-from lessons.curriculum.mastery import SLIPS_THAT_EASE, Mastery
-from lessons.curriculum.path import lessons_of
+from lessons.curriculum.path import lesson_for, lessons_of
 from lessons.curriculum.tasks import Task
 
 GUIDED_CALLS, LESSON_CALLS = 2, 8
@@ -27,11 +31,17 @@ class FirstTry(NamedTuple):
 
     task: Task
     right: bool
-    helped: bool = False
+    screen: Screen = DOTS
 
     @property
     def is_clean(self) -> bool:
-        return self.right and not self.helped
+        """Right with no picture, other than one that the teacher keeps on."""
+        is_helped = self.screen.has_picture and self.screen.chooser != Chooser.TEACHER
+        return self.right and not is_helped
+
+    @property
+    def tells(self) -> bool:
+        return not (self.right and self.screen.is_imposed)
 
 
 def owed(calls: Sequence[FirstTry]) -> list[Task]:
@@ -56,16 +66,31 @@ def _facts_in(calls: Sequence[FirstTry]) -> list[Fact]:
     return [fact for call in calls if (fact := call.task.stands_for)]
 
 
+def warm_up(mastery: Mastery, copied: int, today: date, rng: Random) -> Task | None:
+    """A number to copy before the first call. ``rng`` must be the same for the whole sitting."""
+    if copied >= FIRST_COPIES or not mastery.typing.is_due(today):
+        return None
+    return Copying.several(mastery.league, FIRST_COPIES, rng)[copied]
+
+
+def needs_an_example(mastery: Mastery, calls: Sequence[FirstTry], today: date) -> bool:
+    """A child who is guessing is shown one easy call worked out, and then tries the next."""
+    has_just_had_one = any(call.screen == WORKED for call in calls[-1:])
+    return mastery.guessing.is_under_way(today) and not has_just_had_one
+
+
 # A lesson
 
 
 def lesson_task(
     lesson: LeagueLesson, mastery: Mastery, calls: Sequence[FirstTry], today: date, rng: Random
 ) -> Task:
-    eased = mastery.ability.needs_easing
+    eased = mastery.needs_easing(today)
     if task := _comeback(calls, LESSON_CALLS, eased):
         return task
     asked = _facts_in(calls)
+    if len(calls) >= GUIDED_CALLS and not eased and (fact := _to_mend(lesson, mastery, calls)):
+        return Arithmetic.of(fact)
     if lesson.in_pairs and len(asked) % 2 and not eased:
         swapped = Fact(lesson.league, asked[-1].tail, asked[-1].head)
         if swapped in lesson.facts and swapped not in asked:
@@ -77,6 +102,25 @@ def lesson_task(
         fresh = sorted(fresh, key=difficulty)[: len(fresh) // 2 + 1]
     facts = lesson.facts if eased or not fresh else fresh
     return lesson.task_for(adapting.choose(mastery, facts, asked, today, rng), rng)
+
+
+def _to_mend(lesson: LeagueLesson, mastery: Mastery, calls: Sequence[FirstTry]) -> Fact | None:
+    """A weak fact that a teacher is sent to this lesson for, and that it would not ask as it is.
+
+    "Making ten" asks for partners, and the table of 7 has 7 × 1 but not 1 × 7. Such facts take
+    every other call.
+    """
+    if len(calls) % 2:
+        return None
+    resting = {call.task.fact for call in calls[-adapting.GAP :]}
+    weak = (
+        fact
+        for fact, memory in mastery.memories.items()
+        if (memory.is_shaky or memory.is_slow) and fact not in resting
+        if lesson.leaves_out(fact) and lesson_for(fact).slug == lesson.slug
+    )
+    times_asked = Counter(call.task.fact for call in calls)
+    return min(weak, key=lambda f: (not mastery.memory(f).is_shaky, times_asked[f]), default=None)
 
 
 def is_guided(calls: Sequence[FirstTry]) -> bool:
@@ -107,7 +151,7 @@ def practice_facts(mastery: Mastery, allowed: Container[Fact] | None = None) -> 
 def practice_task(
     facts: Sequence[Fact], mastery: Mastery, calls: Sequence[FirstTry], today: date, rng: Random
 ) -> Task:
-    comeback = _comeback(calls, PRACTICE_CALLS, mastery.ability.needs_easing)
+    comeback = _comeback(calls, PRACTICE_CALLS, mastery.needs_easing(today))
     return comeback or Arithmetic.of(adapting.choose(mastery, facts, _facts_in(calls), today, rng))
 
 

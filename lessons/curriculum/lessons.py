@@ -9,10 +9,10 @@ from typing import NamedTuple, Self
 from games.cards import Cards
 from games.decks import Deck
 from games.leagues import League
+from lessons.curriculum.evidence.mastery import Mastery
 from lessons.curriculum.facts import Fact
 from lessons.curriculum.hints import Hint
 from lessons.curriculum.kinds.fact import Arithmetic
-from lessons.curriculum.mastery import Mastery
 from lessons.curriculum.tasks import Task
 
 # Of the lesson's facts that a pupil has met, at most this share may still be shaky.
@@ -103,6 +103,10 @@ class LeagueLesson:
 
     def task_for(self, fact: Fact, rng: Random) -> Task:
         return self.kind.posing(fact, self.facts, rng)
+
+    def leaves_out(self, fact: Fact) -> bool:
+        """Whether the fact belongs here, but the lesson's own calls never ask it as a game does."""
+        return self.kind is not Arithmetic if fact in self.facts else fact.turned in self.facts
 
     def narrowed(self, allowed: Container[Fact]) -> Self | None:
         """The lesson for a pupil who is given only these facts, if enough of it is left."""

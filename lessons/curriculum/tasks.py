@@ -9,7 +9,7 @@ from random import Random
 from typing import ClassVar, NamedTuple, Self
 
 from games.cards import Cards, Creature
-from games.leagues import League, Strength, strength_of
+from games.leagues import FIERCE_STRENGTH, League, Strength, strength_of
 from lessons.curriculum.answering import KEYPAD, WayOfAnswering
 from lessons.curriculum.facts import Fact
 from lessons.curriculum.hints import Hint
@@ -30,6 +30,8 @@ class Skill(NamedTuple):
 FACT = Skill("fact", gettext_noop("fact"))
 # Partners to ten, and the fixed strengths of fierce beasts and serpents.
 MAKES_TEN = Skill("makes_ten", gettext_noop("makes ten"))
+# Copying a number. It is evidence only of how fast the child types.
+TYPING = Skill("typing", gettext_noop("typing"))
 
 
 @dataclass(frozen=True)
@@ -44,6 +46,8 @@ class Task(ABC):
     answered_with: ClassVar[WayOfAnswering] = KEYPAD
     # Slips that this kind brings in, beyond the usual ones of ``slips.py``.
     own_slips: ClassVar[tuple[Slip, ...]] = ()
+    # The question is itself a picture to count, so it never shows recall, and may take time.
+    is_counted_out: ClassVar[bool] = False
 
     @classmethod
     def posing(cls, fact: Fact, among: Sequence[Fact], rng: Random) -> Self:
@@ -77,6 +81,10 @@ class Task(ABC):
         if typed == self.right:
             return None
         return next((slip for slip, numbers in self.suspects() if typed in numbers), None)
+
+    def could_be(self, typed: Strength) -> bool:
+        """Whether a child who was trying might come to this number."""
+        return 0 < typed <= max(2 * self.right, FIERCE_STRENGTH[self.league])
 
     def help_after(self, typed: Strength) -> str:
         """What the pupil is told after this wrong answer."""

@@ -13,9 +13,9 @@ from games.leagues import League
 from lessons.answers.mastery import masteries_of
 from lessons.classrooms.models import Assignment, Pupil
 from lessons.curriculum.deals import RULES
+from lessons.curriculum.evidence.mastery import Mastery
 from lessons.curriculum.lessons import LeagueLesson, Lesson
-from lessons.curriculum.mastery import Mastery
-from lessons.journey.assigned import asks_for_a_game, lessons_for, standings_in
+from lessons.journey.assigned import asks_for_a_game, given_to, lessons_for, standings_in
 from lessons.journey.models import Sitting, SittingKind
 from lessons.play.models import Seat
 
@@ -35,6 +35,13 @@ class State(StrEnum):
 class Stop(NamedTuple):
     lesson: Lesson
     state: State
+
+
+class Work(NamedTuple):
+    """The league that a pupil is on, and any assignment that puts them there."""
+
+    league: League
+    assignment: Assignment | None = None
 
 
 @dataclass
@@ -127,16 +134,25 @@ class Map:
 
 
 def league_of(pupil: Pupil) -> League:
-    """The first assignment's league, or the last with a lesson cleared, or the grade's first.
+    return work_of([pupil])[pupil.pk].league
+
+
+def work_of(pupils: Sequence[Pupil]) -> dict[int, Work]:
+    """By id: the first assignment's league, the last with a lesson cleared, or the grade's first.
 
     A stray tap on another league's map must not move a six-year-old to multiplication.
     """
-    if assignment := Assignment.objects.open_to(pupil).first():
-        return League(assignment.league)
-    cleared = pupil.sittings.exclude(cleared__in=["", *RULES_SLUGS]).order_by("ended_at")
-    if last := cleared.values_list("league", flat=True).last():
-        return League(last)
-    return League.PRODUCT if pupil.classroom.grade >= FIRST_GRADE_TO_MULTIPLY else League.SUM
+    classes = {pupil.classroom_id for pupil in pupils}
+    given = Assignment.objects.filter(classroom__in=classes, ended_at=None).by_precedence()
+    # Of several for one pupil, the one that is written last stays.
+    work = {p.pk: Work(League(e.league), e) for e, p in reversed(given_to(list(given), pupils))}
+    free = [pupil for pupil in pupils if pupil.pk not in work]
+    cleared = Sitting.objects.filter(pupil__in=free).exclude(cleared__in=["", *RULES_SLUGS])
+    last = dict(cleared.order_by("ended_at").values_list("pupil", "league"))
+    for pupil in free:
+        first = League.PRODUCT if pupil.classroom.grade >= FIRST_GRADE_TO_MULTIPLY else League.SUM
+        work[pupil.pk] = Work(League(last.get(pupil.pk, first)))
+    return work
 
 
 def records_of(pupils: Sequence[Pupil]) -> dict[int, Record]:

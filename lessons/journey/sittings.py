@@ -1,7 +1,6 @@
 """A sitting from its beginning to its ending: examples, calls, a game, and what it cleared."""
 
 from collections.abc import Sequence
-from datetime import date
 from random import Random
 
 from django.db import transaction
@@ -19,9 +18,10 @@ from lessons.classrooms.models import Assignment, Classroom, Pupil
 from lessons.common import sql
 from lessons.common.web import whole_number
 from lessons.curriculum import drills
+from lessons.curriculum.evidence.mastery import Mastery
+from lessons.curriculum.evidence.screens import BARE, PICTURE, WORKED, Screen
 from lessons.curriculum.lessons import Example, LeagueLesson, Lesson
-from lessons.curriculum.mastery import Mastery
-from lessons.curriculum.tasks import Task
+from lessons.curriculum.tasks import TYPING, Task
 from lessons.journey.assigned import facts_for, fitted_lesson, lessons_for
 from lessons.journey.models import Sitting, SittingKind
 from lessons.journey.plans import Offer
@@ -148,10 +148,6 @@ class Progress:
     def mastery(self) -> Mastery:
         return mastery_in(self.round, self.league)
 
-    @property
-    def today(self) -> date:
-        return self.pupil.classroom.today() if self.pupil else timezone.localdate()
-
     # Examples
 
     @property
@@ -169,9 +165,8 @@ class Progress:
     @property
     def calls(self) -> list[drills.FirstTry]:
         solved = (question for question in self.questions if question.is_solved)
-        return [
-            drills.FirstTry(each.task, each.right_first_time, each.is_hinted) for each in solved
-        ]
+        calls = (each for each in solved if each.skill != TYPING.name)
+        return [drills.FirstTry(each.task, each.right_first_time, each.screen) for each in calls]
 
     @cached_property
     def placed_lessons(self) -> list[LeagueLesson]:
@@ -193,20 +188,35 @@ class Progress:
         return not self.round.question and is_over(self.calls, self.planned)
 
     def _ask(self) -> None:
-        turn = len(self.calls)
+        turn, source = len(self.calls), SOURCES[self.kind]
+        if task := self._warm_up():
+            ask(self.round, turn, task, source)
+            return
         task = self._next_task(Random(f"sitting:{self.sitting.pk}:{turn}"))
-        hinted = self.kind == SittingKind.LESSON and drills.is_guided(self.calls)
-        ask(self.round, turn, task, SOURCES[self.kind], self.sitting.assignment_id, hinted=hinted)
+        ask(self.round, turn, task, source, self.sitting.assignment_id, at_least=self._help())
+
+    def _warm_up(self) -> Task | None:
+        if self.calls or not self.pupil or self.pupil.timing_off:
+            return None
+        rng = Random(f"sitting:{self.sitting.pk}")
+        return drills.warm_up(self.mastery, len(self.questions), self.round.today, rng)
+
+    def _help(self) -> Screen:
+        if self.kind == SittingKind.PLACEMENT:
+            return BARE
+        if drills.needs_an_example(self.mastery, self.calls, self.round.today):
+            return WORKED
+        return PICTURE if self.lesson and drills.is_guided(self.calls) else BARE
 
     def _next_task(self, rng: Random) -> Task:
         if self.kind == SittingKind.PLACEMENT:
             return drills.placement(self.placed_lessons)[len(self.calls)]
         mastery = self.mastery
         if isinstance(self.lesson, LeagueLesson):
-            return drills.lesson_task(self.lesson, mastery, self.calls, self.today, rng)
+            return drills.lesson_task(self.lesson, mastery, self.calls, self.round.today, rng)
         allowed = facts_for(self.pupil, self.league, self.sitting.assignment)
         facts = drills.practice_facts(mastery, allowed)
-        return drills.practice_task(facts, mastery, self.calls, self.today, rng)
+        return drills.practice_task(facts, mastery, self.calls, self.round.today, rng)
 
     # The game, and the ending
 
@@ -242,6 +252,6 @@ class Progress:
         if self.kind == SittingKind.PLACEMENT:
             return drills.skipped(self.placed_lessons, self.calls)
         if isinstance(self.lesson, LeagueLesson):
-            own_calls = [call.is_clean for call in self.calls]
+            own_calls = [call.is_clean for call in self.calls if call.tells]
             return [self.lesson] if self.lesson.is_passed(self.mastery, own_calls) else []
         return [self.lesson] if self.lesson else []

@@ -12,8 +12,8 @@ from games.moves import SNATCH, Move, Played, parse_move
 from lessons.answers.mastery import after, mastery_in
 from lessons.answers.models import Answer
 from lessons.curriculum.adapting import need
+from lessons.curriculum.evidence.mastery import Mastery
 from lessons.curriculum.kinds import call_of
-from lessons.curriculum.mastery import Mastery
 from lessons.curriculum.tasks import FACT
 from lessons.play.match import Match
 from lessons.play.models import Seat

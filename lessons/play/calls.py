@@ -9,6 +9,7 @@ from games.views import HordeView
 from lessons.answers.models import Source
 from lessons.answers.rounds import ask
 from lessons.common import sql
+from lessons.curriculum.evidence.screens import BARE, DOTS, PICTURE, Screen
 from lessons.curriculum.kinds import call_of
 from lessons.curriculum.kinds.horde import HordeTotal
 from lessons.curriculum.tasks import Task
@@ -41,7 +42,10 @@ def ask_before(match: Match, seat: Seat, move: Move) -> bool:
 
 
 def ask_rivals_creature(match: Match, seat: Seat, laid: LaidCards) -> None:
-    _ask(match, seat, laid.number, call_of(League(seat.league), laid.creature), Source.RIVAL)
+    """A classmate's creature is called by choice, after it has lain in sight with its dots."""
+    task = call_of(League(seat.league), laid.creature)
+    at_least = BARE if _bots_creature_to_call(match, seat) else DOTS
+    _ask(match, seat, laid.number, task, Source.RIVAL, at_least=at_least)
 
 
 def ask_what_is_due(match: Match, seat: Seat) -> None:
@@ -87,11 +91,19 @@ def _bots_creature_to_call(match: Match, seat: Seat) -> LaidCards | None:
     return laid if laid and match.seats[laid.seat].character else None
 
 
-def _ask(match: Match, seat: Seat, turn: int, task: Task, source: Source, intent: str = "") -> bool:
+def _ask(
+    match: Match,
+    seat: Seat,
+    turn: int,
+    task: Task,
+    source: Source,
+    intent: str = "",
+    at_least: Screen = BARE,
+) -> bool:
     """Ask the task, with its hint in a rules lesson. False if the seat has solved it before."""
-    hinted = match.rules_lesson is not None
+    at_least = PICTURE if match.rules_lesson else at_least
     if seat.round and ask(
-        seat.round, turn, task, source, seat.assignment_id, hinted=hinted, intent=intent
+        seat.round, turn, task, source, seat.assignment_id, at_least=at_least, intent=intent
     ):
         return True
     if not intent:

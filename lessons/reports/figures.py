@@ -6,7 +6,6 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from datetime import date, timedelta
-from operator import sub
 from typing import Any, NamedTuple
 
 from django.db.models import OuterRef, Subquery, Sum, TextChoices
@@ -14,20 +13,17 @@ from django.utils.functional import cached_property
 from django.utils.translation import gettext_lazy as _
 
 from games.leagues import League
-from lessons.answers.mastery import unpack
 from lessons.answers.models import DailyMastery, DailyTotal, StoredMastery
 from lessons.classrooms.models import Pupil
-from lessons.curriculum.evenings import FACTS_IN_A_LEAGUE, Evening, FactState
-from lessons.curriculum.facts import Fact, facts_of
+from lessons.curriculum.evidence.evenings import Evening
+from lessons.curriculum.evidence.pace import recall_limit
+from lessons.curriculum.evidence.stretches import ENOUGH_ANSWERS, NOTHING_MET, Stretch
 from lessons.curriculum.kinds import SLIPS
 from lessons.curriculum.slips import Slip
 from lessons.curriculum.tasks import FACT, MAKES_TEN, Skill
 from lessons.reports.periods import Period
 
-ENOUGH_ANSWERS = 10
-NOTHING_MET = Evening()
-KNOWN = FactState.KNOWN + FactState.FLUENT
-# One slip unsettles a known fact, so a smaller change in facts known is chance.
+# A smaller change in facts known is chance.
 LEAST_CHANGE = 3
 LEAST_SHARE_LOST = 0.15
 
@@ -69,18 +65,23 @@ class Total(NamedTuple):
     answers: int
     right: int
     helped: int
+    wild: int = 0
+    credits: int = 0
 
 
-@dataclass(frozen=True)
-class Figures:
-    """One pupil in one league."""
+class Figures(Stretch):
+    """One pupil in one league: the evidence's conclusions, and the counts behind them."""
 
-    pupil: Pupil
-    league: League
-    totals: Sequence[Total]
-    # On the eve of the period, and at its end. Both are blank in a league never played.
-    before: Evening = NOTHING_MET
-    after: Evening = NOTHING_MET
+    def __init__(
+        self,
+        pupil: Pupil,
+        league: League,
+        totals: Sequence[Total],
+        before: Evening = NOTHING_MET,
+        after: Evening = NOTHING_MET,
+    ) -> None:
+        super().__init__(league, before, after, pupil.highest_number)
+        self.pupil, self.totals = pupil, totals
 
     @cached_property
     def accuracy(self) -> Share:
@@ -99,66 +100,46 @@ class Figures:
 
     @property
     def calls(self) -> int:
-        """First attempts of any skill."""
-        return sum(each.answers for each in self.totals)
+        """Questions answered, of any skill."""
+        return sum(each.answers - each.credits for each in self.totals)
 
     @property
     def has_played(self) -> bool:
         return self.calls > 0
 
     @property
-    def slips(self) -> Counter[Slip]:
+    def kinds_of_slip(self) -> Counter[Slip]:
+        """A wild answer that happens to be one off is no habit."""
         times = Counter(dict.fromkeys(SLIPS.values(), 0))
         for each in self.totals:
             if each.slip:
-                times[SLIPS[each.slip]] += each.answers
+                times[SLIPS[each.slip]] += each.answers - each.wild
         return +times
-
-    @cached_property
-    def answers_by_fact(self) -> list[int]:
-        return _growth(self.before.answers, self.after.answers)
-
-    @cached_property
-    def slips_by_fact(self) -> list[int]:
-        return _growth(self.before.slips, self.after.slips)
 
     @property
     def practised(self) -> int:
         """How many different facts are behind the accuracy."""
-        return FACTS_IN_A_LEAGUE - self.answers_by_fact.count(0)
-
-    @cached_property
-    def shaky(self) -> list[Fact]:
-        """Facts practised in the period and shaky at its end, the most often missed first."""
-        places = [at for at, each in enumerate(self.after.states) if each == FactState.SHAKY]
-        practised = [at for at in places if self.answers_by_fact[at]]
-        practised.sort(key=self.slips_by_fact.__getitem__, reverse=True)
-        return [facts_of(self.league)[at] for at in practised]
-
-    @property
-    def learned(self) -> list[Fact]:
-        """Facts known at the end of the period and not before it."""
-        changes = zip(facts_of(self.league), self.before.states, self.after.states, strict=True)
-        return [fact for fact, before, after in changes if after in KNOWN and before not in KNOWN]
-
-    @property
-    def change(self) -> int:
-        return self.after.known - self.before.known
+        return len(self.answers)
 
     @property
     def trend(self) -> Trend | None:
         """The trend of facts known: accuracy drops whenever a pupil moves on to harder facts."""
-        if self.accuracy.answers < ENOUGH_ANSWERS:
+        if not self.has_enough_answers:
             return None
-        if self.change >= LEAST_CHANGE:
+        if self.gain.net >= LEAST_CHANGE:
             return Trend.RISING
-        has_lost = -self.change >= max(LEAST_CHANGE, LEAST_SHARE_LOST * self.before.known)
+        has_lost = -self.gain.net >= max(LEAST_CHANGE, LEAST_SHARE_LOST * self.gain.start)
         return Trend.FALLING if has_lost else Trend.STEADY
 
+    @property
+    def typing_seconds(self) -> float | None:
+        return self.after.typing_ms and self.after.typing_ms / 1000
 
-def place_of(fact: Fact) -> int:
-    """Where the fact stands in each list of 81."""
-    return 9 * (fact.head - 1) + fact.tail - 1
+    @property
+    def recall_seconds(self) -> float | None:
+        """How soon this pupil must answer to show recall. None until their typing is measured."""
+        typing = self.after.typing_ms
+        return typing and recall_limit(typing, self.pupil.extra_seconds) / 1000
 
 
 def figures_of(
@@ -169,7 +150,7 @@ def figures_of(
     totals = DailyTotal.objects.filter(**chosen, day__range=period.days)
     alike = totals.values_list("pupil", "league", "skill", "slip")
     sums = defaultdict(list)
-    for pupil_id, league, *row in alike.annotate(Sum("answers"), Sum("right"), Sum("helped")):
+    for pupil_id, league, *row in alike.annotate(*map(Sum, Total._fields[2:])):
         sums[pupil_id, league].append(Total(*row))
     eve = period.first - timedelta(1)
     stored = StoredMastery.objects.filter(**chosen)
@@ -189,21 +170,15 @@ def total(shares: Iterable[Share]) -> Share:
 
 
 def usual_slips(figures: Iterable[Figures]) -> list[tuple[Slip, int]]:
-    return sum((each.slips for each in figures), Counter[Slip]()).most_common()
+    return sum((each.kinds_of_slip for each in figures), Counter[Slip]()).most_common()
 
 
 def _on(day: date, latest: StoredMastery, kept: Sequence[Any] | None) -> Evening:
     """The latest day of play has no row in ``DailyMastery`` until the next one begins."""
     is_latest = latest.day is not None and latest.day <= day
-    return Evening.of(unpack(latest)) if is_latest else Evening(*kept or ())
+    return Evening.of(latest.mastery) if is_latest else Evening(*kept or ())
 
 
 def _kept_on(day: date) -> Subquery:
     rows = DailyMastery.objects.filter(pupil=OuterRef("pupil"), league=OuterRef("league"))
     return Subquery(rows.filter(day__lte=day).order_by("-day").values("facts")[:1])
-
-
-def _growth(before: Sequence[int], after: Sequence[int]) -> list[int]:
-    growth = list(map(sub, after, before))
-    # A clock that was set back can leave the earlier day with the larger count.
-    return growth if min(growth) >= 0 else [max(each, 0) for each in growth]

@@ -1,4 +1,4 @@
-"""The dashboard's plain sentences: the rule behind each, and whom it names."""
+"""The dashboard's plain sentences: whom each names, and what would clear it."""
 
 from collections import Counter
 from collections.abc import Iterable, Sequence
@@ -9,16 +9,15 @@ from django.db.models import OuterRef, Subquery
 
 from games.leagues import League
 from lessons.answers.models import DailyTotal
-from lessons.classrooms.models import Assignment, Pupil
+from lessons.classrooms.models import Pupil
+from lessons.curriculum.evidence.stretches import LEAST_SHAKY
 from lessons.curriculum.facts import Fact
-from lessons.curriculum.lessons import LeagueLesson
-from lessons.curriculum.path import NEXT_LEAGUE, lesson_for
+from lessons.curriculum.path import NEXT_LEAGUE
 from lessons.curriculum.slips import Slip
-from lessons.reports.figures import ENOUGH_ANSWERS, Figures, place_of
+from lessons.reports.figures import Figures
 from lessons.reports.periods import Period
+from lessons.reports.remedies import Remedies, Remedy, weakest_lesson
 
-LEAST_SHAKY = 3
-STUBBORN_SLIPS = 3
 LEAST_PUPILS_TO_RETEACH = 3
 MOST_FACTS_TO_RETEACH = 6
 # Four fifths of a league. Games alone reach it: fierce beasts hide only nine facts.
@@ -30,21 +29,32 @@ FACTS_NAMED = 3
 
 class Need(NamedTuple):
     figures: Figures
-    lesson: LeagueLesson
     facts: list[Fact]
-    slip: Slip | None
-    is_assigned: bool
+    remedy: Remedy
+
+    @property
+    def slip(self) -> Slip | None:
+        return usual_slip(self.figures)
 
 
 class Reteaching(NamedTuple):
     league: League
     # With the number of pupils for whom each is shaky.
     facts: list[tuple[Fact, int]]
+    remedy: Remedy
 
 
 class Promotion(NamedTuple):
     figures: Figures
     to: League
+
+    @property
+    def pupils(self) -> list[Pupil]:
+        return [self.figures.pupil]
+
+    @property
+    def known(self) -> int:
+        return self.figures.after.known
 
 
 class Absence(NamedTuple):
@@ -52,68 +62,66 @@ class Absence(NamedTuple):
     last_played: date | None
 
 
-def who_needs_help(figures: Iterable[Figures], assignments: Sequence[Assignment]) -> list[Need]:
+def who_needs_help(figures: Iterable[Figures], remedies: Remedies) -> list[Need]:
     """The pupil with the largest share of shaky facts first."""
-    needy = sorted(filter(_needs_help, figures), key=lambda each: -len(each.shaky) / each.practised)
-    return [_need(each, assignments) for each in needy]
+    needy = [each for each in figures if each.needs_help]
+    needy.sort(key=lambda each: -len(each.shaky) / each.tried)
+    return [_need(each, missed_most(each), remedies) for each in needy]
 
 
-def _needs_help(figures: Figures) -> bool:
-    if figures.accuracy.answers < ENOUGH_ANSWERS or len(figures.shaky) < LEAST_SHAKY:
-        return False
-    stubborn = [fact for fact in figures.shaky if _is_stubborn(figures, fact)]
-    return 2 * len(figures.shaky) > figures.practised or len(stubborn) >= LEAST_SHAKY
+def who_is_held_up(figures: Iterable[Figures], remedies: Remedies) -> list[Need]:
+    """Pupils who do well on the whole, but keep missing the same few facts."""
+    held_up = (e for e in figures if len(e.stubborn) >= LEAST_SHAKY and not e.needs_help)
+    return [_need(e, {fact: e.slips[fact] for fact in e.stubborn}, remedies) for e in held_up]
 
 
-def _is_stubborn(figures: Figures, fact: Fact) -> bool:
-    slips, answers = figures.slips_by_fact[place_of(fact)], figures.answers_by_fact[place_of(fact)]
-    return slips >= STUBBORN_SLIPS and 2 * slips > answers
+def who_still_counts(figures: Iterable[Figures], remedies: Remedies) -> list[Need]:
+    """A pupil who also needs help is named there, with a word on the counting."""
+    counters = (each for each in figures if each.still_counts and not each.needs_help)
+    return [_need(each, dict.fromkeys(each.counted, 1), remedies) for each in counters]
 
 
-def _need(figures: Figures, assignments: Sequence[Assignment]) -> Need:
-    lesson, facts = weakest_lesson(figures)
-    is_assigned = any(
-        (each.pupil_id, each.lesson) == (figures.pupil.pk, lesson.slug) for each in assignments
-    )
-    return Need(figures, lesson, facts[:FACTS_NAMED], usual_slip(figures), is_assigned)
+def who_is_guessing(figures: Iterable[Figures]) -> list[Figures]:
+    return sorted((each for each in figures if each.is_guessing), key=lambda each: -each.guesses)
 
 
-def weakest_lesson(figures: Figures) -> tuple[LeagueLesson, list[Fact]]:
-    """The lesson whose shaky facts were missed most often, and those facts. One must be shaky."""
-    by_lesson: dict[str, list[Fact]] = {}
-    for fact in figures.shaky:
-        by_lesson.setdefault(lesson_for(fact).slug, []).append(fact)
-    facts = max(
-        by_lesson.values(), key=lambda each: sum(figures.slips_by_fact[place_of(f)] for f in each)
-    )
-    return lesson_for(facts[0]), facts
+def who_cannot_be_judged(figures: Sequence[Figures]) -> list[Pupil]:
+    """Those who played, but gave too few real answers in any league."""
+    judged = {each.pupil for each in figures if each.has_enough_answers}
+    return list(dict.fromkeys(e.pupil for e in figures if e.has_played and e.pupil not in judged))
+
+
+def missed_most(figures: Figures) -> dict[Fact, int]:
+    return {fact: figures.slips.get(fact, 0) for fact in figures.shaky}
+
+
+def _need(figures: Figures, weights: dict[Fact, int], remedies: Remedies) -> Need:
+    lesson, facts = weakest_lesson(weights)
+    return Need(figures, facts[:FACTS_NAMED], remedies.of(lesson, [figures.pupil]))
 
 
 def usual_slip(figures: Figures) -> Slip | None:
     """The pupil's commonest slip, unless it was made only once."""
-    return next((slip for slip, times in figures.slips.most_common(1) if times > 1), None)
+    return next((slip for slip, times in figures.kinds_of_slip.most_common(1) if times > 1), None)
 
 
-def what_to_reteach(figures: Sequence[Figures]) -> list[Reteaching]:
-    found = (
-        Reteaching(league, _shaky_for_many([each for each in figures if each.league == league]))
-        for league in League
-    )
-    return [each for each in found if each.facts]
+def what_to_reteach(figures: Sequence[Figures], remedies: Remedies) -> list[Reteaching]:
+    found = []
+    for league in League:
+        in_league = [each for each in figures if each.league == league]
+        if facts := _shaky_for_many(in_league):
+            lesson, taught = weakest_lesson(dict(facts))
+            pupils = [each.pupil for each in in_league if not set(taught).isdisjoint(each.shaky)]
+            found.append(Reteaching(league, facts, remedies.of(lesson, pupils)))
+    return found
 
 
 def _shaky_for_many(figures: Sequence[Figures]) -> list[tuple[Fact, int]]:
     least = min(LEAST_PUPILS_TO_RETEACH, len(figures))
-    practised = [
-        sum(map(bool, answers))
-        for answers in zip(*(each.answers_by_fact for each in figures), strict=True)
-    ]
+    practised = Counter(fact for each in figures for fact in each.answers)
     shaky = Counter(fact for each in figures for fact in each.shaky).most_common()
-    return [
-        (fact, pupils)
-        for fact, pupils in shaky
-        if pupils >= least and 2 * pupils >= practised[place_of(fact)]
-    ][:MOST_FACTS_TO_RETEACH]
+    many = [(fact, n) for fact, n in shaky if n >= least and 2 * n >= practised[fact]]
+    return many[:MOST_FACTS_TO_RETEACH]
 
 
 def who_is_ready(figures: Sequence[Figures], assigned: set[tuple[int, str]]) -> list[Promotion]:

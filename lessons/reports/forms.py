@@ -16,7 +16,7 @@ from lessons.reports import worksheets
 class WorksheetForm(Form):
     league = forms.ChoiceField(
         label=_("League"),
-        choices=[("", _("The one with the most weak facts")), *LEAGUE_NAMES.items()],
+        choices=[("", _("The one assigned, or else the weakest")), *LEAGUE_NAMES.items()],
         required=False,
     )
     own = forms.BooleanField(label=_("A different sheet for each pupil"), required=False)

@@ -1,5 +1,6 @@
 """A league's 81 facts as a table: heads down the side, tails along the top."""
 
+from collections import Counter
 from collections.abc import Sequence
 from typing import NamedTuple
 
@@ -8,7 +9,7 @@ from django.db.models import Count
 from games.cards import NUMBERS
 from lessons.answers.models import Answer
 from lessons.classrooms.models import Pupil
-from lessons.curriculum.evenings import FactState
+from lessons.curriculum.evidence.memory import Level
 from lessons.curriculum.facts import Fact, facts_of
 from lessons.reports.figures import Figures, Share
 from lessons.reports.periods import Period
@@ -17,11 +18,13 @@ WEAK_BELOW, GOOD_FROM = 60, 80
 LATEST_SHOWN = 30
 
 _BANDS = {
-    FactState.NOT_MET: "none",
-    FactState.SHAKY: "weak",
-    FactState.STARTED: "middling",
-    FactState.KNOWN: "good",
-    FactState.FLUENT: "best",
+    Level.NOT_MET: "none",
+    Level.UNTRIED: "few",
+    Level.SHAKY: "weak",
+    Level.COUNTED: "counted",
+    Level.STARTED: "middling",
+    Level.KNOWN: "good",
+    Level.FLUENT: "best",
 }
 
 
@@ -40,15 +43,17 @@ def class_map(figures: Sequence[Figures]) -> list[Sequence[Cell]]:
 
 def pupil_map(figures: Figures) -> list[Sequence[Cell]]:
     """A pupil's cells, banded by what is known: a fact has too few answers for a percentage."""
-    pairs = zip(_shares([figures]), figures.after.states, strict=True)
-    return _in_rows([Cell(*each, _BANDS[FactState(state)]) for each, state in pairs])
+    bands = {fact: _BANDS[Level(level)] for fact, level in figures.levels.items()}
+    return _in_rows([Cell(fact, share, bands[fact]) for fact, share in _shares([figures])])
 
 
 def _shares(figures: Sequence[Figures]) -> list[tuple[Fact, Share]]:
-    answers = map(sum, zip(*(each.answers_by_fact for each in figures), strict=True))
-    slips = map(sum, zip(*(each.slips_by_fact for each in figures), strict=True))
-    counts = zip(facts_of(figures[0].league), answers, slips, strict=True)
-    return [(fact, Share(asked - missed, asked)) for fact, asked, missed in counts]
+    answers, slips = Counter[Fact](), Counter[Fact]()
+    for each in figures:
+        answers.update(each.answers)
+        slips.update(each.slips)
+    facts = facts_of(figures[0].league)
+    return [(fact, Share(answers[fact] - slips[fact], answers[fact])) for fact in facts]
 
 
 def _band_of(share: Share) -> str:

@@ -5,15 +5,17 @@ from collections.abc import Sequence
 from datetime import datetime, timedelta
 from typing import NamedTuple
 
-from django.db.models import Sum, TextChoices
+from django.db.models import F, Sum, TextChoices
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
+from lessons.answers.mastery import masteries_of
 from lessons.answers.models import Answer, DailyTotal
 from lessons.classrooms.models import Classroom, Pupil
 from lessons.classrooms.pupils import pupils_of
 from lessons.classrooms.signin.sessions import IDLE_LIMIT
 from lessons.common import clock
+from lessons.curriculum.evidence.screens import Shown
 
 IDLE_AFTER = timedelta(minutes=2)
 STUCK_SLIPS = 3
@@ -35,15 +37,17 @@ class Presence(NamedTuple):
     is_locked_out: bool
     idle_minutes: int = 0
     stuck_on: Answer | None = None
+    is_guessing: bool = False
 
 
 def presence_in(classroom: Classroom) -> list[Presence]:
     now, pupils = timezone.now(), pupils_of(classroom)
     today = classroom.day_of(now)
     totals = DailyTotal.objects.filter(pupil__in=pupils, day=today)
-    answers = dict(totals.values_list("pupil").annotate(Sum("answers")))
+    answers = dict(totals.values_list("pupil").annotate(asked=Sum(F("answers") - F("credits"))))
     lately = Answer.objects.filter(
         classroom=classroom,
+        is_credit=False,
         day__range=(classroom.day_of(now - IDLE_LIMIT), today),
         answered_at__range=(now - IDLE_LIMIT, now),
     )
@@ -52,22 +56,33 @@ def presence_in(classroom: Classroom) -> list[Presence]:
         attempts[pupil_id].append(_Attempt(*attempt))
     slips = [pk for each in attempts.values() if (pk := _last_slip(each))]
     stuck_on = {slip.pupil_id: slip for slip in Answer.objects.filter(pk__in=slips or [0])}
-    return [
+    wild = [pupil for pupil in pupils if any(each.is_wild for each in attempts[pupil.pk])]
+    guessers = {
+        pk for (pk, _league), e in masteries_of(wild).items() if e.guessing.is_under_way(today)
+    }
+    presences = [
         _presence(each, answers.get(each.pk, 0), attempts[each.pk], stuck_on.get(each.pk), now)
         for each in pupils
     ]
+    return [each._replace(is_guessing=each.pupil.pk in guessers) for each in presences]
 
 
 class _Attempt(NamedTuple):
     pk: int
     attempt: int
     is_right: bool
+    is_wild: bool
+    shown: str
     answered_at: datetime
 
 
 def _last_slip(newest_first: Sequence[_Attempt]) -> int | None:
     """The id of a stuck pupil's last slip. Copying the worked answer ends no run of slips."""
-    telling = [each for each in newest_first if each.attempt == 1 or not each.is_right]
+    telling = [
+        each
+        for each in newest_first
+        if not each.is_right or (each.attempt == 1 and each.shown != Shown.WORKED)
+    ]
     last = telling[:STUCK_SLIPS]
     is_stuck = len(last) == STUCK_SLIPS and not any(each.is_right for each in last)
     return last[0].pk if is_stuck else None

@@ -10,7 +10,8 @@ from django.db.models import Sum
 from games.leagues import League
 from lessons.answers.models import DailyMastery, DailyTotal, StoredMastery
 from lessons.classrooms.models import Pupil
-from lessons.curriculum.evenings import FACTS_IN_A_LEAGUE, Evening
+from lessons.curriculum.evidence.evenings import FACTS_IN_A_LEAGUE, Evening
+from lessons.curriculum.evidence.stretches import gain_between
 from lessons.curriculum.tasks import FACT
 from lessons.reports.figures import Figures, Share
 from lessons.reports.periods import Period
@@ -51,23 +52,29 @@ def accuracy_by_week(pupils: Sequence[Pupil], league: League, period: Period) ->
 
 
 def known_by_week(figures: Sequence[Figures], period: Period) -> dict[int, list[Known]]:
-    """By pupil's id, for one league each: facts known on the last day, and each week before it."""
+    """By pupil's id, for one league each: facts known on the last day, and each week before it.
+
+    A fact that turns out to have been known already is in every bar, so that it shows as no gain.
+    """
     chosen = {(each.pupil.pk, str(each.league)): each for each in figures}
     played = {"pupil__in": [each.pupil for each in figures], "day__range": period.days}
-    history = {each.pupil.pk: [Known(date.min, each.before.known)] for each in figures}
-    for row in DailyMastery.objects.filter(**played).values_list("pupil", "league", "day", "facts"):
-        if row[:2] in chosen:
-            history[row[0]].append(Known(row[2], Evening(*row[3]).known))
+    evenings = {key: {date.min: each.before} for key, each in chosen.items()}
+    kept = DailyMastery.objects.filter(**played).values_list("pupil", "league", "day", "facts")
+    for pupil, league, day, facts in kept:
+        if (pupil, league) in chosen:
+            evenings[pupil, league][day] = Evening(*facts)
     # The latest day of play has no row yet, and the period ends as that day did.
     latest = StoredMastery.objects.filter(**played).values_list("pupil", "league", "day")
-    for pupil, league, day in latest:
-        if day and (pupil, league) in chosen:
-            history[pupil].append(Known(day, chosen[pupil, league].after.known))
+    for pupil, league, last in latest:
+        if last and (pupil, league) in chosen:
+            evenings[pupil, league][last] = chosen[pupil, league].after
+
+    def known_on(day: date, key: tuple[int, str]) -> Known:
+        evening = evenings[key][max(each for each in evenings[key] if each <= day)]
+        return Known(day, gain_between(chosen[key].league, evening, chosen[key].after).start)
+
     days = [period.last - n * WEEK for n in range((period.last - period.first) // WEEK, -1, -1)]
-    return {
-        pupil: [Known(day, max(each for each in known if each.day <= day).facts) for day in days]
-        for pupil, known in history.items()
-    }
+    return {key[0]: [known_on(day, key) for day in days] for key in chosen}
 
 
 def _monday_of(day: date) -> date:

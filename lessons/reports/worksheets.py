@@ -1,20 +1,24 @@
 """Which facts go on a worksheet, for a day with no power."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from random import Random
 from typing import NamedTuple
 
 from games.leagues import League
 from lessons.classrooms.models import Pupil
+from lessons.curriculum.evidence.memory import Level
 from lessons.curriculum.facts import Fact, facts_of
 from lessons.curriculum.path import lessons_of
-from lessons.journey.maps import Map, Maps
+from lessons.journey.assigned import facts_for
+from lessons.journey.maps import Map, Maps, Work, work_of
 
 COLUMNS, ROWS = 3, 8
 PROBLEMS = COLUMNS * ROWS
 # Each fact comes two or three times.
 MOST_FACTS, FEWEST_FACTS = PROBLEMS // 2, 8
+# A child soon notices an answer that keeps coming, so at most one fact in three has it.
+MOST_WITH_ONE_ANSWER, FACTS_FOR_EACH_ALIKE = 4, 3
 
 
 class Worksheet(NamedTuple):
@@ -24,13 +28,13 @@ class Worksheet(NamedTuple):
 
 
 def common_sheet(pupils: Sequence[Pupil], league: League | None) -> Worksheet:
-    """One sheet for them all, from the facts that are shaky for the most of them."""
-    return _sheet("", _in_league(Maps(pupils), pupils, league))
+    """One sheet for them all, from the facts that are weak for the most of them."""
+    return _sheet("", pupils, league, Maps(pupils), work_of(pupils))
 
 
 def own_sheets(pupils: Sequence[Pupil], league: League | None) -> list[Worksheet]:
-    maps = Maps(pupils)
-    return [_sheet(str(pupil), _in_league(maps, [pupil], league)) for pupil in pupils]
+    maps, work = Maps(pupils), work_of(pupils)
+    return [_sheet(str(pupil), [pupil], league, maps, work) for pupil in pupils]
 
 
 def sheet_around(facts: Sequence[Fact]) -> Worksheet:
@@ -40,7 +44,69 @@ def sheet_around(facts: Sequence[Fact]) -> Worksheet:
         return min(abs(other.head - fact.head) + abs(other.tail - fact.tail) for fact in facts)
 
     nearest = sorted(facts_of(facts[0].league), key=distance)
-    return _shuffled("", nearest[: max(len(facts), FEWEST_FACTS)])
+    return _shuffled("", _varied(nearest[: len(facts)], nearest[len(facts) :]))
+
+
+def _sheet(
+    name: str, pupils: Sequence[Pupil], league: League | None, maps: Maps, work: Mapping[int, Work]
+) -> Worksheet:
+    """It keeps to the numbers that are assigned."""
+    league = league or max(League, key=lambda each: _claim(each, pupils, maps, work))
+    allowed: set[Fact] = set()
+    for pupil in pupils:
+        is_on_it = work[pupil.pk].league == league
+        allowed |= facts_for(pupil, league, work[pupil.pk].assignment if is_on_it else None)
+    theirs = [maps.of(pupil, league) for pupil in pupils]
+    weak = [fact for fact in _weak(theirs) if fact in allowed]
+    coming = [fact for fact in _coming(theirs) if fact in allowed and fact not in weak]
+    return _shuffled(name, _varied(weak, coming))
+
+
+def _claim(
+    league: League, pupils: Sequence[Pupil], maps: Maps, work: Mapping[int, Work]
+) -> tuple[int, ...]:
+    """The league assigned to most of them, or else the weakest, or else the one they are on."""
+    on_it = [work[pupil.pk] for pupil in pupils if work[pupil.pk].league == league]
+    weak = _weak([maps.of(pupil, league) for pupil in pupils])
+    return sum(each.assignment is not None for each in on_it), len(weak), len(on_it)
+
+
+def _weak(maps: Sequence[Map]) -> list[Fact]:
+    """Shaky facts, and then those that are still counted."""
+    shaky, counted, slips = Counter[Fact](), Counter[Fact](), Counter[Fact]()
+    for each in maps:
+        for fact, memory in each.mastery.memories.items():
+            shaky[fact] += memory.level == Level.SHAKY
+            counted[fact] += memory.level == Level.COUNTED
+            slips[fact] += memory.slips
+    return sorted(shaky + counted, key=lambda f: (-shaky[f], -counted[f], -slips[f], f))
+
+
+def _coming(maps: Sequence[Map]) -> list[Fact]:
+    """The facts ahead of the pupil with most lessons left. At a path's end, its last lesson's."""
+    league = maps[0].league
+    lessons = max((each.league_lessons_ahead for each in maps), key=len) or lessons_of(league)[-1:]
+    coming = (
+        fact
+        for facts in (*(lesson.facts for lesson in lessons), facts_of(league))
+        for fact in sorted(facts, key=lambda fact: 1 in (fact.head, fact.tail))
+    )
+    return list(dict.fromkeys(coming))
+
+
+def _varied(wanted: Sequence[Fact], spare: Sequence[Fact]) -> list[Fact]:
+    """The first of the wanted facts, with enough spare ones that no answer is common."""
+    facts, answers = list[Fact](), Counter[int]()
+    for fact in wanted:
+        if len(facts) < MOST_FACTS and answers[fact.value] < MOST_WITH_ONE_ANSWER:
+            facts.append(fact)
+            answers[fact.value] += 1
+    enough = max(FEWEST_FACTS, FACTS_FOR_EACH_ALIKE * max(answers.values(), default=0))
+    for fact in spare:
+        if len(facts) < enough and answers[fact.value] < enough // FACTS_FOR_EACH_ALIKE:
+            facts.append(fact)
+            answers[fact.value] += 1
+    return facts
 
 
 def _shuffled(name: str, facts: Sequence[Fact]) -> Worksheet:
@@ -51,34 +117,3 @@ def _shuffled(name: str, facts: Sequence[Fact]) -> Worksheet:
         again = rng.sample(sorted(facts), len(facts))
         problems += again[::-1] if problems[-1:] == again[:1] else again
     return Worksheet(name, problems[:PROBLEMS])
-
-
-def _in_league(maps: Maps, pupils: Sequence[Pupil], league: League | None) -> list[Map]:
-    """The pupils' maps of a league: by default that with the most shaky facts, or the most met."""
-    by_league = {each: [maps.of(pupil, each) for pupil in pupils] for each in League}
-
-    def claim(league: League) -> tuple[int, int]:
-        memories = [m for each in by_league[league] for m in each.mastery.memories.values()]
-        return sum(memory.is_shaky for memory in memories), len(memories)
-
-    return by_league[league or max(League, key=claim)]
-
-
-def _sheet(name: str, maps: Sequence[Map]) -> Worksheet:
-    """Too few weak facts are made up with those of the lessons that come next."""
-    shaky, slips = Counter[Fact](), Counter[Fact]()
-    for each in maps:
-        for fact, memory in each.mastery.memories.items():
-            shaky[fact] += memory.is_shaky
-            slips[fact] += memory.slips
-    weak = sorted(+shaky, key=lambda fact: (-shaky[fact], -slips[fact], fact))[:MOST_FACTS]
-    facts = dict.fromkeys([*weak, *_coming(maps)])
-    return _shuffled(name, list(facts)[: max(len(weak), FEWEST_FACTS)])
-
-
-def _coming(maps: Sequence[Map]) -> list[Fact]:
-    """The facts ahead of the pupil with most lessons left. At a path's end, its last lesson's."""
-    league = maps[0].league
-    lessons = max((each.league_lessons_ahead for each in maps), key=len)
-    coming = [fact for lesson in lessons or lessons_of(league)[-1:] for fact in lesson.facts]
-    return [*coming, *facts_of(league)]

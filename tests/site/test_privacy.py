@@ -12,18 +12,19 @@ COVERED = {
     "The picture password": "Pupil pictures failed_tries locked_until",
     "Whether the pupil is signed in": "Pupil is_signed_in last_seen seconds_that_day",
     "has a seat at a shared device": "Pupil seated_at",
-    "settings for the pupil": "Pupil timing_off pictures_on highest_number no_serpents",
+    "settings for the pupil": "Pupil extra_seconds timing_off pictures_on highest_number "
+    "no_serpents",
     "comment for the parents": "Pupil comment; ParentLink pupil token created_at",
     "Each question asked": "Round pupil key started_at; Question round turn open_in intent pupil "
     "league kind skill cards source assignment asked_at;"
     "Answer question pupil assignment league kind skill cards source",
-    "Each answer": "Question is_hinted tries last_typed is_solved; Answer attempt classroom "
-    "right_value typed_value is_right slip helped pictures_on milliseconds is_quick "
+    "Each answer": "Question shown shown_by tries last_typed is_solved; Answer attempt classroom "
+    "right_value typed_value is_right slip shown shown_by is_wild is_credit milliseconds "
     "answered_at day",
     "how well each fact is known": "StoredMastery pupil league state day version;"
     "DailyMastery pupil league day facts",
     "totals for each day": "DailyTotal pupil league day assignment_number skill slip answers "
-    "right helped",
+    "right helped wild credits",
     "Each lesson or practice": "Sitting pupil teacher assignment kind league lesson examples_seen "
     "round seat started_at ended_at cleared",
     "its settings and times, the deal": "Table kind game league classroom lesson way_back "

@@ -1,5 +1,6 @@
 """What each release stored opens whole. `store_version.py` adds a release."""
 
+import csv
 import gzip
 import json
 from pathlib import Path
@@ -22,6 +23,8 @@ from tests.support.schooling import (
 
 VERSIONS = sorted((Path(__file__).parent / "stored").iterdir())
 
+# Facts known, facts fluent, the change in facts known, and the trend.
+CONCLUSIONS = {"Знає прикладів", "Знає напам’ять", "Зміна кількості засвоєних", "Динаміка"}
 # As if the upgrade had taken a moment, and not the years since the data was stored.
 WAKE_THE_SESSIONS = """
 from django.contrib.sessions.backends.db import SessionStore
@@ -42,6 +45,19 @@ migrated = caches()
 call_command("rebuild_mastery")
 print(migrated == caches())
 """
+
+
+def assert_same_counts(released, present):
+    """Every released column is in its place, and only conclusions may have changed."""
+    (header, *before), (longer, *after) = (
+        csv.reader(e.splitlines(), delimiter=";") for e in (released, present)
+    )
+    assert longer[: len(header)] == header
+    kept = [at for at, name in enumerate(header) if name not in CONCLUSIONS]
+    assert len(kept) > 10
+    assert [[row[at] for at in kept] for row in after] == [
+        [row[at] for at in kept] for row in before
+    ]
 
 
 def opened(new_server, stored, kind):
@@ -84,7 +100,8 @@ def test_a_release_s_data_opens_whole_and_its_questions_go_on(new_server, stored
     school = json.loads((stored / "school.json").read_text("utf-8"))
     server = opened(new_server, stored, kind)
     exports = drive(exports_of(server.url, school))
-    assert exports == school.get("exports", exports)
+    for released, present in zip(school.get("exports", ()), exports, strict=False):
+        assert_same_counts(released, present)
     assert shell(server, WAKE_THE_SESSIONS + CACHES_AGAINST_THE_LOG).endswith("True\n")
     answers = [*map(tuple, school["answers"]), *drive(go_on(server.url, school))]
     assert stored_answers(server) == sorted(answers)

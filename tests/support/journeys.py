@@ -1,5 +1,6 @@
 """Going through lessons and practice over HTTP, with Django's test client."""
 
+import math
 import re
 from html import unescape
 from random import Random
@@ -20,7 +21,7 @@ def text_of(html):
 def begin(client, url=None, **form):
     """Press the button of an offer."""
     client.post(url or reverse("journey:begin"), form)
-    return Walker(client, Sitting.objects.latest("pk"))
+    return Walker(client, Sitting.objects.latest("pk")).warm_up()
 
 
 def press_next(client, url=None):
@@ -66,6 +67,11 @@ class Walker:
     def see_examples(self):
         while "turn" in self.fields:
             self.post()
+        return self.warm_up()
+
+    def warm_up(self):
+        while "to-copy" in self.html:
+            self.post(typed=self.task.right)
         return self
 
     def call_all(self, knows=lambda task: True):
@@ -74,7 +80,7 @@ class Walker:
         while task := self.see_examples().task:
             asked.append(task)
             if not knows(task):
-                self.post(typed="999")
+                self.post(typed=0 if task.right == math.inf else task.right + 1)
             self.post(typed=written(task.right))
         return asked
 

@@ -3,7 +3,8 @@
 import csv
 import io
 import re
-from datetime import datetime
+from collections import defaultdict
+from datetime import datetime, timedelta
 from html import unescape
 from unittest.mock import patch
 
@@ -22,13 +23,16 @@ def at(moment):
     return patch("django.utils.timezone.now", return_value=datetime.fromisoformat(f"{moment}Z"))
 
 
-def practise(pupil, league, facts, *, times=1, off_by=0, hinted=False):
+def practise(pupil, league, facts, *, times=1, off_by=0, hinted=False, ms=None):
     """Facts are written as "34 78"; each gets one attempt, ``times`` over."""
     for digits in facts.split() * times:
         fact = Fact(League(league), *map(int, digits))
         round_ = Round.objects.create(pupil=pupil)
-        question = ask(round_, 0, Arithmetic.of(fact), Source.DRILL, hinted=hinted)
-        judge(round_, Reply(question.pk, 1, str(fact.value + off_by)))
+        question = ask(round_, 0, Arithmetic.of(fact), Source.DRILL)
+        question.asked_at -= timedelta(milliseconds=ms or 0)
+        while hinted and not question.screen.has_picture:
+            judge(round_, Reply(question.pk, 1, "", wants_hint=True))
+        judge(round_, Reply(question.pk, 1, str(fact.value + off_by), ms))
 
 
 def first_facts(count):
@@ -49,6 +53,24 @@ def section(response, name):
     """The words of the section with this id, up to its rule."""
     html = re.search(rf'id="{name}">(.*?)(<p class="rule"|</section>)', response.text, re.S)[1]
     return words(html)
+
+
+def press(client, page, name):
+    """The first button of the section that sends a form."""
+    html = re.search(rf'id="{name}">(.*?)</section>', page.text, re.S)[1]
+    action, form = re.search(
+        r'<form method="post" action="([^"]+)"(.*?)</form>', html, re.S
+    ).groups()
+    fields = defaultdict(list)
+    for field, value in re.findall(r'name="(\w+)" value="([^"]*)"', form):
+        fields[field].append(unescape(value))
+    return client.post(action, fields, follow=True)
+
+
+def follow(client, page, name):
+    """The first button of the section that is a link."""
+    html = re.search(rf'id="{name}">(.*?)</section>', page.text, re.S)[1]
+    return client.get(unescape(re.search(r'class="button" href="([^"]+)"', html)[1]))
 
 
 def cells(response, league):

@@ -5,6 +5,7 @@ from django.db import connection
 
 from divozviri_site.backups import automatic
 from divozviri_site.schema import Schema
+from lessons.answers.log import rebuild_missing_caches
 
 
 class Command(migrate.Command):
@@ -16,3 +17,5 @@ class Command(migrate.Command):
             automatic.keep_before_migrating(schema)
             schema.make_room()
         super().handle(*args, **options)
+        if not Schema(connection).is_behind:
+            rebuild_missing_caches()

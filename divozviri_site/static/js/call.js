@@ -1,7 +1,9 @@
 // The call panel: the keypad, a real keyboard, and how long the answer took.
 (() => {
   const INFINITY_KEYS = new Set(["i", "I", "ш", "Ш", "*", "∞"]);
+  const SLOWED_MS = 3000;
   let timed = null;
+  let slowed = null;
 
   const field = () => document.getElementById("typed");
 
@@ -45,6 +47,18 @@
     if (form?.id === timed?.form) return;
     const isWatched = form?.hasAttribute("data-timed") && !document.hidden;
     timed = isWatched ? { form: form.id, since: performance.now() } : null;
+  });
+
+  // A child who is guessing gets a moment to look before the keys work: once for each attempt.
+  document.addEventListener("stage:ready", () => {
+    const form = field()?.form;
+    if (!form?.hasAttribute("data-slowed")) return;
+    if (slowed?.form !== form.id) slowed = { form: form.id, until: performance.now() + SLOWED_MS };
+    form.setAttribute("inert", "");
+    setTimeout(() => {
+      form.removeAttribute("inert");
+      form.elements.typed.focus({ preventScroll: true });
+    }, slowed.until - performance.now());
   });
 
   for (const interruption of ["visibilitychange", "connection:lost"]) {

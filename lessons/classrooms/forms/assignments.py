@@ -105,9 +105,12 @@ class QuickForm(Form):
         super().__init__(*args, **options)
         self.classroom = classroom
         self.fields["pupil"] = pupils_field(classroom)
+        self.fields["instead_of"] = forms.ModelMultipleChoiceField(
+            classroom.assignments.all(), required=False
+        )
 
     @property
     def assignments(self) -> list[Assignment]:
-        terms = dict(self.cleaned_data)
-        pupils = terms.pop("pupil") or [None]
+        terms = {name: self.cleaned_data[name] for name in ("league", "lesson")}
+        pupils = self.cleaned_data["pupil"] or [None]
         return [Assignment(classroom=self.classroom, pupil=pupil, **terms) for pupil in pupils]

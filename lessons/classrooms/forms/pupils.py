@@ -16,6 +16,13 @@ class PupilForm(Form):
 class SupportForm(Form):
     """The settings that ease the games for a child who struggles."""
 
+    extra_seconds = number_field(
+        _("Extra seconds to recall"),
+        range(11),
+        required=False,
+        empty_value=0,
+        help_text=_("On top of the typing time and 3 seconds. It applies to past answers too."),
+    )
     timing_off = forms.BooleanField(label=_("Do not time answers"), required=False)
     pictures_on = forms.BooleanField(label=_("Always show the picture hint"), required=False)
     no_serpents = forms.BooleanField(label=_("Leave out the serpents"), required=False)

@@ -54,6 +54,7 @@ class Pupil(models.Model):
     seated_at = models.DateTimeField(null=True, blank=True)
 
     timing_off = models.BooleanField(_("do not time answers"), default=False)
+    extra_seconds = models.PositiveSmallIntegerField(_("extra seconds to recall"), default=0)
     pictures_on = models.BooleanField(_("always show the picture hint"), default=False)
     highest_number = models.PositiveSmallIntegerField(_("highest number on a card"), default=9)
     no_serpents = models.BooleanField(_("leave out the serpents"), default=False)

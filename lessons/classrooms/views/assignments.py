@@ -47,7 +47,7 @@ def assign_quickly(request: HttpRequest, classroom_id: int) -> HttpResponse:
     form = QuickForm(classroom, request.POST)
     if form.is_valid():
         with refusals_on(form):
-            assigning.assign_all(form.assignments)
+            assigning.assign_all(form.assignments, form.cleaned_data["instead_of"])
     if form.errors:
         messages.error(request, _("Nothing was assigned: that page was out of date. Try again."))
     else:

@@ -24,10 +24,12 @@ def pupil_page(request: HttpRequest, pupil_id: int) -> HttpResponse:
     if (form := forms["name_form"]).is_valid():
         pupils.rename(pupil, **form.cleaned_data)
         return _back(request, pupil, _("Saved."))
-    for form in (forms["support_form"], forms["comment_form"]):
-        if form.is_valid():
-            pupils.change_pupil(pupil, **form.cleaned_data)
-            return _back(request, pupil, _("Saved."))
+    if (form := forms["support_form"]).is_valid():
+        pupils.change_support(pupil, **form.cleaned_data)
+        return _back(request, pupil, _("Saved."))
+    if (form := forms["comment_form"]).is_valid():
+        pupils.change_pupil(pupil, **form.cleaned_data)
+        return _back(request, pupil, _("Saved."))
     if (form := forms["move_form"]).is_valid():
         with refusals_on(form):
             enrolment.move(pupil, form.cleaned_data["classroom"])

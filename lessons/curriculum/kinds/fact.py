@@ -68,6 +68,9 @@ class Arithmetic(Call):
             yield slips.SWAPPED_DIGITS, slips.swapped(right)
         yield slips.NEAR_MISS, slips.near(right)
 
+    def could_be(self, typed: Strength) -> bool:
+        return typed >= max(self.fact.head, self.fact.tail) and super().could_be(typed)
+
     def help_after(self, typed: Strength) -> str:
         if self.slip_in(typed) == slips.OTHER_OPERATION:
             return OPERATIONS[self.league]

@@ -11,6 +11,7 @@ COUNT_THE_BLOCKS = gettext_noop("Count the rods in tens, then the cubes.")
 class RodsAndCubes(Arithmetic):
     kind = "rods_and_cubes"
     prompt = gettext_noop("Which number do the rods and cubes show?")
+    is_counted_out = True
 
     def hint(self, known: frozenset[Fact] = frozenset()) -> Hint:
         """The usual hint speaks of a head and a tail, and none is to be seen."""

@@ -12,6 +12,7 @@ from lessons.answers.models import Round, Source
 from lessons.answers.rounds import ask, put_off
 from lessons.classrooms.decks import deck_of
 from lessons.classrooms.models import Assignment, Pupil
+from lessons.curriculum.evidence.screens import DOTS
 from lessons.curriculum.kinds import call_of
 from lessons.paper.referee.seats import Player
 
@@ -21,15 +22,16 @@ class NothingToCall(ValueError):
 
 
 def lay(player: Player, tapped: Sequence[str]) -> Round:
-    """Ask the strength of the tapped cards, in the player's league."""
+    """Ask the strength of the tapped cards, in the player's league. Paper cards have dots."""
     seat, league = player.seat, player.league
     creature = _creature_of(tapped, league)
     assignment_id = _assignment_for(player.pupil, league, creature) if player.pupil else None
+    task = call_of(league, creature)
     with transaction.atomic():
         round_, _is_new = Round.objects.get_or_create(key=seat.key, pupil=player.pupil)
         put_off(round_)
         # The turn lags behind only if the server stopped before the session was saved.
-        while not ask(round_, seat.turn, call_of(league, creature), Source.PAPER, assignment_id):
+        while not ask(round_, seat.turn, task, Source.PAPER, assignment_id, at_least=DOTS):
             seat.turn += 1
     return round_
 

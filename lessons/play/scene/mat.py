@@ -25,6 +25,7 @@ class Side(NamedTuple):
     is_new: bool = False
     # Picked cards go here.
     is_own: bool = False
+    has_dots: bool = True
 
     @property
     def strength(self) -> str:
@@ -64,7 +65,8 @@ def sides_in(view: View, seat: Seat, names: list[str], seen: int) -> list[Side]:
 def asking(sides: list[Side], view: View, seat: Seat, question: Question) -> list[Side]:
     """The mat with the question's creature on it, even if the game has moved on meanwhile."""
     creature, number = question.task.creature, question.turn
-    asked = Side(creature, seat.league, is_asked=True)
+    has_dots = question.screen_now.has_dots
+    asked = Side(creature, seat.league, is_asked=True, has_dots=has_dots)
     lying = [laid.seat for laid in laid_cards_in(view) if laid.number == number]
     if question.intent:
         lying = [view.seat] if number == len(view.history) else []
@@ -72,7 +74,10 @@ def asking(sides: list[Side], view: View, seat: Seat, question: Question) -> lis
         return [asked]
     role = "attack" if lying[0] == view.attacker else "defence"
     return [
-        asked._replace(name=side.name, role=role) if side.role == role else side for side in sides
+        asked._replace(name=side.name, role=role)
+        if side.role == role
+        else side._replace(has_dots=has_dots)
+        for side in sides
     ]
 
 

@@ -10,7 +10,8 @@ from django.utils.translation import gettext as _
 
 from lessons.answers.models import Answer, Source
 from lessons.classrooms.models import Classroom, Pupil
-from lessons.common.wording import LEAGUE_NAMES, say, slip_name
+from lessons.common.wording import LEAGUE_NAMES, SCREEN_NAMES, say, slip_name
+from lessons.curriculum.evidence.screens import Screen, Shown
 from lessons.curriculum.kinds import SKILLS, SLIPS, stored_task
 from lessons.curriculum.tasks import FACT
 from lessons.reports.exports.spreadsheets import Cell, Sheet
@@ -19,7 +20,8 @@ from lessons.reports.periods import Period
 
 _LOGGED = (
     *("pupil", "day", "answered_at", "league", "skill", "cards", "right_value", "typed_value"),
-    *("attempt", "is_right", "helped", "slip", "milliseconds", "source", "assignment", "kind"),
+    *("attempt", "is_right", "slip", "milliseconds", "source", "assignment", "kind"),
+    *("shown", "shown_by", "is_wild", "is_credit"),
 )
 
 
@@ -29,21 +31,23 @@ def summary_sheet(pupils: Sequence[Pupil], period: Period) -> Sheet:
         *(_("Accuracy, %"), _("Too few to judge"), _("Helped answers"), _("Different facts")),
         *(_("Facts met"), _("Facts known"), _("Facts fluent"), _("Change in facts known")),
         *(_("Trend"), _("Makes ten: answers"), _("Makes ten: right")),
-        _("Pupil number"),
+        *(_("Pupil number"), _("Known at the start"), _("Facts learnt"), _("Facts lost")),
+        *(_("Facts right but slow"), _("Guesses"), _("Typing, milliseconds")),
     ]
     return Sheet(_("Summary"), header, [_summary_row(each) for each in figures_of(pupils, period)])
 
 
 def _summary_row(figures: Figures) -> list[Cell]:
-    pupil, accuracy, facts = figures.pupil, figures.accuracy, figures.after
+    pupil, accuracy, facts, gain = figures.pupil, figures.accuracy, figures.after, figures.gain
     return [
         *(pupil.family_name, pupil.given_name, str(LEAGUE_NAMES[figures.league])),
         *(accuracy.answers, accuracy.right, accuracy.percent),
         _("yes") if accuracy.is_too_few else "",
-        *(figures.helped, figures.practised, facts.met, facts.known, facts.fluent, figures.change),
+        *(figures.helped, figures.practised, facts.met, facts.known, facts.fluent, gain.net),
         str(figures.trend.label) if figures.trend else "",
         *(figures.makes_ten.answers, figures.makes_ten.right),
-        pupil.pk,
+        *(pupil.pk, gain.start, len(gain.learnt), len(gain.lost)),
+        *(facts.counted, figures.guesses, facts.typing_ms),
     ]
 
 
@@ -53,9 +57,11 @@ def answers_sheet(classroom: Classroom, pupils: Sequence[Pupil], period: Period 
         *(_("Family name"), _("Given name"), _("Day"), _("Time"), _("League"), _("Skill")),
         *(_("Asked"), _("Right answer"), _("Typed"), _("Attempt"), _("Counts toward accuracy")),
         *(_("Was right"), _("Helped"), _("Kind of slip"), _("Milliseconds"), _("Where")),
-        *(_("Assignment number"), _("Pupil number")),
+        *(_("Assignment number"), _("Pupil number"), _("On the screen"), _("Chosen by")),
+        *(_("Not an attempt"), _("Credited from a fierce beast")),
     ]
     words: dict[str, str] = {
+        **{name: str(label) for name, label in SCREEN_NAMES.items()},
         **{league: str(name) for league, name in LEAGUE_NAMES.items()},
         **{source: str(source.label) for source in Source},
         **{name: say(skill.label) for name, skill in SKILLS.items()},
@@ -77,14 +83,17 @@ def _answer_rows(
     if period:
         answers = answers.filter(day__range=period.days)
     for row in answers.values_list(*_LOGGED, named=True).iterator():
+        screen = Screen(row.shown, row.shown_by)
+        is_counted = row.attempt == 1 and row.skill == FACT.name and row.shown != Shown.WORKED
         yield [
             *names[row.pupil],
             *(row.day, local_time(row.answered_at, classroom), words[row.league], words[row.skill]),
             _asked(row.kind, row.league, row.cards, language),
             *(_number(row.right_value), _number(row.typed_value), row.attempt),
-            *map(int, (row.attempt == 1 and row.skill == FACT.name, row.is_right, row.helped)),
+            *map(int, (is_counted, row.is_right, screen.is_help)),
             *(words[row.slip], row.milliseconds, words[row.source], row.assignment),
-            row.pupil,
+            *(row.pupil, words[row.shown], words[row.shown_by]),
+            *map(int, (row.is_wild, row.is_credit)),
         ]
 
 

@@ -1,4 +1,4 @@
-"""One five-minute thing to do at home, chosen by the child's usual slip."""
+"""One five-minute thing to do at home, for a child who counts or for the child's usual slip."""
 
 from collections.abc import Callable, Sequence
 from typing import NamedTuple
@@ -81,6 +81,13 @@ _TEACH_ME = Activity(
     ),
     lambda fact: not fact.is_hidden,
 )
+_BY_HEART = Activity(
+    gettext_noop(
+        "Write %(fact)s on a card with %(value)d on the back, and make two more such cards. Show "
+        "them in turn. If your child begins to count, turn the card over and say it together. "
+        "Keep the same three cards until they come at once."
+    )
+)
 
 _USUAL = {League.SUM: _COUNT_ON, League.NUMBER: _BUNDLES, League.PRODUCT: _ROWS}
 _FOR_A_SLIP = {
@@ -99,7 +106,10 @@ def thing_to_do(figures: Figures, coming: Sequence[Fact]) -> str:
     """An activity whose example is a fact that the child misses, or else one ``coming`` next."""
     slip = usual_slip(figures)
     activity = (slip and _FOR_A_SLIP.get((figures.league, slip))) or _USUAL[figures.league]
-    fact = next(filter(activity.suits, [*figures.shaky, *coming, *facts_of(figures.league)]))
+    weak = figures.shaky
+    if figures.still_counts:
+        activity, weak = _BY_HEART, figures.counted
+    fact = next(filter(activity.suits, [*weak, *coming, *facts_of(figures.league)]))
     return gettext(activity.message) % {
         "fact": fact,
         "head": fact.head,

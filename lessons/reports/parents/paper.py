@@ -10,7 +10,7 @@ from django.utils.translation import gettext as _
 from lessons.common.emoji import without_emoji
 from lessons.common.pdf import CREAM, FAINT, GREY, MAT, TEAL, Document
 from lessons.common.wording import TOPICS
-from lessons.curriculum.evenings import FACTS_IN_A_LEAGUE
+from lessons.curriculum.evidence.evenings import FACTS_IN_A_LEAGUE
 from lessons.journey.book import Book, books_of
 from lessons.reports.parents.report import FamilyReport
 from lessons.reports.weeks import Known, known_by_week
@@ -18,6 +18,7 @@ from lessons.reports.weeks import Known, known_by_week
 LEFT, WIDTH, HALF, RIGHT_HALF = 15, 180, 86, 109
 SENTENCES_TOP, TABLE_TOP, PICTURES_TOP = 41, 78, 124
 AT_HOME_TOP, COMMENT_TOP, BOTTOM = 190, 229, 283
+COLUMN_WIDTHS = (36, 27, 19, 24, 19, 16, 16, 23)
 CHART_HEIGHT, QR_SIZE, PADDING = 36, 34, 4
 # The height of a box's heading, and the smallest size at which a comment's lines are worth keeping.
 HEADING, READABLE_SIZE = 10, 7
@@ -52,21 +53,14 @@ def _draw_heading(pdf: Document, report: FamilyReport) -> None:
 
 def _draw_table(pdf: Document, report: FamilyReport) -> None:
     pdf.pen(10, colour=GREY)
-    _draw_row(
-        pdf, 0, ["", _("Right first try"), _("Answers"), _("Different facts"), _("Facts known")]
-    )
+    headings = [_("Right first try"), _("Answers"), _("Different facts")]
+    _draw_row(pdf, 0, ["", *headings, _("At the start"), _("Learnt"), _("Lost"), _("Facts known")])
     pdf.pen(12)
     for row, each in enumerate(report.leagues, 1):
-        accuracy = f"{each.accuracy}{'*' * each.accuracy.is_too_few}"
-        known = _("%(known)d of 81") % {"known": each.after.known}
-        cells = [
-            capfirst(TOPICS[each.league]),
-            accuracy,
-            each.accuracy.answers,
-            each.practised,
-            known,
-        ]
-        _draw_row(pdf, row, cells)
+        accuracy, gain = f"{each.accuracy}{'*' * each.accuracy.is_too_few}", each.gain
+        cells = [capfirst(TOPICS[each.league]), accuracy, each.accuracy.answers, each.practised]
+        known = _("%(known)d of 81") % {"known": gain.now}
+        _draw_row(pdf, row, [*cells, gain.start, len(gain.learnt), len(gain.lost), known])
     notes = [_("This is not a mark: the game picks what is still hard, so slips are part of it.")]
     if any(each.accuracy.is_too_few for each in report.leagues):
         notes.append(_("* Under ten answers: too few to judge."))
@@ -76,9 +70,10 @@ def _draw_table(pdf: Document, report: FamilyReport) -> None:
 
 def _draw_row(pdf: Document, row: int, cells: Sequence[object]) -> None:
     top = TABLE_TOP + 8 * row
-    pdf.label(str(cells[0]), LEFT, top, 44, height=8)
-    for column, cell in enumerate(cells[1:]):
-        pdf.label(str(cell), LEFT + 45 + 34 * column, top, 33, height=8, align="C")
+    left = LEFT
+    for cell, width in zip(cells, COLUMN_WIDTHS, strict=True):
+        pdf.label(str(cell), left, top, width - 1, height=8, align="L" if left == LEFT else "C")
+        left += width
     pdf.divider(top + 8)
 
 

@@ -13,17 +13,17 @@ from games.leagues import League
 from lessons.answers.models import DailyTotal
 from lessons.classrooms.models import Classroom, ParentLink, Pupil
 from lessons.common.wording import TOPICS, listed, say
-from lessons.curriculum.facts import Fact, difficulty
+from lessons.curriculum.evidence.stretches import LEAST_SHAKY
 from lessons.curriculum.lessons import LeagueLesson
 from lessons.curriculum.path import NEXT_LEAGUE
 from lessons.journey.maps import Maps
 from lessons.reports.assignments import leagues_assigned
 from lessons.reports.figures import Figures, figures_of
-from lessons.reports.findings import KNOWN_TO_MOVE_ON, LEAST_SHAKY, weakest_lesson
+from lessons.reports.findings import KNOWN_TO_MOVE_ON, missed_most
 from lessons.reports.parents.at_home import thing_to_do
+from lessons.reports.parents.progress import examples, progress_in_words
 from lessons.reports.periods import Period
-
-EXAMPLES = 2
+from lessons.reports.remedies import weakest_lesson
 
 
 @dataclass(frozen=True)
@@ -42,7 +42,7 @@ class FamilyReport:
 
     @property
     def sentences(self) -> list[str]:
-        return [self._practised(), self._got_better(), self._next()]
+        return [self._practised(), progress_in_words(self.leagues), self._next()]
 
     @property
     def message(self) -> str:
@@ -63,36 +63,18 @@ class FamilyReport:
             self.days_played,
         ) % {**words, "topics": listed(TOPICS[e.league] for e in self.leagues if e.has_played)}
 
-    def _got_better(self) -> str:
-        grown = [each for each in self.leagues if each.change > 0]
-        if gained := sum(each.change for each in grown):
-            # 9 + 7 is a poor example of progress, if the next sentence asks to practise 7 + 9.
-            shaky = {fact for each in grown for fact in each.shaky}
-            learned = [fact for each in grown for fact in each.learned]
-            learned.sort(key=lambda fact: (fact.turned not in shaky, difficulty(fact)))
-            return ngettext(
-                "Your child now knows %(count)d more fact than before: %(facts)s.",
-                "Your child now knows %(count)d more facts than before, such as %(facts)s.",
-                gained,
-            ) % {"count": gained, "facts": _examples(learned[::-1][:gained])}
-        if known := sum(each.after.known for each in self.leagues):
-            return ngettext(
-                "Your child knows %(count)d fact, and new ones need more practice.",
-                "Your child knows %(count)d facts, and new ones need more practice.",
-                known,
-            ) % {"count": known}
-        return _("It is too early to tell what got better: a fact takes a few answers to settle.")
-
     def _next(self) -> str:
         if new := self._new_league():
             return _("Next comes a new topic: %(topic)s.") % {"topic": TOPICS[new]}
         lesson = self.lesson
         if len(self.ahead.shaky) >= (LEAST_SHAKY if lesson else 1):
-            lesson, facts = weakest_lesson(self.ahead)
-            words = {"lesson": say(lesson.title), "facts": _examples(facts)}
+            lesson, facts = weakest_lesson(missed_most(self.ahead))
+            words = {"lesson": say(lesson.title), "facts": examples(facts)}
             return _("Next is more practice with “%(lesson)s”, such as %(facts)s.") % words
         if lesson:
             return _("Next is the lesson “%(lesson)s”.") % {"lesson": say(lesson.title)}
+        if self.ahead.still_counts:
+            return _("Next is a few minutes of practice each day, to answer from memory.")
         return _("Next is a little practice now and then, so that the facts stay.")
 
     def _new_league(self) -> League | None:
@@ -137,10 +119,3 @@ def _address(token: str | None) -> str:
     if token and settings.PUBLIC_URL:
         return f"{settings.PUBLIC_URL}{reverse('reports:parent', args=[token])}"
     return ""
-
-
-def _examples(facts: Sequence[Fact]) -> str:
-    """A few of the facts in words, but never a fact and then the same one turned round."""
-    return listed(
-        [fact for at, fact in enumerate(facts) if fact.turned not in facts[:at]][:EXAMPLES]
-    )

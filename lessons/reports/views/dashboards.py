@@ -10,11 +10,13 @@ from lessons.classrooms.models import Assignment
 from lessons.classrooms.pupils import pupils_of
 from lessons.common.web import is_htmx, render_polled, whole_number
 from lessons.curriculum.facts import Fact
+from lessons.journey.maps import league_of
 from lessons.reports import findings
 from lessons.reports.assignments import assignments_in, leagues_assigned, progress_of
 from lessons.reports.figures import figures_of, total, usual_slips
 from lessons.reports.heat_maps import answers_to, class_map, pupil_map
 from lessons.reports.live import State, presence_in
+from lessons.reports.remedies import Remedies
 from lessons.reports.replays import games_of, replay_of
 from lessons.reports.views.pages import Results
 from lessons.reports.weeks import accuracy_by_week
@@ -27,7 +29,8 @@ def overview(request: HttpRequest, classroom_id: int) -> HttpResponse:
     results = Results(request, classroom_for(request, classroom_id))
     pupils = pupils_of(results.classroom)
     figures = figures_of(pupils, results.period)
-    assignments = list(results.classroom.assignments.filter(ended_at=None))
+    assignments = list(results.classroom.assignments.filter(ended_at=None).by_precedence())
+    remedies = Remedies(assignments, pupils)
     return results.render(
         "overview",
         figures=figures,
@@ -36,8 +39,12 @@ def overview(request: HttpRequest, classroom_id: int) -> HttpResponse:
             for league in League
         },
         has_answers=any(each.has_played for each in figures),
-        needs=findings.who_needs_help(figures, assignments),
-        reteachings=findings.what_to_reteach(figures),
+        needs=findings.who_needs_help(figures, remedies),
+        unjudged=findings.who_cannot_be_judged(figures),
+        held_up=findings.who_is_held_up(figures, remedies),
+        counters=findings.who_still_counts(figures, remedies),
+        guessers=findings.who_is_guessing(figures),
+        reteachings=findings.what_to_reteach(figures, remedies),
         promotions=findings.who_is_ready(figures, leagues_assigned(assignments, pupils)),
         absences=findings.who_has_not_played(pupils, results.period),
     )
@@ -61,17 +68,18 @@ def league_page(request: HttpRequest, classroom_id: int, league: str) -> HttpRes
 
 @teacher_page
 def pupil_page(request: HttpRequest, pupil_id: int) -> HttpResponse:
-    """The league shown in full is the one asked for, or else the one practised most."""
+    """The league shown in full is the one asked for, or practised most, or played now."""
     pupil = pupil_for(request, pupil_id)
     results = Results(request, pupil.classroom)
     figures = figures_of([pupil], results.period)
-    asked = request.GET.get("league")
-    shown = max(figures, key=lambda e: (e.league == asked, e.calls, e.after.met))
+    asked, present = request.GET.get("league"), league_of(pupil)
+    shown = max(figures, key=lambda e: (e.league == asked, e.calls, e.league == present))
     assignments = Assignment.objects.open_to(pupil).select_related("group", "pupil")
     return results.render(
         "pupil",
         pupil=pupil,
         figures=figures,
+        shown=shown,
         league=shown.league,
         accuracy=shown.accuracy,
         makes_ten=shown.makes_ten,

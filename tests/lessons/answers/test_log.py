@@ -11,8 +11,8 @@ from games import strength
 from lessons.answers.mastery import masteries_of
 from lessons.answers.models import Answer, Round, StoredMastery
 from lessons.answers.rounds import Outcome, Reply, judge
+from lessons.curriculum.evidence.memory import Level
 from lessons.curriculum.facts import Fact
-from lessons.curriculum.mastery import Level
 from tests.support.cast import call
 
 
@@ -44,15 +44,6 @@ def test_the_day_is_the_classs_own(pupil, monkeypatch):
     assert call(pupil, "sum", "H3 T4", 7).answers.get().day == date(2026, 3, 2)
 
 
-@pytest.mark.parametrize(
-    ("grade", "milliseconds", "is_quick"),
-    [(2, 12_000, True), (2, 12_001, False), (3, 6_000, True), (3, 6_001, False)],
-)
-def test_quick_depends_on_the_grade(pupil, grade, milliseconds, is_quick):
-    pupil.classroom.grade = grade
-    assert answer_after(pupil, milliseconds).is_quick is is_quick
-
-
 def test_no_time_is_kept_for_a_child_who_was_away_or_is_not_timed(pupil):
     assert answer_after(pupil, 121_000).milliseconds is None
     pupil.timing_off = True
@@ -62,7 +53,7 @@ def test_no_time_is_kept_for_a_child_who_was_away_or_is_not_timed(pupil):
 def test_pictures_kept_on_count_as_help_yet_let_a_fact_be_known(pupil):
     pupil.pictures_on = True
     for _turn in range(2):
-        assert call(pupil, "sum", "H3 T4", 7).answers.get().helped
+        assert call(pupil, "sum", "H3 T4", 7).answers.get().screen.is_help
     assert masteries_of([pupil])[pupil.pk, "sum"].level(Fact("sum", 3, 4)) == Level.KNOWN
 
 

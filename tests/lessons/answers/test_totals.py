@@ -40,7 +40,7 @@ def test_the_daily_totals_are_the_log_counted(assignment):
     expected = defaultdict(Counter)
     for each in Answer.objects.filter(attempt=1):
         alike = each.pupil_id, each.league, each.day, each.assignment_id or 0, each.skill, each.slip
-        expected[alike].update(answers=1, right=each.is_right, helped=each.helped)
+        expected[alike].update(answers=1, right=each.is_right, helped=each.screen.is_help)
     stored = {
         (row.pupil_id, row.league, row.day, row.assignment_number, row.skill, row.slip): Counter(
             answers=row.answers, right=row.right, helped=row.helped
@@ -62,11 +62,11 @@ def test_an_evening_counts_each_fact_from_the_first_day(assignment, pupil, class
         asked = Counter(answer.task.fact for answer in logged)
         missed = Counter(answer.task.fact for answer in logged if not answer.is_right)
         facts = facts_of(figures.league)
-        assert figures.after[1:] == (
+        assert figures.after[1:3] == (
             [asked[each] for each in facts],
             [missed[each] for each in facts],
         )
-        assert sum(figures.answers_by_fact) == logged.filter(day=day).count()
+        assert sum(figures.answers.values()) == logged.filter(day=day).count()
 
 
 def test_the_caches_can_be_rebuilt_from_the_log(assignment):
@@ -98,6 +98,8 @@ def test_years_of_totals_are_rebuilt_past_what_one_statement_takes(pupil):
     assert pupil.daily_totals.count() == len(days) + 1
 
 
-def test_progress_counts_first_attempts_toward_the_assignment(assignment, pupil):
-    logged = assignment.answers.filter(pupil=pupil, attempt=1).count()
+def test_progress_counts_real_attempts_toward_the_assignment(assignment, pupil):
+    logged = assignment.answers.filter(
+        pupil=pupil, attempt=1, is_wild=False, is_credit=False
+    ).count()
     assert progress_on([assignment])[assignment.pk, pupil.pk] == logged > 0

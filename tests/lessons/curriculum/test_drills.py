@@ -1,4 +1,4 @@
-from datetime import date, timedelta
+from datetime import timedelta
 from random import Random
 
 import pytest
@@ -7,12 +7,13 @@ from games.leagues import League
 from lessons.curriculum import drills
 from lessons.curriculum.adapting import GAP, choose, due, need
 from lessons.curriculum.drills import FirstTry
+from lessons.curriculum.evidence.mastery import Mastery
+from lessons.curriculum.evidence.screens import DOTS
 from lessons.curriculum.facts import Fact, facts_of
 from lessons.curriculum.kinds.fact import Arithmetic
-from lessons.curriculum.mastery import Evidence, Mastery
 from lessons.curriculum.path import LESSONS, lessons_of
+from tests.support.evidence import MONDAY, seen
 
-MONDAY = date(2026, 3, 2)
 TUESDAY, WEDNESDAY = MONDAY + timedelta(1), MONDAY + timedelta(2)
 PRODUCTS = facts_of(League.PRODUCT)
 
@@ -24,7 +25,7 @@ def product(head, tail):
 def after(*answers):
     mastery = Mastery(League.PRODUCT)
     for fact, right in answers:
-        mastery = mastery.after(fact, Evidence(right, MONDAY))
+        mastery = mastery.after(seen(fact, right))
     return mastery
 
 
@@ -33,7 +34,7 @@ def practise(knows, mastery, day=MONDAY, facts=PRODUCTS):
     while not drills.is_over(calls, drills.PRACTICE_CALLS):
         task = drills.practice_task(facts, mastery, calls, day, rng)
         calls.append(FirstTry(task, knows(task.fact, len(calls))))
-        mastery = mastery.after(task.fact, Evidence(calls[-1].right, day))
+        mastery = mastery.after(seen(task.fact, calls[-1].right)._replace(day=day))
     return [call.task.fact for call in calls], mastery
 
 
@@ -48,7 +49,7 @@ def test_a_fact_that_was_right_today_waits_for_one_that_was_not_even_with_timing
     rested, fresh = product(7, 8), product(8, 7)
     mastery = after(*[(rested, True), (fresh, True)] * 2)
     for fact, day in (rested, TUESDAY), (fresh, TUESDAY), (fresh, WEDNESDAY):
-        mastery = mastery.after(fact, Evidence(True, day))
+        mastery = mastery.after(seen(fact)._replace(day=day))
     assert need(mastery, rested, WEDNESDAY) - need(mastery, fresh, WEDNESDAY) > 0.4
 
 
@@ -106,7 +107,8 @@ def test_the_placement_is_twelve_different_questions(league):
 def test_the_placement_skips_only_lessons_whose_questions_were_all_right_with_no_hint():
     tasks = drills.placement(lessons_of(League.SUM))
     calls = [
-        FirstTry(task, right=index != 3, helped=index == 5) for index, task in enumerate(tasks)
+        FirstTry(task, index != 3, DOTS.with_a_hint() if index == 5 else DOTS)
+        for index, task in enumerate(tasks)
     ]
     skipped = [lesson.slug for lesson in drills.skipped(lessons_of(League.SUM), calls[:10])]
     assert skipped == ["sum-within-5", "sum-doubles"]
@@ -136,5 +138,5 @@ def test_practice_reaches_every_fact_of_the_league(league):
     mastery = Mastery(league)
     while new := set(drills.practice_facts(mastery)) - set(mastery.memories):
         for fact in new:
-            mastery = mastery.after(fact, Evidence(True, MONDAY))
+            mastery = mastery.after(seen(fact))
     assert set(mastery.memories) == set(facts_of(league))

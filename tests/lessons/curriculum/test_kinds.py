@@ -20,9 +20,10 @@ from lessons.common.wording import say
 from lessons.curriculum import kinds
 from lessons.curriculum.answering import written
 from lessons.curriculum.kinds import KINDS, SKILLS, SLIPS, UnknownKind, call_of, stored_task
+from lessons.curriculum.kinds.copying import Copying
 from lessons.curriculum.kinds.horde import HordeTotal
 from lessons.curriculum.path import lessons_of
-from lessons.curriculum.tasks import FACT
+from lessons.curriculum.tasks import FACT, TYPING
 from tests.support.reports import words
 
 CREATURES = [Creature(*each) for each in product([None, *NUMBERS], [None, *NUMBERS], range(3))]
@@ -35,6 +36,7 @@ def all_that_is_asked():
         asked = [call_of(league, each) for each in CREATURES if strength_of(league, each)]
         for lesson in lessons_of(league):
             asked += [lesson.task_for(fact, Random(0)) for fact in lesson.facts]
+        asked += Copying.several(league, 7, Random(0))
         for beasts, serpents in product(range(19), (0, 2)):
             asked.append(HordeTotal(league, (head(3), tail(7)) * beasts + (SERPENT,) * serpents))
         for task in dict.fromkeys(asked):
@@ -116,11 +118,19 @@ def test_all_that_a_kind_says_is_in_both_languages(tasks):
 
 def test_the_subject_is_drawn_and_does_not_print_the_answer(tasks):
     for task in some(tasks):
-        html = render_to_string(task.template, {"task": task})
+        html = render_to_string(task.template, {"task": task, "dots": True})
         assert words(html) or "<svg" in html
         # A comparison's answer is on its cards, and a fact with a 1 can equal one of them.
-        if task.right not in {*task.strengths[1:], *(card.number for card in task.cards)}:
+        if task.skill != TYPING and task.right not in {
+            *task.strengths[1:],
+            *(card.number for card in task.cards),
+        }:
             assert written(task.right) not in words(html).split(), task
+
+
+def test_with_nothing_to_count_the_subject_has_no_dots(tasks):
+    for task in some(tasks) if tasks[0].stands_for else ():
+        assert 'class="dots"' not in render_to_string(task.template, {"task": task, "dots": False})
 
 
 def test_a_slip_brings_the_hint_and_both_attempts_are_logged_under_the_kind(tasks, pupil):

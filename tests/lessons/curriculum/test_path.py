@@ -1,4 +1,3 @@
-from datetime import date
 from random import Random
 
 import pytest
@@ -9,11 +8,12 @@ from games.catalogue import shuffled_piles
 from games.decks import Deck
 from games.leagues import League
 from lessons.curriculum.deals import PUPIL, RULES
+from lessons.curriculum.evidence.mastery import Mastery
+from lessons.curriculum.evidence.screens import DOTS, PICTURE
 from lessons.curriculum.facts import Fact, facts_of
-from lessons.curriculum.mastery import Evidence, Mastery
 from lessons.curriculum.path import LESSONS, lesson_for, lessons_of
+from tests.support.evidence import seen
 
-DAY = date(2026, 3, 2)
 LEAGUE_LESSONS = [lesson for league in League for lesson in lessons_of(league)]
 every_lesson = pytest.mark.parametrize("lesson", LEAGUE_LESSONS, ids=lambda lesson: lesson.slug)
 
@@ -21,7 +21,7 @@ every_lesson = pytest.mark.parametrize("lesson", LEAGUE_LESSONS, ids=lambda less
 def answered(facts, right=True, mastery=None, helped=False):
     mastery = mastery or Mastery(facts[0].league)
     for fact in facts:
-        mastery = mastery.after(fact, Evidence(right, DAY, helped))
+        mastery = mastery.after(seen(fact, right, screen=PICTURE if helped else DOTS))
     return mastery
 
 

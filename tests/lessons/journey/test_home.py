@@ -114,7 +114,7 @@ def test_an_assigned_table_s_missed_facts_come_back_in_practice(pupil, assign):
     assign("product", tables="7")
     played(pupil, "hold_the_line", 1)
     for tail in range(4, 10):
-        call(pupil, "product", f"H7 T{tail}", 99)
+        call(pupil, "product", f"H7 T{tail}", 7 * tail + 1)
     assert offered(pupil) == "practice"
 
 
@@ -137,7 +137,7 @@ def test_parents_are_told_the_lesson_that_is_next_on_the_map(
     else:
         passed(pupil, "sum-within-9", kind="placement")
         for tail in (2, 3, 4):
-            call(pupil, "sum", f"H4 T{tail}", 99)
+            call(pupil, "sum", f"H4 T{tail}", tail + 5)
     pupil.refresh_from_db()
     told = family_reports(pupil.classroom, [pupil, classmate])[0].lesson
     map_ = as_pupil.get(reverse("journey:map", args=["sum"])).context["map"]
@@ -192,7 +192,7 @@ def test_many_missed_facts_make_practice_the_first_thing_of_a_day(pupil):
     knows_the_rules(pupil)
     passed(pupil, "sum-within-5")
     for tail in range(1, 7):
-        call(pupil, "sum", f"H2 T{tail}", 99)
+        call(pupil, "sum", f"H2 T{tail}", tail + 3)
     assert offered(pupil) == "sum-within-9"
     Sitting.objects.update(ended_at=timezone.now() - timedelta(days=2))
     assert offered(pupil) == "practice"

@@ -30,6 +30,10 @@ def lesson(as_pupil, assign):
     return lesson
 
 
+def calls():
+    return Question.objects.exclude(skill="typing")
+
+
 def adjust(pupil, **settings):
     vars(pupil).update(settings)
     pupil.save(update_fields=settings)
@@ -59,17 +63,17 @@ def test_a_sitting_full_of_slips_ends_kindly_and_passes_nothing(lesson):
     assert (walker.sitting.cleared, bool(walker.sitting.ended_at)) == ("", True)
 
 
-def test_guided_calls_count_as_helped_and_come_back_with_no_picture(lesson):
+def test_guided_calls_have_imposed_help_and_come_back_with_no_picture(lesson):
     lesson("sum-within-9").call_all()
-    answers = list(Answer.objects.order_by("pk"))
-    assert [each.helped for each in answers] == [True] * 2 + [False] * 6
+    answers = list(Answer.objects.counted().order_by("pk"))
+    assert [each.screen.is_imposed for each in answers] == [True] * 2 + [False] * 6
     assert {each.cards for each in answers[:2]} <= {each.cards for each in answers[2:]}
 
 
 def test_three_slips_running_bring_a_lesson_s_picture_back(lesson):
     slips = iter([True, True, False, False, False])
     lesson("number-doubling").call_all(knows=lambda task: next(slips, True))
-    hinted = list(Question.objects.order_by("pk").values_list("is_hinted", flat=True))
+    hinted = [each.screen.has_picture for each in calls().order_by("pk")]
     assert hinted[2:7] == [False, False, False, True, False]
 
 
@@ -87,7 +91,7 @@ def test_a_reload_keeps_the_question_and_an_answer_sent_twice_counts_once(lesson
     assert walker.look().fields.items() <= form.items()
     as_pupil.post(walker.url, form)
     as_pupil.post(walker.url, form)
-    assert (Answer.objects.count(), Question.objects.count()) == (1, 2)
+    assert (Answer.objects.counted().count(), calls().count()) == (1, 2)
 
 
 def test_looking_at_a_sitting_writes_nothing_at_any_step(lesson, as_pupil):
@@ -129,7 +133,7 @@ def test_a_double_tap_turns_one_page(lesson):
 def test_what_is_not_a_number_is_not_counted(lesson, typed):
     walker = lesson("sum-within-5").see_examples()
     assert walker.task == walker.post(typed=typed).task
-    assert not Answer.objects.exists()
+    assert not Answer.objects.counted().exists()
 
 
 def test_the_game_cannot_be_reached_before_the_calls(lesson):
@@ -165,7 +169,7 @@ def test_the_fierce_strength_for_a_hidden_fact_is_no_slip(as_pupil, assign):
     walker = begin(as_pupil, kind="practice", league="product", assignment=only_fives.pk)
     assert "as a fierce beast" in walker.post(typed="100").text
     walker.post(typed="25")
-    assert list(Answer.objects.values_list("skill", "is_right")) == [("fact", True)]
+    assert [each.is_right for each in Answer.objects.counted()] == [True]
 
 
 def test_practice_keeps_to_the_assigned_table_and_counts_toward_it(as_pupil, assign):
@@ -207,7 +211,7 @@ def test_the_placement_skips_what_the_pupil_knows(pupil, as_pupil):
 def test_a_skipped_lesson_comes_back_if_its_facts_go_wrong(pupil, as_pupil):
     begin(as_pupil, kind="placement", league="product").call_all()
     for tail in (1, 2, 4):
-        call(pupil, "product", f"H7 T{tail}", 99)
+        call(pupil, "product", f"H7 T{tail}", 7 * tail + 1)
     ahead = map_of(pupil, League.PRODUCT).league_lessons_ahead
     assert [lesson.slug for lesson in ahead] == ["product-table-of-7"]
 

@@ -84,7 +84,7 @@ def test_zero_is_an_answer(attacker):
 def test_a_hint_asked_for_makes_the_answer_a_helped_one(attacker):
     assert 'class="hint"' in attacker.pick("lay H3 T4").post(hint="1").html
     attacker.type("12")
-    assert logged("attempt", "is_right", "helped") == [(1, True, True)]
+    assert logged("attempt", "is_right", "shown", "shown_by") == [(1, True, "picture", "child")]
 
 
 def test_21_for_3_times_7_is_right_arithmetic_and_a_missed_fierce_beast(attacker):
@@ -166,7 +166,7 @@ def test_a_reload_keeps_the_question_but_not_its_clock(attacker):
 
 def test_a_time_longer_than_the_question_has_been_open_is_not_stored(attacker):
     attacker.pick("lay H3 T4").type("12", ms=90_000)
-    assert logged("milliseconds", "is_quick") == [(None, False)]
+    assert logged("milliseconds") == [(None,)]
 
 
 def test_a_bot_waits_while_the_pupil_may_snatch(as_pupil, pupil):

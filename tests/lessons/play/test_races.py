@@ -11,6 +11,7 @@ from lessons.answers.mastery import masteries_of
 from lessons.answers.models import Answer, Question
 from lessons.answers.rounds import put_off
 from lessons.classrooms.models import Pupil
+from lessons.curriculum.evidence.pace import FIRST_COPIES
 from lessons.play import bots
 from tests.support.cast import client_of
 from tests.support.journeys import begin
@@ -142,7 +143,7 @@ def test_of_cards_laid_again_and_new_cards_at_once_one_question_opens(as_pupil, 
 
 def test_an_answer_in_practice_sent_five_times_at_once_leads_to_one_next_question(as_pupil):
     walker = begin(as_pupil, kind="practice", league="sum")
-    for done in ROUNDS:
+    for done in (FIRST_COPIES + each for each in ROUNDS):
         pages = at_once(*[(walker, {"typed": walker.task.right})] * 5)
         assert (Answer.objects.count(), Question.objects.count()) == (done + 1, done + 2)
         next_one = f'name="question" value="{walker.look().fields["question"]}"'

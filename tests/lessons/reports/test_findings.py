@@ -1,11 +1,18 @@
-import re
-from html import unescape
-
 import pytest
 
 from lessons.classrooms.models import Assignment, Pupil
 from tests.support.pdfs import text_of
-from tests.support.reports import at, cells, first_facts, get, practise, section
+from tests.support.reports import (
+    at,
+    cells,
+    first_facts,
+    follow,
+    get,
+    practise,
+    press,
+    section,
+    words,
+)
 
 HARD = "67 68 69 76 78 79 86 87 89 96"
 
@@ -19,15 +26,6 @@ def _on_friday():
 @pytest.fixture
 def overview(as_teacher, classroom):
     return lambda **query: get(as_teacher, "overview", classroom.pk, **query)
-
-
-def press(client, page, name):
-    """The first button of the section."""
-    html = re.search(rf'id="{name}">(.*?)</section>', page.text, re.S)[1]
-    if form := re.search(r'<form method="post" action="([^"]+)"', html):
-        fields = re.findall(r'name="(\w+)" value="([^"]*)"', html)
-        return client.post(form[1], {name: unescape(value) for name, value in fields}, follow=True)
-    return client.get(unescape(re.search(r'class="button" href="([^"]+)"', html)[1]))
 
 
 def more_pupils(classroom, count):
@@ -49,7 +47,7 @@ def test_a_pupil_who_moved_on_to_harder_facts_is_not_falling(overview, pupil):
     assert cells(overview(to="2026-03-13"), "product")[0].startswith("100%")
     [cell] = cells(overview(), "product")
     assert cell.startswith("50%")
-    assert cell.endswith("0 steady")
+    assert cell.endswith("0 steady start 18 + learnt 0 − lost 0 = 18")
 
 
 @pytest.mark.parametrize(("missed", "trend"), [(4, "−4 steady"), (5, "−5 falling")])
@@ -57,8 +55,9 @@ def test_a_pupil_who_loses_known_facts_is_falling(overview, pupil, missed, trend
     with at("2026-03-10T09:00"):
         practise(pupil, "sum", first_facts(30), times=2)
     practise(pupil, "sum", first_facts(10))
-    practise(pupil, "sum", first_facts(missed), off_by=1)
-    assert cells(overview(), "sum")[0].endswith(trend)
+    practise(pupil, "sum", first_facts(missed), times=2, off_by=1)
+    lost = f"start 30 + learnt 0 − lost {missed} = {30 - missed}"
+    assert cells(overview(), "sum")[0].endswith(f"{trend} {lost}")
 
 
 def test_four_fifths_of_a_league_known_is_ready_and_the_button_moves_on(
@@ -79,33 +78,35 @@ def test_a_pupil_who_has_begun_the_next_league_is_not_named_as_ready(overview, p
     assert str(pupil) not in section(overview(), "ready")
 
 
-def test_mostly_shaky_facts_need_help_and_the_button_assigns_their_lesson(
+def test_many_shaky_facts_need_help_and_the_button_assigns_their_lesson(
     as_teacher, overview, pupil
 ):
-    practise(pupil, "sum", "11 12 13 14 21")
-    practise(pupil, "sum", "85 74 93 84 75", off_by=-10)
+    practise(pupil, "sum", "11 12 13 14 21 22 23")
+    practise(pupil, "sum", "85 74 75", off_by=-10)
     assert str(pupil) not in section(overview(), "needs-help")
     practise(pupil, "sum", "85 94", off_by=-10)
     assert (
         f"{pupil} needs help with “Crossing ten”: 8 + 5, 7 + 4 and 7 + 5. "
-        "Shaky facts: 6 of 11. Usual slip: a dropped ten."
+        "Shaky facts: 4 of 11. Usual slip: a dropped ten."
     ) in section(overview(), "needs-help")
     page = press(as_teacher, overview(), "needs-help")
     assert Assignment.objects.get(pupil=pupil).lesson == "sum-crossing-ten"
     assert section(page, "needs-help").endswith("The lesson is assigned")
 
 
-def test_three_stubborn_facts_need_help_however_good_the_rest(overview, pupil):
+def test_three_stubborn_facts_are_named_however_good_the_rest(overview, pupil):
     practise(pupil, "product", first_facts(40))
-    practise(pupil, "product", "76 78 79", times=2, off_by=7)
-    assert str(pupil) not in section(overview(), "needs-help")
+    practise(pupil, "product", "76 78 79", times=3, off_by=7)
+    assert 'id="stubborn"' not in overview().text
     practise(pupil, "product", "76 78 79", off_by=7)
-    assert "needs help with “The table of 7”" in section(overview(), "needs-help")
+    assert f"{pupil} keeps missing 7 × 6, 7 × 8 and 7 × 9." in section(overview(), "stubborn")
+    assert str(pupil) not in section(overview(), "needs-help")
 
 
 def test_nine_answers_are_too_few_to_need_help(overview, pupil):
     practise(pupil, "sum", first_facts(9), off_by=1)
     assert str(pupil) not in section(overview(), "needs-help")
+    assert f"Too few real answers to say who needs help: {pupil}." in words(overview().text)
 
 
 def test_a_pupil_who_has_put_the_slips_right_needs_no_help(overview, pupil):
@@ -129,8 +130,12 @@ def test_a_fact_shaky_for_three_and_for_half_is_retaught_on_paper(as_teacher, ov
         practise(each, "product", "44", off_by=1)
     for each in pupils[3:]:
         practise(each, "product", "69")
-    assert section(overview(), "reteach").endswith("class. 7 × 8 3 pupils Print a worksheet")
-    assert "7 × 8 = 56" in text_of(press(as_teacher, overview(), "reteach").content)
+    assert "class. 7 × 8 3 pupils Print a worksheet" in section(overview(), "reteach")
+    assert "7 × 8 = 56" in text_of(follow(as_teacher, overview(), "reteach").content)
+    page = press(as_teacher, overview(), "reteach")
+    assigned = Assignment.objects.order_by("pk").values_list("pupil", "lesson")
+    assert list(assigned) == [(each.pk, "product-table-of-7") for each in pupils[:3]]
+    assert section(page, "reteach").endswith("The lesson is assigned")
 
 
 def test_a_child_taught_alone_is_the_whole_class(overview, pupil):
@@ -147,7 +152,7 @@ def test_days_when_nobody_played_are_skipped(as_teacher, overview, pupil, classm
     assert section(overview(), "not-played").endswith("Everyone has played lately.")
     practise(pupil, "sum", "12")
     assert f"{classmate} has not played since 2 February." in section(overview(), "not-played")
-    cards = text_of(press(as_teacher, overview(), "not-played").content)
+    cards = text_of(follow(as_teacher, overview(), "not-played").content)
     assert classmate.given_name in cards
     assert pupil.given_name not in cards
 

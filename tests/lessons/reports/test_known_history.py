@@ -43,11 +43,13 @@ def history(pupil, classmate):
 def test_the_dashboard_has_the_figures(as_teacher, classroom):
     page = get(as_teacher, "overview", classroom.pk, period="month")
     assert cells(page, "sum") == [
-        "63% of 8 answers too few to judge 5 different facts, helped: 1 knows 1 of 6 met",
+        "63% of 8 answers too few to judge 5 different facts, helped: 1 knows 1 of 6 met "
+        "start 1 + learnt 0 − lost 0 = 1",
         "0% of 1 answer too few to judge 1 fact knows 0 of 1 met",
     ]
     assert cells(page, "product") == [
-        "92% of 12 answers 7 different facts knows 5 of 7 met +5 rising",
+        "92% of 12 answers 7 different facts knows 5 of 7 met 0 steady "
+        "start 5 + learnt 0 − lost 0 = 5",
         "—",
     ]
     assert "The whole class 56% of 9 answers" in words(page.text)
@@ -122,11 +124,11 @@ def test_the_parents_page_has_the_figures(pupil):
     assert "63% of 8 answers too few to judge · 5 different facts" in cells(page, "sum")[0]
     assert "92% of 12 answers · 7 different facts" in cells(page, "product")[0]
     assert cells(page, "number")[0].endswith("no answers")
-    assert "on 2 of the last 30 days. Your child now knows 6 more facts" in words(page.text)
+    assert "on 2 of the last 30 days. Your child knew 6 facts already" in words(page.text)
 
 
 def test_the_pdf_has_the_figures(as_teacher, pupil):
     text = text_of(get(as_teacher, "parent_pdf", pupil.pk).content)
-    assert "Addition 63%* 8 5 1 of 81 Two-digit numbers — 0 0 0 of 81" in text
-    assert "Multiplication 92% 12 7 5 of 81" in text
-    assert "on 2 of the last 30 days. Your child now knows 6 more facts" in text
+    assert "Addition 63%* 8 5 1 0 0 1 of 81 Two-digit numbers — 0 0 0 0 0 0 of 81" in text
+    assert "Multiplication 92% 12 7 5 0 0 5 of 81" in text
+    assert "on 2 of the last 30 days. Your child knew 6 facts already" in text

@@ -62,10 +62,10 @@ def test_children_and_parents_see_only_the_name(client, namesakes):
 
 
 @pytest.mark.parametrize("table", ["summary", "answers"])
-def test_an_export_ends_with_the_number_on_the_pupils_page(as_teacher, classroom, namesakes, table):
+def test_an_export_has_the_number_on_the_pupils_page(as_teacher, classroom, namesakes, table):
     practise(namesakes[1], "sum", "12")
     row = rows_of(get(as_teacher, "export", classroom.pk, table, "csv"))[-1]
-    assert [*row.items()][-1] == ("Pupil number", str(namesakes[1].pk))
+    assert row["Pupil number"] == str(namesakes[1].pk)
     assert row["Given name"] == "Марія"
     page = as_teacher.get(reverse("classrooms:pupil", args=[namesakes[1].pk]))
     assert f"Pupil number in exports: {row['Pupil number']}" in page.text

@@ -1,14 +1,15 @@
 import re
+from datetime import timedelta
 
 import pytest
 from django.test import Client
 from django.urls import reverse
-from django.utils import translation
+from django.utils import timezone, translation
 
 from games.leagues import League
 from lessons.classrooms.models import Pupil
 from lessons.classrooms.pupils import link_for, revoke_link
-from lessons.curriculum.evenings import Evening
+from lessons.curriculum.evidence.evenings import Evening
 from lessons.curriculum.kinds import SLIPS
 from lessons.reports.figures import Figures, Total
 from lessons.reports.parents.at_home import thing_to_do
@@ -32,22 +33,51 @@ def sentences(pupil):
     return [words(each) for each in report_of(pupil).sentences]
 
 
-def test_three_sentences_say_what_was_practised_what_got_better_and_what_is_next(pupil):
-    practise(pupil, "sum", "11 12 34", times=2)
+def learn(pupil, facts):
+    """Missed yesterday, and right twice today."""
+    with at(f"{timezone.now() - timedelta(1):%Y-%m-%dT%H:%M}"):
+        practise(pupil, "sum", facts, off_by=1)
+    practise(pupil, "sum", facts, times=2)
+
+
+def test_the_report_says_what_was_practised_what_got_better_and_what_is_next(pupil):
+    learn(pupil, "11 12 34")
+    practise(pupil, "sum", "22 22")
     practise(pupil, "sum", "85 85 74 93", off_by=-10)
     assert sentences(pupil) == [
-        "Мар’яна practised addition on 1 of the last 30 days.",
-        "Your child now knows 3 more facts than before, such as 3 + 4 and 1 + 2.",
+        "Мар’яна practised addition on 2 of the last 30 days.",
+        "Your child knew 1 fact at the start, and now knows 4. "
+        "Learnt: 3 facts, such as 3 + 4 and 1 + 2.",
         "Next is more practice with “Crossing ten”, such as 8 + 5 and 7 + 4.",
     ]
 
 
 def test_nothing_is_said_to_have_got_better_unless_more_facts_are_known(pupil):
     with at("2026-01-10T09:00"):
-        practise(pupil, "sum", "11 12", times=2)
+        learn(pupil, "11 12")
     with at("2026-03-10T09:00"):
         practise(pupil, "sum", "11 12", times=10)
-        assert sentences(pupil)[1] == "Your child knows 2 facts, and new ones need more practice."
+        assert sentences(pupil)[1] == "Your child knew 2 facts already, and still does."
+
+
+def test_a_gain_in_one_league_hides_no_loss_in_another(pupil):
+    with at("2026-01-10T09:00"):
+        practise(pupil, "product", first_facts(20), times=2)
+    with at("2026-03-10T09:00"):
+        practise(pupil, "product", first_facts(12), times=2, off_by=1)
+        learn(pupil, "34")
+        assert sentences(pupil)[1] == (
+            "Your child knew 20 facts at the start, and now knows 9. Learnt: 1 fact, 3 + 4. "
+            "Forgotten for now: 12 facts, such as 1 × 1 and 1 × 2. "
+            "That is usual, and practice brings them back."
+        )
+
+
+def test_the_weekly_bars_show_what_was_known_already_as_no_gain(pupil, token):
+    practise(pupil, "sum", first_facts(10), times=2)
+    learn(pupil, "99")
+    weeks = get(Client(), "parent", token).context["weeks"]
+    assert [week.facts for week in weeks] == [10, 10, 10, 10, 11]
 
 
 def test_a_child_who_has_not_played_is_told_of_the_assigned_league(pupil):
@@ -67,7 +97,7 @@ def test_what_is_next_follows_the_league_that_is_assigned_now(pupil):
 
 
 def test_a_fact_is_not_praised_while_it_is_shaky_the_other_way_round(pupil):
-    practise(pupil, "sum", "97 34 12", times=2)
+    learn(pupil, "97 34 12")
     practise(pupil, "sum", "79", off_by=1)
     assert sentences(pupil)[1].endswith("such as 3 + 4 and 1 + 2.")
 

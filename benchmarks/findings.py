@@ -1,0 +1,189 @@
+"""A simulation: how often "needs help", "still counts" and "fluent" are wrong, in each direction.
+
+    python -m benchmarks.findings [--pupils N] [--seed N]
+
+For each fact a made-up pupil either does not know it, counts it out, or recalls it. That truth is
+hidden, and the product sees only answers and times. The pupils are drawn from a smooth range, so
+some lie on the line between two verdicts. This tests the rules against our own idea of a child,
+and shows nothing about real ones.
+"""
+
+import argparse
+from collections import Counter, defaultdict
+from collections.abc import Iterable
+from datetime import date, timedelta
+from enum import IntEnum
+from random import Random
+from typing import NamedTuple
+
+from games.leagues import League
+from lessons.curriculum import drills
+from lessons.curriculum.evidence.evenings import Evening
+from lessons.curriculum.evidence.mastery import Mastery
+from lessons.curriculum.evidence.memory import Level
+from lessons.curriculum.evidence.observations import Observation
+from lessons.curriculum.evidence.screens import BARE, PICTURE, WORKED, Screen
+from lessons.curriculum.evidence.stretches import Stretch
+from lessons.curriculum.facts import Fact, difficulty, facts_of
+from lessons.curriculum.kinds.fact import Arithmetic
+from lessons.curriculum.path import lessons_of
+from lessons.curriculum.tasks import TYPING, Task
+
+FIRST_MONDAY = date(2026, 9, 7)
+# The teacher reads the last of these weeks, on its Friday.
+WEEKS = 3
+CALLS_IN_A_GAME = 10
+# The truth of "needs help": the pupil does not know over a third of the week's facts.
+UNKNOWN_SHARE = 1 / 3
+# Recall needs two days with no dots, and a first asking has dots.
+DAYS_TO_SHOW_RECALL = 3
+
+
+class Way(IntEnum):
+    UNKNOWN = 0
+    COUNTS = 1
+    RECALLS = 2
+
+
+class Pupil:
+    def __init__(self, seed: int) -> None:
+        self.rng = rng = Random(seed)
+        self.league = rng.choice([League.SUM, League.PRODUCT])
+        self.typing = rng.uniform(0.8, 4.5)
+        self.careless, self.distracted = rng.uniform(0.01, 0.08), rng.uniform(0.02, 0.15)
+        self.wants_dots, self.absent = rng.uniform(0, 0.5), rng.uniform(0, 0.25)
+        # The chance that one asking moves a fact a step up.
+        self.learning = rng.uniform(0, 0.12)
+        can_work_out = rng.gauss(0.7, 1.3)
+        can_recall = can_work_out - rng.expovariate(1.0)
+        hardness = {fact: difficulty(fact) + rng.gauss(0, 0.4) for fact in facts_of(self.league)}
+        self.ways = {f: Way((h < can_work_out) + (h < can_recall)) for f, h in hardness.items()}
+        self.days_recalled: dict[Fact, set[date]] = defaultdict(set)
+        self.mastery = Mastery(self.league)
+
+    def answer(self, task: Task, day: date, at_least: Screen = BARE, own: bool = False) -> bool:
+        rng, screen = self.rng, self.mastery.screen_for(task, day).at_least(at_least)
+        fact = None if task.skill == TYPING else task.stands_for
+        way = self.ways[fact] if fact else Way.RECALLS
+        if way == Way.COUNTS and not screen.has_dots and rng.random() < self.wants_dots:
+            screen = screen.with_a_hint()
+        chance = (0.2, 0.9, 1.0)[way] * (1 - self.careless)
+        is_right = rng.random() < (max(chance, 0.75) if screen.has_picture else chance)
+        typed = task.right if is_right else max(0, task.right + rng.choice([-7, -2, -1, 1, 2, 6]))
+        seen = Observation(task, typed, day, screen, self._milliseconds(fact, way, own), own)
+        if screen != WORKED:
+            self.mastery = self.mastery.after(seen._replace(is_wild=self.mastery.looks_wild(seen)))
+        if fact and way == Way.RECALLS and not own:
+            self.days_recalled[fact].add(day)
+        if fact and way != Way.RECALLS and rng.random() < self.learning:
+            self.ways[fact] = Way(way + 1)
+        return is_right
+
+    def _milliseconds(self, fact: Fact | None, way: Way, own: bool) -> int | None:
+        """Counting takes longer for bigger numbers. One answer in twenty is not timed."""
+        rng, thinking = self.rng, 0.0
+        if fact and not (own and rng.random() < 0.5):
+            counting = 3 + 0.9 * min(fact.head, fact.tail)
+            thinking = (1.2 if way == Way.RECALLS else counting) * rng.lognormvariate(0, 0.35)
+        away = rng.uniform(2, 15) * (rng.random() < self.distracted)
+        seconds = self.typing * rng.lognormvariate(0, 0.25) + thinking + away
+        return None if rng.random() < 0.05 else round(1000 * seconds)
+
+    def spend(self, day: date) -> None:
+        """Practice, the next lesson, and a game on its cards: about 35 answers."""
+        copied, seed = 0, self.rng.random()
+        while task := drills.warm_up(self.mastery, copied, day, Random(seed)):
+            copied += 1
+            self.answer(task, day)
+        calls: list[drills.FirstTry] = []
+        while not drills.is_over(calls, drills.PRACTICE_CALLS):
+            facts = drills.practice_facts(self.mastery)
+            task = drills.practice_task(facts, self.mastery, calls, day, self.rng)
+            calls.append(drills.FirstTry(task, self.answer(task, day)))
+        lessons = [each for each in lessons_of(self.league) if each.goal]
+        ahead = (each for each in lessons if not each.facts_are_mastered(self.mastery))
+        lesson, calls = next(ahead, self.rng.choice(lessons)), []
+        while not drills.is_over(calls, drills.LESSON_CALLS):
+            task = drills.lesson_task(lesson, self.mastery, calls, day, self.rng)
+            screen = PICTURE if drills.is_guided(calls) else BARE
+            calls.append(drills.FirstTry(task, self.answer(task, day, screen), screen))
+        for turn in range(CALLS_IN_A_GAME):
+            cards = self.rng.choice(lesson.deck.heads), self.rng.choice(lesson.deck.tails)
+            if not (fact := Fact(self.league, *cards)).is_hidden:
+                self.answer(Arithmetic.of(fact), day, own=turn % 2 == 0)
+
+    def last_week(self) -> Stretch:
+        eve = Evening()
+        for week in range(WEEKS):
+            eve = Evening.of(self.mastery)
+            for weekday in range(5):
+                if self.rng.random() > self.absent:
+                    self.spend(FIRST_MONDAY + timedelta(7 * week + weekday))
+        return Stretch(self.league, eve, Evening.of(self.mastery))
+
+    def needs_help(self, week: Stretch) -> bool:
+        unknown = sum(self.ways[fact] == Way.UNKNOWN for fact in week.answers)
+        return unknown > UNKNOWN_SHARE * len(week.answers)
+
+    def still_counts(self) -> bool:
+        """Of the facts met, the pupil counts more than they recall."""
+        ways = Counter(self.ways[fact] for fact in self.mastery.memories)
+        return ways[Way.COUNTS] > ways[Way.RECALLS]
+
+
+class Errors(NamedTuple):
+    true: int
+    missed: int
+    untrue: int
+    false_alarms: int
+
+    @classmethod
+    def of(cls, truths_and_verdicts: Iterable[tuple[bool, bool]]) -> "Errors":
+        n = Counter(truths_and_verdicts)
+        true, untrue = n[True, True] + n[True, False], n[False, True] + n[False, False]
+        return cls(true, n[True, False], untrue, n[False, True])
+
+    def __str__(self) -> str:
+        said = self.true - self.missed + self.false_alarms
+        return (
+            f"missed {_share(self.missed, self.true)}"
+            f"  false alarms {_share(self.false_alarms, self.untrue)}"
+            f"  untrue when said {_share(self.false_alarms, said)}"
+        )
+
+
+def _share(part: int, whole: int) -> str:
+    return f"{part / max(whole, 1):6.1%} of {whole:<6}"
+
+
+def errors_in(seeds: range) -> dict[str, Errors]:
+    weeks = [(pupil, pupil.last_week()) for pupil in map(Pupil, seeds)]
+    facts = [
+        (pupil.ways[fact] == Way.RECALLS, memory.level == Level.FLUENT, pupil.days_recalled[fact])
+        for pupil, _week in weeks
+        for fact, memory in pupil.mastery.memories.items()
+    ]
+    return {
+        "needs help": Errors.of((each.needs_help(week), week.needs_help) for each, week in weeks),
+        "still counts": Errors.of((each.still_counts(), week.still_counts) for each, week in weeks),
+        "fluent, every fact met": Errors.of(fact[:2] for fact in facts),
+        "fluent, asked enough": Errors.of(
+            (recalls, said)
+            for recalls, said, days in facts
+            if not recalls or len(days) >= DAYS_TO_SHOW_RECALL
+        ),
+    }
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description="Check the findings on simulated pupils.")
+    parser.add_argument("--pupils", type=int, default=1000)
+    parser.add_argument("--seed", type=int, default=50_000, help="of the first pupil")
+    options = parser.parse_args()
+    print(f"A simulation of {options.pupils} made-up pupils, over {WEEKS} school weeks")
+    for name, errors in errors_in(range(options.seed, options.seed + options.pupils)).items():
+        print(f"{name:24}{errors}")
+
+
+if __name__ == "__main__":
+    main()

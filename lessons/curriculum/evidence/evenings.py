@@ -1,0 +1,59 @@
+"""What reports keep of a league's mastery at the end of each day of play."""
+
+from collections.abc import Sequence
+from typing import NamedTuple, Self
+
+from games.leagues import League
+from lessons.curriculum.evidence.mastery import Mastery
+from lessons.curriculum.evidence.memory import Level
+from lessons.curriculum.facts import facts_of
+
+FACTS_IN_A_LEAGUE = len(facts_of(League.SUM))
+_NONE = (0,) * FACTS_IN_A_LEAGUE
+
+
+class Evening(NamedTuple):
+    """Each sequence has the 81 facts in order. Every count runs from the first day."""
+
+    levels: str = Level.NOT_MET * FACTS_IN_A_LEAGUE
+    answers: Sequence[int] = _NONE
+    slips: Sequence[int] = _NONE
+    times_known: Sequence[int] = _NONE
+    known_already: Sequence[int] = _NONE
+    guesses: int = 0
+    attempts_since_guessing: int = 0
+    typing_ms: int | None = None
+
+    @classmethod
+    def of(cls, mastery: Mastery) -> Self:
+        memories = [mastery.memory(fact) for fact in facts_of(mastery.league)]
+        return cls(
+            "".join([each.level for each in memories]),
+            [each.answers for each in memories],
+            [each.slips for each in memories],
+            [each.times_known for each in memories],
+            [int(each.was_known_already) for each in memories],
+            mastery.guessing.guesses,
+            mastery.guessing.attempts_since,
+            mastery.typing.milliseconds,
+        )
+
+    @property
+    def met(self) -> int:
+        return FACTS_IN_A_LEAGUE - self.levels.count(Level.NOT_MET)
+
+    @property
+    def counted(self) -> int:
+        return self.levels.count(Level.COUNTED)
+
+    @property
+    def known(self) -> int:
+        return self.levels.count(Level.KNOWN) + self.fluent
+
+    @property
+    def fluent(self) -> int:
+        return self.levels.count(Level.FLUENT)
+
+    @property
+    def solid(self) -> int:
+        return self.known + self.counted + self.levels.count(Level.STARTED)

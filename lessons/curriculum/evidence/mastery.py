@@ -1,0 +1,134 @@
+"""A pupil's league: all its memories, and the one step that moves them on.
+
+The chance of a right answer is an Elo rating. It only steers which facts are asked.
+"""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Mapping
+from dataclasses import dataclass, field, replace
+from datetime import date
+from typing import NamedTuple
+
+from games.leagues import League
+from lessons.curriculum.evidence.guessing import Guessing
+from lessons.curriculum.evidence.memory import UNMET, Level, Memory
+from lessons.curriculum.evidence.observations import Observation, Sign
+from lessons.curriculum.evidence.pace import Typing
+from lessons.curriculum.evidence.screens import BARE, DOTS, PICTURE, Screen
+from lessons.curriculum.facts import Fact, difficulty
+from lessons.curriculum.tasks import TYPING, Task
+
+TARGET_SHARE = 0.75
+SLIPS_THAT_EASE = 3
+# The weight of the newest answer in the recent share of right answers.
+RECENCY = 0.2
+
+
+class Tuning(NamedTuple):
+    """The rating's free numbers. ``benchmarks/mastery.py --cross-validate`` refits them."""
+
+    start: float = 1.55
+    first_step: float = 0.6
+    reach_step: float = 0.4
+    fact_step: float = 0.2
+
+
+TUNING = Tuning()
+# The floor under the step, so that the rating follows a child who is learning.
+LEAST_STEP = 0.15
+
+
+class Ability(NamedTuple):
+    skill: float = 0.0
+    # How much better than others the pupil does on hard facts than on easy ones.
+    reach: float = 0.0
+    # How much the answers so far have told. The step shrinks as this grows.
+    certainty: float = 0.0
+    recent_share: float = TARGET_SHARE
+    slips_running: int = 0
+
+
+@dataclass(frozen=True, slots=True)
+class Mastery:
+    league: League
+    ability: Ability = field(default_factory=Ability)
+    memories: Mapping[Fact, Memory] = field(default_factory=dict)
+    typing: Typing = field(default_factory=Typing)
+    guessing: Guessing = field(default_factory=Guessing)
+    tuning: Tuning = TUNING
+
+    def memory(self, fact: Fact | None) -> Memory:
+        return self.memories.get(fact, UNMET) if fact else UNMET
+
+    def level(self, fact: Fact) -> Level:
+        return self.memory(fact).level
+
+    @property
+    def known(self) -> frozenset[Fact]:
+        return frozenset(fact for fact, memory in self.memories.items() if memory.is_known)
+
+    def needs_easing(self, today: date) -> bool:
+        return self.ability.slips_running >= SLIPS_THAT_EASE or self.guessing.is_under_way(today)
+
+    def screen_for(self, task: Task, today: date) -> Screen:
+        """What comes with a task, unless a lesson or the teacher has more in mind."""
+        if task.skill == TYPING:
+            return BARE
+        if self.guessing.is_under_way(today):
+            return PICTURE
+        return BARE if self.memory(task.stands_for).is_solid and not task.is_counted_out else DOTS
+
+    def chance(self, fact: Fact) -> float:
+        """The chance of a right answer at the first try, with no hint."""
+        rating = self.tuning.start + self.ability.skill
+        edge = self.memory(fact).edge + self.memory(fact.turned).edge
+        logit = rating - (1 - self.ability.reach) * difficulty(fact) + edge
+        return 1 / (1 + math.exp(-max(-8.0, min(8.0, logit))))
+
+    def looks_wild(self, seen: Observation) -> bool:
+        return self.guessing.looks_wild(seen, self.typing)
+
+    def after(self, seen: Observation) -> Mastery:
+        if seen.task.skill == TYPING:
+            is_timed = seen.is_right and not seen.screen.is_help
+            typing = self.typing.after(seen.milliseconds if is_timed else None, seen.day)
+            return replace(self, typing=typing)
+        guessing, slipped = self.guessing.after(seen)
+        mastery = replace(self, guessing=guessing)
+        for held in slipped:
+            mastery = mastery._shown(held, Sign.MISS, self.guessing.day or seen.day)._rated(held, 0)
+        if (fact := seen.fact) is None:
+            return mastery
+        mastery = mastery._with(fact, mastery.memory(fact).tallied(seen.is_right))
+        if seen.is_wild:
+            return mastery
+        sign = seen.sign(self.typing)
+        mastery = mastery._shown(fact, sign, seen.day)
+        if seen.is_right and sign in (Sign.NOTHING, Sign.MISS):
+            # The picture gave the answer, which says nothing of the chance without it.
+            return replace(mastery, ability=mastery.ability._replace(slips_running=0))
+        return mastery._rated(fact, seen.is_right)
+
+    def _with(self, fact: Fact, memory: Memory) -> Mastery:
+        return replace(self, memories={**self.memories, fact: memory})
+
+    def _shown(self, fact: Fact, sign: Sign, day: date) -> Mastery:
+        return self._with(fact, self.memory(fact).after(sign, day))
+
+    def _rated(self, fact: Fact, right: int) -> Mastery:
+        before, memory, chance = self.ability, self.memory(fact), self.chance(fact)
+        certainty = before.certainty + chance * (1 - chance)
+        step = max(LEAST_STEP, 1 / (1 / self.tuning.first_step + certainty))
+        change = step * (right - chance)
+        ability = Ability(
+            skill=before.skill + change,
+            reach=before.reach + self.tuning.reach_step * change * difficulty(fact),
+            certainty=certainty,
+            recent_share=before.recent_share + RECENCY * (right - before.recent_share),
+            slips_running=0 if right else before.slips_running + 1,
+        )
+        edge = memory.edge + self.tuning.fact_step * (right - chance)
+        memories = {**self.memories, fact: memory._replace(edge=edge)}
+        return replace(self, ability=ability, memories=memories)

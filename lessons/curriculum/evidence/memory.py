@@ -1,0 +1,152 @@
+"""A pupil and one fact. These rules are plain enough to check by hand against the answers."""
+
+from __future__ import annotations
+
+from datetime import date, timedelta
+from enum import StrEnum
+from typing import NamedTuple
+
+from lessons.curriculum.evidence.observations import Sign
+
+RIGHT_RUNNING = 2
+FLUENT_DAYS = 2
+# Children look out of the window far more often than they forget, so time is the weaker sign.
+SLOW_RUNNING_THAT_LOSE = 3
+# Days until a fact is due again, after each review that it survives.
+REVIEW_DAYS = (1, 3, 7, 14, 30, 60)
+
+
+class Level(StrEnum):
+    """Evenings store the letter."""
+
+    NOT_MET = "."
+    # Asked only under imposed help, or only guessed at.
+    UNTRIED = "?"
+    # Missed, and not yet right twice running.
+    SHAKY = "s"
+    # Right, but slowly or with the dots asked for.
+    COUNTED = "c"
+    # Right, and waiting for one more right answer.
+    STARTED = "1"
+    KNOWN = "k"
+    FLUENT = "f"
+
+
+KNOWN_LEVELS = Level.KNOWN + Level.FLUENT
+
+
+class Memory(NamedTuple):
+    """A *stumble* is a miss or a counted answer."""
+
+    # In logits: how much better the pupil does on this fact than the rating alone says.
+    edge: float = 0.0
+    # Every first attempt, and every wrong one, whatever it showed.
+    answers: int = 0
+    slips: int = 0
+    # Right running, and how many of those have come since the last stumble.
+    streak: int = 0
+    clean: int = 0
+    # Counted answers since the last quick one.
+    slow_running: int = 0
+    recall_days: int = 0
+    reviews: int = 0
+    # How often it has become known. A report tells from this what happened between two evenings.
+    times_known: int = 0
+
+    is_shaky: bool = False
+    was_ever_quick: bool = False
+    is_known: bool = False
+    # Known, with one miss that is not yet put right on another day.
+    is_doubted: bool = False
+    # It became known with no stumble at all, so the child brought it along.
+    was_known_already: bool = False
+
+    due: date | None = None
+    last_right_day: date | None = None
+    last_recall_day: date | None = None
+    last_stumble_day: date | None = None
+
+    @property
+    def level(self) -> Level:
+        if self.is_known:
+            return Level.FLUENT if self.recall_days >= FLUENT_DAYS else Level.KNOWN
+        if self.is_shaky:
+            return Level.SHAKY
+        if self.streak:
+            return Level.COUNTED if self.is_slow else Level.STARTED
+        return Level.UNTRIED if self.answers else Level.NOT_MET
+
+    @property
+    def is_slow(self) -> bool:
+        return self.slow_running > 0
+
+    @property
+    def is_solid(self) -> bool:
+        """The child can get it right, quickly or not. Its dots have faded."""
+        return self.is_known or (self.streak > 0 and not self.is_shaky)
+
+    def tallied(self, is_right: bool) -> Memory:
+        return self._replace(answers=self.answers + 1, slips=self.slips + (not is_right))
+
+    def after(self, sign: Sign, day: date) -> Memory:
+        if sign is Sign.NOTHING:
+            return self
+        if sign is Sign.MISS:
+            return self._stumbled(day)._missed(day)
+        streak = self.streak + 1
+        right = self._replace(
+            streak=streak, is_shaky=self.is_shaky and streak < RIGHT_RUNNING, last_right_day=day
+        )
+        if sign is Sign.COUNTED:
+            return right._stumbled(day)._counted(day)
+        return right._replace(clean=self.clean + 1)._timed(sign, day)._settled(day)._reviewed(day)
+
+    def _stumbled(self, day: date) -> Memory:
+        return self._replace(clean=0, reviews=0, last_stumble_day=day)
+
+    def _missed(self, day: date) -> Memory:
+        missed = self._replace(streak=0, due=day)
+        if self.is_known and not self.is_doubted:
+            return missed._replace(is_doubted=True)
+        return missed._replace(is_shaky=True, is_known=False, is_doubted=False, recall_days=0)
+
+    def _counted(self, day: date) -> Memory:
+        due = day if self.is_shaky else day + timedelta(REVIEW_DAYS[0])
+        counted = self._replace(slow_running=self.slow_running + 1, due=due)
+        if counted.slow_running < SLOW_RUNNING_THAT_LOSE:
+            return counted
+        if self.is_known and not self.was_ever_quick:
+            # Only untimed answers had made it known. The child has lost nothing: we were wrong.
+            counted = counted._replace(times_known=0, was_known_already=False)
+        return counted._replace(is_known=False, is_doubted=False, recall_days=0)
+
+    def _timed(self, sign: Sign, day: date) -> Memory:
+        if sign is Sign.RIGHT:
+            return self
+        quick = self._replace(slow_running=0, was_ever_quick=True)
+        if sign is Sign.QUICK or day == self.last_recall_day:
+            return quick
+        return quick._replace(recall_days=self.recall_days + 1, last_recall_day=day)
+
+    def _settled(self, day: date) -> Memory:
+        """On the day of a stumble, a right answer may be only an echo of the hint."""
+        if day == self.last_stumble_day:
+            return self
+        if self.is_known or self.is_slow or self.clean < RIGHT_RUNNING:
+            return self._replace(is_doubted=False)
+        return self._replace(
+            is_known=True,
+            times_known=self.times_known + 1,
+            was_known_already=self.was_known_already or self.last_stumble_day is None,
+        )
+
+    def _reviewed(self, day: date) -> Memory:
+        if not self.is_solid:
+            return self._replace(due=day)
+        if self.due and day < self.due:
+            return self
+        wait = REVIEW_DAYS[min(self.reviews, len(REVIEW_DAYS) - 1)]
+        return self._replace(reviews=self.reviews + 1, due=day + timedelta(wait))
+
+
+UNMET = Memory()

@@ -1,0 +1,65 @@
+"""One first attempt, and what it shows of a fact."""
+
+from datetime import date
+from enum import Enum, auto
+from typing import NamedTuple
+
+from games.leagues import Strength
+from lessons.curriculum.evidence.pace import Typing
+from lessons.curriculum.evidence.screens import DOTS, Chooser, Screen
+from lessons.curriculum.facts import Fact
+from lessons.curriculum.tasks import FACT, Task
+
+
+class Sign(Enum):
+    # Right under help that the site imposed.
+    NOTHING = auto()
+    # A slip, or the picture asked for.
+    MISS = auto()
+    # Right but slow, or with the dots asked for.
+    COUNTED = auto()
+    # Right, in a time that tells nothing.
+    RIGHT = auto()
+    # Right and soon, with something to count on the screen.
+    QUICK = auto()
+    # Right and soon, with nothing to count.
+    RECALL = auto()
+
+
+class Observation(NamedTuple):
+    task: Task
+    typed: Strength
+    day: date
+    screen: Screen = DOTS
+    milliseconds: int | None = None
+    # The child chose the cards, and may have worked them out before the question.
+    is_foreseen: bool = False
+    # What the teacher has added to this child's time to recall.
+    extra_seconds: int = 0
+    # It did not look like an attempt: see ``guessing.py``.
+    is_wild: bool = False
+
+    @property
+    def is_right(self) -> bool:
+        return self.typed == self.task.right
+
+    @property
+    def fact(self) -> Fact | None:
+        """The league's fact that it is evidence of. Other skills have none."""
+        return self.task.fact if self.task.skill == FACT else None
+
+    def sign(self, typing: Typing) -> Sign:
+        screen, milliseconds = self.screen, self.milliseconds
+        if not self.is_right:
+            return Sign.MISS
+        if screen.chooser == Chooser.CHILD:
+            return Sign.MISS if screen.has_picture else Sign.COUNTED
+        if screen.is_imposed:
+            return Sign.NOTHING
+        if milliseconds is None or self.task.is_counted_out:
+            return Sign.RIGHT
+        if typing.is_slow(milliseconds, self.extra_seconds):
+            return Sign.COUNTED
+        if self.is_foreseen or not typing.is_quick(milliseconds, self.extra_seconds):
+            return Sign.RIGHT
+        return Sign.QUICK if screen.has_dots else Sign.RECALL

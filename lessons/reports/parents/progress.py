@@ -1,0 +1,84 @@
+"""In a parent's words: where the child started, what was learnt and what was lost."""
+
+from collections.abc import Sequence
+
+from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
+
+from lessons.common.wording import listed
+from lessons.curriculum.facts import Fact, difficulty
+from lessons.reports.figures import Figures
+
+EXAMPLES = 2
+
+
+def progress_in_words(leagues: Sequence[Figures]) -> str:
+    sentences = [_start_and_now(leagues), _learnt(leagues), _lost(leagues)]
+    sentences += [_counting(leagues), _guessing(leagues)]
+    too_early = _("It is too early to tell what got better: a fact takes a few answers to settle.")
+    return " ".join(filter(None, sentences)) or too_early
+
+
+def examples(facts: Sequence[Fact]) -> str:
+    """A few of the facts in words, but never a fact and then the same one turned round."""
+    return listed(
+        [fact for at, fact in enumerate(facts) if fact.turned not in facts[:at]][:EXAMPLES]
+    )
+
+
+def _start_and_now(leagues: Sequence[Figures]) -> str:
+    start, now = sum(e.gain.start for e in leagues), sum(e.gain.now for e in leagues)
+    if any(each.gain.learnt or each.gain.lost for each in leagues):
+        return ngettext(
+            "Your child knew %(start)d fact at the start, and now knows %(now)d.",
+            "Your child knew %(start)d facts at the start, and now knows %(now)d.",
+            start,
+        ) % {"start": start, "now": now}
+    if not now:
+        return ""
+    return ngettext(
+        "Your child knew %(count)d fact already, and still does.",
+        "Your child knew %(count)d facts already, and still does.",
+        now,
+    ) % {"count": now}
+
+
+def _learnt(leagues: Sequence[Figures]) -> str:
+    if not (learnt := [fact for each in leagues for fact in each.gain.learnt]):
+        return ""
+    # 9 + 7 is a poor example of progress, if the next sentence asks to practise it or 7 + 9.
+    weak = {fact for each in leagues for fact in (*each.shaky, *each.gain.lost)}
+    learnt.sort(key=lambda fact: (fact in weak, fact.turned in weak, -difficulty(fact)))
+    return ngettext(
+        "Learnt: %(count)d fact, %(facts)s.",
+        "Learnt: %(count)d facts, such as %(facts)s.",
+        len(learnt),
+    ) % {"count": len(learnt), "facts": examples(learnt)}
+
+
+def _lost(leagues: Sequence[Figures]) -> str:
+    if not (lost := [fact for each in leagues for fact in each.gain.lost]):
+        return ""
+    return ngettext(
+        "Forgotten for now: %(count)d fact, %(facts)s. That is usual, and practice brings it back.",
+        "Forgotten for now: %(count)d facts, such as %(facts)s. That is usual, and practice brings "
+        "them back.",
+        len(lost),
+    ) % {"count": len(lost), "facts": examples(lost)}
+
+
+def _counting(leagues: Sequence[Figures]) -> str:
+    if not (counted := sum(each.after.counted for each in leagues if each.still_counts)):
+        return ""
+    return ngettext(
+        "Your child gets %(count)d fact right, probably by counting. Remembering comes next.",
+        "Your child gets %(count)d facts right, probably by counting. Remembering comes next.",
+        counted,
+    ) % {"count": counted}
+
+
+def _guessing(leagues: Sequence[Figures]) -> str:
+    """A run or two is the teacher's business. A parent hears of it when it hides the picture."""
+    if not any(each.is_guessing and 4 * each.guesses >= each.calls for each in leagues):
+        return ""
+    return _("Many answers looked like guesses, so they tell little of what your child knows.")
