@@ -29,6 +29,7 @@ INSTALLED_APPS = [
     "lessons.classrooms",
     "lessons.answers",
     "lessons.play",
+    "lessons.checks",
     "lessons.journey",
     "lessons.reports",
     "lessons.paper",

@@ -23,6 +23,7 @@ urlpatterns: list[URLPattern | URLResolver] = [
     path("teacher/", include("lessons.accounts.urls")),
     path("classes/", include("lessons.classrooms.urls")),
     path("", include("lessons.play.urls")),
+    path("", include("lessons.checks.urls")),
     path("home/", include("lessons.journey.urls")),
     path("", include("lessons.paper.urls")),
     path("", include("lessons.reports.urls")),

@@ -6,12 +6,16 @@ from typing import Any
 
 from django.core.exceptions import ValidationError
 from django.db import transaction
+from django.dispatch import Signal
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from lessons.accounts.models import Teacher
 from lessons.classrooms.models import Classroom, Group, Pupil
 from lessons.classrooms.models.classrooms import draw_code
+
+# Sent with `classroom`, so that the layers above can end what belongs to the old year.
+carried_over = Signal()
 
 
 def lock(classroom: Classroom) -> None:
@@ -48,6 +52,7 @@ def carry_over(classroom: Classroom, name: str, grade: int, staying: Iterable[Pu
     classroom.assignments.filter(ended_at=None).update(ended_at=timezone.now())
     leaving = classroom.pupils.exclude(pk__in=[pupil.pk for pupil in staying])
     leaving.update(is_archived=True, is_signed_in=False)
+    carried_over.send(Classroom, classroom=classroom)
 
 
 @transaction.atomic

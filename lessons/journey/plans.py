@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from django.utils.translation import gettext as _
 
 from games.leagues import League
+from lessons.checks.models import Copy
 from lessons.classrooms.models import Assignment, Pupil
 from lessons.common.wording import GAME_NAMES, say
 from lessons.curriculum import adapting
@@ -57,6 +58,8 @@ class Plan:
     seats: list[Seat]
     # The one of them to go on with, ahead of the offer.
     seat: Seat | None = None
+    # The pupil's copy of an open check, which comes ahead of everything.
+    check: Copy | None = None
 
     @property
     def other_seats(self) -> list[Seat]:
@@ -85,7 +88,8 @@ def plan_for(pupil: Pupil, chosen: int | None = None) -> Plan:
     ours = (seat for seat in seats if not assignment or seat.assignment_id == assignment.pk)
     offer = _left_off(pupil, map_, assignment) or _offer(pupil, map_, assignment)
     aside = _aside(map_, offer) or (None if standings else _next_league(pupil, map_))
-    return Plan(standings, assignment, map_, offer, aside, seats, next(ours, None))
+    check = Copy.objects.waiting_for(pupil).first()
+    return Plan(standings, assignment, map_, offer, aside, seats, next(ours, None), check)
 
 
 def trial_plan(assignment: Assignment) -> Plan:

@@ -1,6 +1,6 @@
 from django.urls import include, path, re_path
 
-from lessons.reports.views import dashboards, downloads, families
+from lessons.reports.views import checks, dashboards, downloads, families
 
 LEAGUE = "(?P<league>sum|number|product)"
 FACT = f"{LEAGUE}/(?P<head>[1-9])(?P<tail>[1-9])"
@@ -17,6 +17,11 @@ of_a_class = [
         r"^results/(?P<table>summary|answers)\.(?P<extension>xlsx|csv)$",
         downloads.export,
         name="export",
+    ),
+    re_path(
+        r"^checks/(?P<rows>pupils|questions)\.(?P<extension>xlsx|csv)$",
+        checks.export,
+        name="export_checks",
     ),
     path("live/", dashboards.live, name="live"),
     path("parents/", families.parents, name="parents"),

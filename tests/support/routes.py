@@ -6,7 +6,11 @@ from urllib.parse import urlsplit
 
 from django.urls import URLResolver, get_resolver, resolve, reverse
 
+from games.leagues import League
+from lessons.checks.marking import enter_misses, stamp
+from lessons.checks.setting import repeat, set_check
 from lessons.classrooms.models import Assignment, Group, Invitation, ParentLink
+from lessons.curriculum.checks import Terms
 from tests.support.cast import call, make_sitting
 from tests.support.playing import horde
 
@@ -115,6 +119,17 @@ ROUTES = {
     "play:seat": Route(THE_PUPIL, PAGE),
     "play:teacher_tables": Route(THE_TEACHER, PAGE),
     "play:together": Route(PUPILS, PAGE),
+    "checks:add_pupils": Route(THE_TEACHER, POST_ONLY),
+    "checks:check": Route(THE_TEACHER, PAGE),
+    "checks:close": Route(THE_TEACHER, POST_ONLY),
+    "checks:compare": Route(THE_TEACHER, PAGE),
+    "checks:delete": Route(THE_TEACHER, PAGE),
+    "checks:list": Route(THE_TEACHER, PAGE),
+    "checks:mark": Route(THE_TEACHER, PAGE),
+    "checks:new": Route(THE_TEACHER, PAGE),
+    "checks:repeat": Route(THE_TEACHER, PAGE),
+    "checks:sheets": Route(THE_TEACHER, PDF),
+    "checks:sit": Route(THE_PUPIL, PAGE),
     "journey:begin": Route(PUPILS, POST_ONLY),
     "journey:book": Route(PUPILS, PAGE),
     "journey:home": Route(PUPILS, PAGE),
@@ -134,6 +149,7 @@ ROUTES = {
     "paper:turn": Route(ANYONE, leads_to("paper:referee")),
     "reports:assignments": Route(THE_TEACHER, PAGE),
     "reports:export": Route(THE_TEACHER, CSV),
+    "reports:export_checks": Route(THE_TEACHER, CSV),
     "reports:fact": Route(THE_TEACHER, PAGE),
     "reports:league": Route(THE_TEACHER, PAGE),
     "reports:live": Route(THE_TEACHER, PAGE),
@@ -177,7 +193,13 @@ def addresses(pupil, teacher, colleague):
     hands = "H6 H6 T3 T3  H1 H1 T1 T1"
     own, live = (horde([pupil, "steady"], hands, kind=kind) for kind in ("one_device", "live"))
     invitation = Invitation.objects.create(inviter=teacher, classroom=classroom)
+    check = set_check(classroom, [pupil], Terms(League.SUM, 10), is_open=False)
+    marked = check.copies.get()
+    enter_misses(marked, [2], stamp(marked))
     values = {
+        "check_id": check.pk,
+        "copy_id": repeat(check, is_open=True).copies.get().pk,
+        "rows": "pupils",
         "classroom_id": classroom.pk,
         "pupil_id": pupil.pk,
         "teacher_id": colleague.pk,
