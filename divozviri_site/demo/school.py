@@ -9,6 +9,7 @@ from django.db.models import F, Max
 from django.utils import timezone
 
 from divozviri_site.demo.cast import CAST
+from divozviri_site.demo.checks import add_checks
 from divozviri_site.demo.history import History
 from games.leagues import League
 from lessons.accounts.models import Teacher
@@ -100,6 +101,7 @@ def _new_class(teacher: Teacher) -> list[Pupil]:
             due=classroom.today() + timedelta(14),
             created_at=began,
         )
+    add_checks(classroom, dict(zip(pupils, CAST, strict=True)))
     return pupils
 
 
