@@ -43,9 +43,12 @@ class Screen:
                 return self.fields | {"do": verb}
         return None
 
+    @property
+    def right(self) -> Strength:
+        return self._asked_at_a_table() if "seen" in self.fields else self._asked_as_a_fact()
+
     def _strength(self, chance: Random) -> str:
-        right = self._asked_at_a_table() if "seen" in self.fields else self._asked_as_a_fact()
-        if right == math.inf:
+        if (right := self.right) == math.inf:
             return "∞"
         return str(right + (self.fields["attempt"] == "1" and chance.random() < SLIP_SHARE))
 

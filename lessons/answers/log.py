@@ -50,11 +50,15 @@ ADD_TO_TOTALS = """
 
 
 def answer_to(
-    question: Question, pupil: Pupil, typed: Strength, milliseconds: int | None, now: datetime
+    question: Question,
+    pupil: Pupil,
+    typed: Strength | None,
+    milliseconds: int | None,
+    now: datetime,
 ) -> Answer:
     """The unsaved row for the question's next attempt."""
     task, screen, classroom = question.task, question.screen_now, pupil.classroom
-    is_first, slip = question.attempt == 1, task.slip_in(typed)
+    is_first, slip = question.attempt == 1, None if typed is None else task.slip_in(typed)
     longest = min(LONGEST_TIME, now - question.asked_at) / timedelta(milliseconds=1)
     if pupil.timing_off or not is_first or (milliseconds or 0) > longest:
         milliseconds = None

@@ -10,6 +10,7 @@ from lessons.answers.models import Answer, DailyMastery, Round, Source, StoredMa
 from lessons.answers.packing import pack
 from lessons.classrooms.models import Pupil
 from lessons.common import sql
+from lessons.curriculum.answering import DONT_KNOW
 from lessons.curriculum.evidence.evenings import Evening
 from lessons.curriculum.evidence.mastery import Mastery
 from lessons.curriculum.evidence.observations import Observation
@@ -39,7 +40,7 @@ def observed(answer: Answer) -> Observation:
     task, pupil = answer.task, answer.pupil
     return Observation(
         task,
-        task.answered_with.read(answer.typed_value),
+        None if answer.typed_value == DONT_KNOW else task.answered_with.read(answer.typed_value),
         answer.day,
         answer.screen,
         milliseconds=None if pupil.timing_off else answer.milliseconds,

@@ -151,7 +151,7 @@ class Answer(Asked):
         Classroom, models.SET_NULL, null=True, related_name="answers", db_index=False
     )
     assignment = models.ForeignKey(Assignment, models.SET_NULL, null=True, related_name="answers")
-    # Digits, or "∞".
+    # Digits or "∞". "I don't know" in a check is typed as "?".
     right_value = models.CharField(max_length=8)
     typed_value = models.CharField(max_length=8)
     is_right = models.BooleanField()

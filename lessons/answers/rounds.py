@@ -155,6 +155,14 @@ def put_off(round_: Round) -> None:
     round_.question = None
 
 
+@transaction.atomic(savepoint=False)
+def give_up(round_: Round) -> None:
+    """Log "I don't know" as a miss, and take the question off the screen."""
+    if round_.question:
+        _attempt(round_, round_.question, None, None)
+    put_off(round_)
+
+
 def question_of(
     round_: Round, turn: int, task: Task, source: str, assignment_id: int | None
 ) -> Question:
@@ -201,7 +209,7 @@ def _credit(round_: Round, missed: Question, task: Task, milliseconds: int | Non
 def _attempt(
     round_: Round,
     question: Question,
-    typed: Strength,
+    typed: Strength | None,
     milliseconds: int | None,
     is_credit: bool = False,
 ) -> bool:

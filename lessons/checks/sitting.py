@@ -5,7 +5,7 @@ from django.http import QueryDict
 from django.utils import timezone
 
 from lessons.answers.models import Round, Source
-from lessons.answers.rounds import Outcome, Reply, Verdict, ask, judge, put_off
+from lessons.answers.rounds import Outcome, Reply, Verdict, ask, give_up, judge, put_off
 from lessons.checks.models import Copy
 from lessons.curriculum.answering import read_strength, written
 from lessons.curriculum.kinds.fact import Arithmetic
@@ -26,11 +26,12 @@ def take(copy: Copy, form: QueryDict) -> Verdict | None:
     if round_.question and reply.is_for(round_.question):
         if "dont_know" in form:
             copy.typed.append("")
+            give_up(round_)
         elif (verdict := judge(round_, reply)).outcome in (Outcome.RIGHT, Outcome.SLIP):
             copy.typed.append(written(read_strength(reply.typed)))
+            put_off(round_)
         else:
             return verdict
-        put_off(round_)
     turn = len(copy.typed)
     if turn == len(copy.facts):
         copy.finished_at = timezone.now()

@@ -19,19 +19,19 @@ MOST_LEAN_TO_HARD = 0.3
 # Facts that fierce beasts hide come up nowhere but in practice.
 HIDDEN_BONUS = 0.25
 # Recalling a fact again on the same day teaches less than recalling it tomorrow.
-REST = 0.5
+REST, REST_WHEN_EASED = 0.5, 0.25
 # Needs that differ by less than this are a toss-up.
 JITTER = 0.1
 
 
 def need(mastery: Mastery, fact: Fact, today: date) -> float:
     """How much the pupil needs this call now. Only the order of two needs means anything."""
-    ease = _ease(mastery, fact)
-    if mastery.needs_easing(today):
-        return ease
-    lean = LEAN * (LOW_SHARE - mastery.ability.recent_share)
-    memory = mastery.memory(fact)
+    ease, memory = _ease(mastery, fact), mastery.memory(fact)
     rest = REST * (memory.last_right_day == today)
+    if mastery.needs_easing(today):
+        # Easy facts take turns, or a child who has forgotten much would be asked only 1 + 1.
+        return ease - REST_WHEN_EASED * (memory.last_right_day == today)
+    lean = LEAN * (LOW_SHARE - mastery.ability.recent_share)
     return _worth(memory, today) - rest + max(lean, -MOST_LEAN_TO_HARD) * ease
 
 

@@ -10,6 +10,7 @@ from games.leagues import Strength
 from lessons.curriculum.text import gettext_noop
 
 INFINITY = "∞"
+DONT_KNOW = "?"
 # The largest horde is worth 1800.
 MAX_DIGITS = 4
 
@@ -24,7 +25,9 @@ class WayOfAnswering(NamedTuple):
     read: Callable[[str], Strength]
 
 
-def written(strength: Strength) -> str:
+def written(strength: Strength | None) -> str:
+    if strength is None:
+        return DONT_KNOW
     return INFINITY if strength == math.inf else str(strength)
 
 

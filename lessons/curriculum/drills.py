@@ -45,9 +45,11 @@ class FirstTry(NamedTuple):
 
 
 def owed(calls: Sequence[FirstTry]) -> list[Task]:
-    """Tasks missed or helped in this sitting and not asked since, the earliest first."""
-    latest = {call.task: call for call in calls}
-    return [task for task, call in latest.items() if not call.is_clean]
+    """Tasks missed or helped in this sitting and not asked since, the longest ago first."""
+    latest = {call.task: at for at, call in enumerate(calls)}
+    return [
+        call.task for at, call in enumerate(calls) if latest[call.task] == at and not call.is_clean
+    ]
 
 
 def _comeback(calls: Sequence[FirstTry], planned: int, eased: bool) -> Task | None:

@@ -18,6 +18,8 @@ from pathlib import Path
 from benchmarks.driver.releases import checkout_of
 from benchmarks.driver.screen import Screen
 from divozviri_site import data_folder
+from lessons.curriculum.answering import written
+from lessons.curriculum.deals import PUPIL, RULES
 from tests.support.schooling import (
     enrol,
     exports_of,
@@ -32,6 +34,7 @@ from tests.support.servers import Server
 STORED = Path(__file__).parent / "stored"
 LESSON = "number-rods-and-cubes"
 ASSIGN_THE_LESSON = f"Assignment.objects.filter(pupil={{}}).update(lesson='{LESSON}')"
+KEEP_TO_THREE = "Pupil.objects.filter(pk={}).update(highest_number=3)"
 # An earlier day of play, so that the daily caches have a history.
 MAKE_IT_YESTERDAY = """
 from django.core.management import call_command
@@ -51,6 +54,58 @@ async def a_first_day(url, cards):
         page = await player.device.post("/home/begin/", offer)
         while 'name="question"' in page.text:
             page = await solve(player, page)
+
+
+async def by_the_book(player, page, typed=lambda screen: None):
+    """Answer until something else is wanted: rightly and at once, unless ``typed`` has a number."""
+    while "question" in (screen := Screen(page.text, "sum")).fields:
+        first = typed(screen) if screen.fields["attempt"] == "1" else None
+        form = {"typed": written(screen.right) if first is None else first, "ms": 0}
+        page = await player.device.post(page.path, screen.fields | form)
+    return page
+
+
+async def the_rules_lessons(player):
+    for lesson in RULES:
+        offer = {"kind": "lesson", "league": "sum", "lesson": lesson.slug}
+        page = await by_the_book(player, await player.device.post("/home/begin/", offer))
+        for cue in (cue for cue in lesson.cues if cue.seat == PUPIL):
+            verb, *cards = cue.move.split()
+            move = Screen(page.text, "sum").fields | {"do": verb, "card": cards}
+            page = await by_the_book(player, await player.device.post(page.path, move))
+        assert Screen(page.text, "sum").is_over
+
+
+async def practise(player, **options):
+    page = await player.device.post("/home/begin/", {"kind": "practice", "league": "sum"})
+    await by_the_book(player, page, **options)
+
+
+async def a_lesson_with_a_hint(player):
+    """The first two pictures are the lesson's. The pupil asks for the third."""
+    offer = {"kind": "lesson", "league": "sum", "lesson": "sum-within-5"}
+    page = await player.device.post("/home/begin/", offer)
+    for turn in (0, 1):
+        page = await player.device.post(page.path, {"turn": turn})
+    for _guided in range(2):
+        screen = Screen(page.text, "sum")
+        page = await player.device.post(page.path, screen.fields | {"typed": screen.right})
+    hint = Screen(page.text, "sum").fields | {"hint": 1}
+    await by_the_book(player, await player.device.post(page.path, hint))
+
+
+async def a_first_day_of_three_more(url, cards):
+    """One does only the rules lessons, one a lesson and quick practice, and one types 0."""
+    careful, quick, guessing = [await pupil_at(url, card) for card in cards]
+    await the_rules_lessons(careful)
+    await a_lesson_with_a_hint(quick)
+    await practise(quick)
+    await practise(guessing, typed=lambda screen: 0)
+
+
+async def a_second_day(url, card):
+    for _sitting in range(2):
+        await practise(await pupil_at(url, card))
 
 
 async def at_a_table(player, game):
@@ -116,11 +171,15 @@ def main():
         tempfile.TemporaryDirectory() as folder,
         Server(Path(folder, "data"), env={"PYTHONPATH": str(release)}) as server,
     ):
-        school = enrol(server, 4)
-        asyncio.run(a_first_day(server.url, school["pupils"]))
+        school = enrol(server, 7)
+        players, others = school["pupils"][:4], school["pupils"][4:]
+        shell(server, KEEP_TO_THREE.format(others[1]["id"]))
+        asyncio.run(a_first_day(server.url, players))
+        asyncio.run(a_first_day_of_three_more(server.url, others))
         shell(server, MAKE_IT_YESTERDAY)
+        asyncio.run(a_second_day(server.url, others[1]))
         shell(server, ASSIGN_THE_LESSON.format(school["pupils"][1]["id"]))
-        school["devices"] = asyncio.run(leave_in_mid_question(server.url, school["pupils"]))
+        school["devices"] = asyncio.run(leave_in_mid_question(server.url, players))
         school["exports"] = asyncio.run(exports_of(server.url, school))
         server.kill()
         school["answers"] = stored_answers(server)

@@ -36,6 +36,8 @@ def test_a_kind_is_one_file_one_template_and_one_lesson_entry(project, new_serve
         offer = {"kind": "lesson", "league": "sum", "lesson": "sum-differences"}
         page = await player.device.post("/home/begin/", offer)
         page = await player.device.post(page.path, {"turn": 0})
+        while "to-copy" in page.text:
+            page = await solve(player, page)
         assert "How much bigger is the head?" in page.text
         head, tail = re.findall(r"#(?:head|tail)-(\d)", page.text.partition('class="mat')[2])[:2]
         added = Screen(page.text, "sum").fields | {"typed": int(head) + int(tail)}
@@ -47,7 +49,9 @@ def test_a_kind_is_one_file_one_template_and_one_lesson_entry(project, new_serve
         return f";subtracting;{head} − {tail};{int(head) - int(tail)};"
 
     asked = drive(lesson())
-    first = drive(exports_of(server.url, school))[1].splitlines()[1]
+    rows = drive(exports_of(server.url, school))[1].splitlines()
+    first = next(row for row in rows if ";subtracting;" in row)
     assert asked in first
     assert ";Added instead;" in first
-    assert shell(server, "print(*{each.kind for each in Answer.objects.all()})") == "difference\n"
+    kinds = shell(server, "print(*sorted({each.kind for each in Answer.objects.all()}))")
+    assert kinds == "copying difference\n"

@@ -33,6 +33,9 @@ COVERED = {
     "who sat where, every move and the result": "Seat table number pupil is_guest bot league "
     "assignment round called passed_on seen_at score;"
     "StoredMove table number seat notation by_bot",
+    "Each check given": "Copy of_check pupil letter questions is_absent round typed finished_at "
+    "paper_misses",
+    "Its checks": "Check classroom name league size tables highest forms is_open created_at day",
     "Its name, code, grade": "Classroom name code grade time_zone daily_minutes created_at;"
     "Classroom_teachers classroom teacher; Group classroom name",
     "last showed its code": "Classroom code_shown_at",

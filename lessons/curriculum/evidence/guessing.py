@@ -30,7 +30,7 @@ class Guessing(NamedTuple):
     def looks_wild(self, seen: Observation, typing: Typing) -> bool:
         """Zero, a number that cannot be, the last miss again, or no time taken to think."""
         task, typed = seen.task, seen.typed
-        if seen.is_right or task.solved_instead(typed) or task.skill == TYPING:
+        if typed is None or seen.is_right or task.solved_instead(typed) or task.skill == TYPING:
             return False
         is_hasty = seen.milliseconds is not None and typing.is_hasty(seen.milliseconds)
         if typed and task.slip_in(typed):

@@ -24,6 +24,8 @@ TARGET_SHARE = 0.75
 SLIPS_THAT_EASE = 3
 # The weight of the newest answer in the recent share of right answers.
 RECENCY = 0.2
+# With fewer slow facts, nobody is taken for a child who counts.
+LEAST_COUNTED = 5
 
 
 class Tuning(NamedTuple):
@@ -104,12 +106,21 @@ class Mastery:
         mastery = mastery._with(fact, mastery.memory(fact).tallied(seen.is_right))
         if seen.is_wild:
             return mastery
-        sign = seen.sign(self.typing)
+        sign = self._sign_of(seen)
         mastery = mastery._shown(fact, sign, seen.day)
         if seen.is_right and sign in (Sign.NOTHING, Sign.MISS):
             # The picture gave the answer, which says nothing of the chance without it.
             return replace(mastery, ability=mastery.ability._replace(slips_running=0))
         return mastery._rated(fact, seen.is_right)
+
+    def _sign_of(self, seen: Observation) -> Sign:
+        """A child who counts most facts has presumably counted one that could not be timed."""
+        sign, memory = seen.sign(self.typing), self.memory(seen.fact)
+        if sign is not Sign.RIGHT or memory.was_ever_quick or memory.is_known:
+            return sign
+        slow = sum(each.is_slow for each in self.memories.values())
+        quick = sum(each.was_ever_quick and not each.is_slow for each in self.memories.values())
+        return Sign.COUNTED if slow >= LEAST_COUNTED and slow > 2 * quick else sign
 
     def _with(self, fact: Fact, memory: Memory) -> Mastery:
         return replace(self, memories={**self.memories, fact: memory})

@@ -113,11 +113,11 @@ class Memory(NamedTuple):
     def _counted(self, day: date) -> Memory:
         due = day if self.is_shaky else day + timedelta(REVIEW_DAYS[0])
         counted = self._replace(slow_running=self.slow_running + 1, due=due)
-        if counted.slow_running < SLOW_RUNNING_THAT_LOSE:
-            return counted
         if self.is_known and not self.was_ever_quick:
             # Only untimed answers had made it known. The child has lost nothing: we were wrong.
             counted = counted._replace(times_known=0, was_known_already=False)
+        elif counted.slow_running < SLOW_RUNNING_THAT_LOSE:
+            return counted
         return counted._replace(is_known=False, is_doubted=False, recall_days=0)
 
     def _timed(self, sign: Sign, day: date) -> Memory:

@@ -28,7 +28,8 @@ class Sign(Enum):
 
 class Observation(NamedTuple):
     task: Task
-    typed: Strength
+    # None for "I don't know".
+    typed: Strength | None
     day: date
     screen: Screen = DOTS
     milliseconds: int | None = None

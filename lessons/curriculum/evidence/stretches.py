@@ -7,6 +7,7 @@ from typing import NamedTuple
 from games.cards import NUMBERS
 from games.leagues import League
 from lessons.curriculum.evidence.evenings import Evening
+from lessons.curriculum.evidence.mastery import LEAST_COUNTED
 from lessons.curriculum.evidence.memory import KNOWN_LEVELS, Level
 from lessons.curriculum.facts import Fact, facts_of
 
@@ -15,7 +16,6 @@ ENOUGH_ANSWERS = 10
 LEAST_SHAKY, SHAKY_SHARE = 3, 0.3
 # A missed fact comes back in its sitting, so this many slips take two sittings at least.
 STUBBORN_SLIPS = 4
-LEAST_COUNTED = 5
 # About three sittings with no run of guesses.
 ATTEMPTS_THAT_CLEAR_GUESSING = 40
 

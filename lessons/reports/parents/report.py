@@ -11,6 +11,8 @@ from django.utils.translation import ngettext
 
 from games.leagues import League
 from lessons.answers.models import DailyTotal
+from lessons.checks.models import Copy
+from lessons.checks.parents import finished_checks, sentences_on
 from lessons.classrooms.models import Classroom, ParentLink, Pupil
 from lessons.common.wording import TOPICS, listed, say
 from lessons.curriculum.evidence.stretches import LEAST_SHAKY
@@ -37,12 +39,16 @@ class FamilyReport:
     ahead: Figures
     lesson: LeagueLesson | None
     days_played: int
+    # Finished checks, oldest first.
+    checks: Sequence[Copy]
     # Empty unless the site can be reached from home, and the teacher has made a link.
     address: str
 
     @property
     def sentences(self) -> list[str]:
-        return [self._practised(), progress_in_words(self.leagues), self._next()]
+        checks = " ".join(sentences_on(self.checks))
+        told = self._practised(), progress_in_words(self.leagues), checks, self._next()
+        return list(filter(None, told))
 
     @property
     def message(self) -> str:
@@ -85,7 +91,7 @@ class FamilyReport:
 
 def family_reports(classroom: Classroom, pupils: Sequence[Pupil]) -> list[FamilyReport]:
     period = Period.named("month", classroom.today())
-    figures, maps = figures_of(pupils, period), Maps(pupils)
+    figures, maps, checks = figures_of(pupils, period), Maps(pupils), finished_checks(pupils)
     played = DailyTotal.objects.filter(pupil__in=pupils, day__range=period.days)
     days = dict(played.values_list("pupil").annotate(Count("day", distinct=True)))
     tokens = dict(ParentLink.objects.filter(pupil__in=pupils).values_list("pupil", "token"))
@@ -109,6 +115,7 @@ def family_reports(classroom: Classroom, pupils: Sequence[Pupil]) -> list[Family
             ahead=ahead,
             lesson=next(iter(maps.of(pupil, ahead.league).league_lessons_ahead), None),
             days_played=days.get(pupil.pk, 0),
+            checks=checks[pupil.pk],
             address=_address(tokens.get(pupil.pk)),
         )
 

@@ -5,6 +5,7 @@ from django.views.decorators.http import require_safe
 from django_htmx.http import HttpResponseClientRefresh
 
 from games.leagues import League
+from lessons.checks.parents import finished_checks
 from lessons.classrooms.access import classroom_for, pupil_for, teacher_page
 from lessons.classrooms.models import Assignment
 from lessons.classrooms.pupils import pupils_of
@@ -87,6 +88,7 @@ def pupil_page(request: HttpRequest, pupil_id: int) -> HttpResponse:
         weeks=accuracy_by_week([pupil], shown.league, results.period),
         slips=usual_slips([shown]),
         assignments=progress_of(list(assignments), [pupil]),
+        checks=finished_checks([pupil])[pupil.pk],
         games=games_of(pupil, results.period),
     )
 

@@ -7,6 +7,7 @@ from django.test.utils import CaptureQueriesContext
 from django.urls import reverse
 from django.utils import timezone
 
+from lessons.answers.mastery import masteries_of
 from lessons.answers.models import Answer, Source
 from lessons.checks import marking, setting
 from lessons.checks.models import Copy, Status
@@ -58,7 +59,8 @@ def test_the_end_shows_the_right_answers_to_the_misses(screen, check, pupil):
     assert shown == [(str(fact), str(fact.value)) for fact in copy.facts[8:]]
     assert copy.score == (8, 10)
     logged = Answer.objects.order_by("pk").values_list("source", "attempt", "is_right")
-    assert list(logged) == [(Source.CHECK, 1, True)] * 8 + [(Source.CHECK, 1, False)]
+    assert list(logged) == [(Source.CHECK, 1, True)] * 8 + [(Source.CHECK, 1, False)] * 2
+    assert set(masteries_of([pupil])[pupil.pk, "product"].memories) == set(copy.facts)
 
 
 def test_what_is_not_a_number_is_asked_again_and_not_scored(screen, check, pupil):
@@ -94,7 +96,7 @@ def test_of_taps_at_the_same_moment_one_is_counted(transactional_db, check, pupi
     with ThreadPoolExecutor(4) as pool:
         assert set(pool.map(tap, screens, [{"typed": "5"}, {"dont_know": "1"}] * 2)) == {200}
     (typed,) = copy_of(check, pupil).typed
-    assert [answer.typed_value for answer in Answer.objects.all()] == ([typed] if typed else [])
+    assert [answer.typed_value for answer in Answer.objects.all()] == [typed or "?"]
 
 
 def test_a_new_device_goes_on_where_the_pupil_stopped_and_looking_writes_nothing(check, pupil):
