@@ -10,10 +10,11 @@ and shows nothing about real ones.
 
 import argparse
 from collections import Counter, defaultdict
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from datetime import date, timedelta
 from enum import IntEnum
 from random import Random
+from statistics import median
 from typing import NamedTuple
 
 from games.leagues import League
@@ -35,8 +36,8 @@ WEEKS = 3
 CALLS_IN_A_GAME = 10
 # The truth of "needs help": the pupil does not know over a third of the week's facts.
 UNKNOWN_SHARE = 1 / 3
-# Recall needs two days with no dots, and a first asking has dots.
-DAYS_TO_SHOW_RECALL = 3
+# A first asking has dots, so it takes three days at the least to show recall on two.
+DAYS_ASKED = (3, 6)
 
 
 class Way(IntEnum):
@@ -121,9 +122,11 @@ class Pupil:
                     self.spend(FIRST_MONDAY + timedelta(7 * week + weekday))
         return Stretch(self.league, eve, Evening.of(self.mastery))
 
+    def unknown_share(self, week: Stretch) -> float:
+        return sum(self.ways[f] == Way.UNKNOWN for f in week.answers) / max(len(week.answers), 1)
+
     def needs_help(self, week: Stretch) -> bool:
-        unknown = sum(self.ways[fact] == Way.UNKNOWN for fact in week.answers)
-        return unknown > UNKNOWN_SHARE * len(week.answers)
+        return self.unknown_share(week) > UNKNOWN_SHARE
 
     def still_counts(self) -> bool:
         """Of the facts met, the pupil counts more than they recall."""
@@ -156,8 +159,7 @@ def _share(part: int, whole: int) -> str:
     return f"{part / max(whole, 1):6.1%} of {whole:<6}"
 
 
-def errors_in(seeds: range) -> dict[str, Errors]:
-    weeks = [(pupil, pupil.last_week()) for pupil in map(Pupil, seeds)]
+def errors_in(weeks: Sequence[tuple[Pupil, Stretch]]) -> dict[str, Errors]:
     facts = [
         (pupil.ways[fact] == Way.RECALLS, memory.level == Level.FLUENT, pupil.days_recalled[fact])
         for pupil, _week in weeks
@@ -167,11 +169,14 @@ def errors_in(seeds: range) -> dict[str, Errors]:
         "needs help": Errors.of((each.needs_help(week), week.needs_help) for each, week in weeks),
         "still counts": Errors.of((each.still_counts(), week.still_counts) for each, week in weeks),
         "fluent, every fact met": Errors.of(fact[:2] for fact in facts),
-        "fluent, asked enough": Errors.of(
-            (recalls, said)
-            for recalls, said, days in facts
-            if not recalls or len(days) >= DAYS_TO_SHOW_RECALL
-        ),
+        **{
+            f"fluent, asked {least}+ days": Errors.of(
+                (recalls, said)
+                for recalls, said, days in facts
+                if not recalls or len(days) >= least
+            )
+            for least in DAYS_ASKED
+        },
     }
 
 
@@ -181,8 +186,15 @@ def main() -> None:
     parser.add_argument("--seed", type=int, default=50_000, help="of the first pupil")
     options = parser.parse_args()
     print(f"A simulation of {options.pupils} made-up pupils, over {WEEKS} school weeks")
-    for name, errors in errors_in(range(options.seed, options.seed + options.pupils)).items():
+    pupils = map(Pupil, range(options.seed, options.seed + options.pupils))
+    weeks = [(pupil, pupil.last_week()) for pupil in pupils]
+    for name, errors in errors_in(weeks).items():
         print(f"{name:24}{errors}")
+    named = [each.unknown_share(week) for each, week in weeks if week.needs_help]
+    if wrongly := [share for share in named if share <= UNKNOWN_SHARE]:
+        print(f"Wrongly named as needing help: a median {median(wrongly):.0%} of facts unknown")
+    lost, known = (sum(len(w.gain.lost) for _, w in weeks), sum(w.gain.now for _, w in weeks))
+    print(f"Nobody forgets, but {lost} facts were called lost, beside {known} known")
 
 
 if __name__ == "__main__":

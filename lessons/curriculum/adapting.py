@@ -43,7 +43,7 @@ def _worth(memory: Memory, today: date) -> float:
         # Once it has gone right again today, tomorrow is a better time than now.
         return 0.3 if memory.streak and memory.last_right_day == today else 1.2
     is_due = memory.due <= today
-    if is_due and memory.last_stumble_day and memory.reviews == 1:
+    if is_due and memory.slips and memory.reviews == 1:
         return 1.0
     speed = -0.4 if memory.level == Level.FLUENT else 0.0 if memory.recall_days else 0.3
     # A long run counts against a fact, or the same few would fill every day with nothing due.

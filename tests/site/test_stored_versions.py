@@ -21,7 +21,8 @@ from tests.support.schooling import (
     stored_answers,
 )
 
-VERSIONS = sorted((Path(__file__).parent / "stored").iterdir())
+STORED = Path(__file__).parent / "stored"
+VERSIONS = sorted(STORED.iterdir())
 
 # Facts known, facts fluent, the change in facts known, and the trend.
 CONCLUSIONS = {"Знає прикладів", "Знає напам’ять", "Зміна кількості засвоєних", "Динаміка"}
@@ -105,3 +106,27 @@ def test_a_release_s_data_opens_whole_and_its_questions_go_on(new_server, stored
     assert shell(server, WAKE_THE_SESSIONS + CACHES_AGAINST_THE_LOG).endswith("True\n")
     answers = [*map(tuple, school["answers"]), *drive(go_on(server.url, school))]
     assert stored_answers(server) == sorted(answers)
+
+
+WHO_IS_NAMED = """
+from lessons.reports.figures import figures_of
+from lessons.reports.periods import Period
+pupils = list(Pupil.objects.order_by("pk"))[4:]
+always = Period.named("all", Answer.objects.latest("day").day)
+for each in figures_of(pupils, always, [__import__("games").leagues.League.SUM]):
+    shown = set(each.pupil.answers.filter(attempt=1).values_list("shown", "shown_by"))
+    facts = len(each.shaky), each.gain.start, each.gain.net, each.after.fluent
+    print(each.needs_help, each.guesses, facts, sorted(map(" by ".join, shown)))
+print(Answer.objects.filter(is_credit=True).count())
+"""
+
+
+def test_the_first_release_s_answers_are_read_by_the_present_rules(new_server):
+    """It said: needs help, with 14 shaky facts; 9 facts gained, all fluent; needs help."""
+    server = opened(new_server, STORED / "0.1.0-after-lessons", "backup")
+    assert shell(server, WHO_IS_NAMED).splitlines() == [
+        "False 0 (0, 0, 0, 0) ['picture by site']",
+        "False 0 (0, 8, 1, 0) ['dots by site', 'picture by child', 'picture by site']",
+        "False 15 (0, 0, 0, 0) ['dots by site']",
+        "1",
+    ]

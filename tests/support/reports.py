@@ -9,6 +9,7 @@ from html import unescape
 from unittest.mock import patch
 
 from django.urls import reverse
+from django.utils import timezone
 from python_calamine import CalamineWorkbook
 
 from games.leagues import League
@@ -29,7 +30,7 @@ def practise(pupil, league, facts, *, times=1, off_by=0, hinted=False, ms=None):
         fact = Fact(League(league), *map(int, digits))
         round_ = Round.objects.create(pupil=pupil)
         question = ask(round_, 0, Arithmetic.of(fact), Source.DRILL)
-        question.asked_at -= timedelta(milliseconds=ms or 0)
+        question.asked_at = timezone.now() - timedelta(milliseconds=ms or 0)
         while hinted and not question.screen.has_picture:
             judge(round_, Reply(question.pk, 1, "", wants_hint=True))
         judge(round_, Reply(question.pk, 1, str(fact.value + off_by), ms))

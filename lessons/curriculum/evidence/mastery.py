@@ -102,7 +102,7 @@ class Mastery:
         for held in slipped:
             mastery = mastery._shown(held, Sign.MISS, self.guessing.day or seen.day)._rated(held, 0)
         if (fact := seen.fact) is None:
-            return mastery
+            return mastery._encouraged() if seen.is_right else mastery
         mastery = mastery._with(fact, mastery.memory(fact).tallied(seen.is_right))
         if seen.is_wild:
             return mastery
@@ -110,7 +110,7 @@ class Mastery:
         mastery = mastery._shown(fact, sign, seen.day)
         if seen.is_right and sign in (Sign.NOTHING, Sign.MISS):
             # The picture gave the answer, which says nothing of the chance without it.
-            return replace(mastery, ability=mastery.ability._replace(slips_running=0))
+            return mastery._encouraged()
         return mastery._rated(fact, seen.is_right)
 
     def _sign_of(self, seen: Observation) -> Sign:
@@ -121,6 +121,10 @@ class Mastery:
         slow = sum(each.is_slow for each in self.memories.values())
         quick = sum(each.was_ever_quick and not each.is_slow for each in self.memories.values())
         return Sign.COUNTED if slow >= LEAST_COUNTED and slow > 2 * quick else sign
+
+    def _encouraged(self) -> Mastery:
+        """Any right answer ends a run of slips, even one that does not move the rating."""
+        return replace(self, ability=self.ability._replace(slips_running=0))
 
     def _with(self, fact: Fact, memory: Memory) -> Mastery:
         return replace(self, memories={**self.memories, fact: memory})

@@ -4,6 +4,8 @@ from pathlib import Path
 
 import pytest
 
+from benchmarks import findings
+
 BENCHMARKS = Path(__file__).parents[3] / "benchmarks"
 HEADER = "pupil,order,a,b,correct,ms,league"
 ROWS = ["Ія,2,3,6,0,,number", "Ян,1,3,6,1,,number", "Ія,10,6,3,1,900,number"]
@@ -46,3 +48,12 @@ def test_a_bad_row_is_refused_by_its_line(tmp_path):
     result = run(tmp_path / "a.csv", f"{HEADER}\n{ROWS[0]}\nx,1,12,3,1,,sum".encode())
     assert (result.returncode, result.stdout) == (1, "")
     assert result.stderr.startswith("a.csv, line 3: a and b must be 1 to 9")
+
+
+def test_the_simulation_of_findings_counts_errors_in_both_directions():
+    pairs = [(True, True), (True, False), (False, True), (False, True), (False, False)]
+    assert findings.Errors.of(pairs) == (2, 1, 3, 2)
+    pupil = findings.Pupil(0)
+    pupil.ways, pupil.learning = dict.fromkeys(pupil.ways, findings.Way.COUNTS), 0
+    errors = findings.errors_in([(pupil, pupil.last_week())])
+    assert (errors["still counts"], errors["needs help"]) == ((1, 0, 0, 0), (0, 0, 1, 0))

@@ -2,6 +2,7 @@ import codecs
 import io
 import re
 import tracemalloc
+from collections import Counter
 from zipfile import ZipFile
 
 import pytest
@@ -146,3 +147,35 @@ def test_each_pupil_may_have_a_sheet_of_their_own(as_teacher, classroom, pupil, 
 @pytest.mark.parametrize("query", [{"who": "pupil:0"}, {"league": "x"}, {"facts": "7"}])
 def test_a_bad_choice_for_a_worksheet_gets_the_form_again(as_teacher, pupil, query):
     assert "errorlist" in get(as_teacher, "worksheet_pdf", pupil.classroom_id, **query).text
+
+
+def own_sheet(as_teacher, pupil):
+    pdf = get(as_teacher, "worksheet_pdf", pupil.classroom_id, who=f"pupil:{pupil.pk}").content
+    return problems(pages_of(pdf)[1])
+
+
+@pytest.mark.parametrize("weak", ["19 28 37 46 55 64 73 82 91", "37 64", "58 67 76 85 49 94 12"])
+def test_no_answer_fills_much_of_a_worksheet(as_teacher, pupil, weak):
+    practise(pupil, "sum", weak, off_by=1)
+    key = own_sheet(as_teacher, pupil)
+    assert max(Counter(value for *_, value in key).values()) <= 8
+    assert len({head + tail for head, _, tail, _ in key} & set(weak.split())) >= min(
+        4, len(weak.split())
+    )
+
+
+@pytest.mark.parametrize(("tables", "heads"), [("", set("234")), ("7", {"7"})])
+def test_a_worksheet_follows_the_assignment_before_any_answer(as_teacher, pupil, tables, heads):
+    pupil.classroom.assignments.create(league="product", tables=tables)
+    key = own_sheet(as_teacher, pupil)
+    assert {sign for _, sign, _, _ in key} == {"×"}
+    assert {head for head, *_ in key} - {"1"} == heads
+    assert (
+        "league=product"
+        in get(as_teacher, "pupil", pupil.pk).text.partition("worksheet.pdf")[2][:60]
+    )
+
+
+def test_a_worksheet_has_the_facts_that_are_still_counted(as_teacher, pupil):
+    practise(pupil, "sum", "78", ms=20_000)
+    assert ("7", "+", "8", "15") in own_sheet(as_teacher, pupil)

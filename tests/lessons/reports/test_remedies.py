@@ -1,0 +1,116 @@
+"""Each action that a finding suggests can clear it."""
+
+from datetime import timedelta
+from random import Random
+
+import pytest
+from django.urls import reverse
+
+from games.leagues import League
+from lessons.classrooms.models import Assignment, Pupil
+from lessons.curriculum import drills
+from lessons.curriculum.evidence.mastery import Mastery
+from lessons.curriculum.evidence.screens import BARE, PICTURE
+from lessons.curriculum.facts import facts_of
+from lessons.curriculum.path import lesson_for
+from lessons.journey.models import Sitting
+from tests.support.cast import client_of
+from tests.support.evidence import MONDAY, seen
+from tests.support.journeys import Walker, press_next
+from tests.support.reports import at, cells, first_facts, get, practise, press, section, words
+
+
+@pytest.fixture
+def overview(as_teacher, classroom):
+    return lambda: get(as_teacher, "overview", classroom.pk)
+
+
+def take_the_lesson(pupil, **options):
+    client = client_of(pupil)
+    press_next(client)
+    walker = Walker(client, Sitting.objects.latest("pk"))
+    asked = walker.call_all(**options)
+    walker.play()
+    return asked
+
+
+@pytest.mark.parametrize("league", League)
+def test_every_fact_s_lesson_asks_it_until_it_is_no_longer_shaky(league):
+    for fact in facts_of(league):
+        mastery, rng = Mastery(league).after(seen(fact, False)), Random(0)
+        for day in (1, 2, 3):
+            calls = []
+            while not drills.is_over(calls, drills.LESSON_CALLS):
+                today, screen = (
+                    MONDAY + timedelta(day),
+                    PICTURE if drills.is_guided(calls) else BARE,
+                )
+                task = drills.lesson_task(lesson_for(fact), mastery, calls, today, rng)
+                calls.append(drills.FirstTry(task, True, screen))
+                answer = seen(fact, day=day, screen=screen)._replace(task=task, typed=task.right)
+                mastery = mastery.after(answer)
+        assert mastery.memory(fact).is_solid, fact
+
+
+def test_making_ten_asks_the_shaky_sums_that_it_was_assigned_for(as_teacher, overview, pupil):
+    practise(pupil, "sum", "37 64 28", times=4, off_by=1)
+    assert "needs help with “Making ten”" in section(overview(), "needs-help")
+    press(as_teacher, overview(), "needs-help")
+    assert {"3 + 7", "6 + 4", "2 + 8"} <= {task.label for task in take_the_lesson(pupil)}
+    assert str(pupil) not in section(overview(), "needs-help")
+
+
+def test_a_lesson_that_is_passed_and_has_not_helped_can_be_given_again(as_teacher, overview, pupil):
+    practise(pupil, "sum", "37 64 28", times=4, off_by=1)
+    press(as_teacher, overview(), "needs-help")
+    press_next(client_of(pupil))
+    Sitting.objects.update(cleared="sum-making-ten")
+    stale = overview()
+    assert "Assign the lesson again" in section(stale, "needs-help")
+    for _tap in range(2):
+        page = press(as_teacher, stale, "needs-help")
+    assert section(page, "needs-help").endswith("The lesson is assigned")
+    assert [each.ended_at is None for each in Assignment.objects.order_by("pk")] == [False, True]
+
+
+def test_a_lesson_that_waits_behind_other_work_is_not_called_assigned(as_teacher, overview, pupil):
+    practise(pupil, "sum", "37 64 28", times=4, off_by=1)
+    press(as_teacher, overview(), "needs-help")
+    pupil.assignments.create(classroom=pupil.classroom, league="number")
+    press(as_teacher, overview(), "needs-help")
+    assert (
+        "Making ten"
+        in client_of(pupil).get(reverse("journey:home")).text.partition('id="next"')[2][:400]
+    )
+
+
+def test_facts_above_the_pupil_s_highest_number_are_in_no_finding(overview, pupil):
+    practise(pupil, "sum", "78 87 89", times=4, off_by=1)
+    Pupil.objects.update(highest_number=5)
+    assert str(pupil) not in section(overview(), "needs-help")
+
+
+def test_answering_from_memory_clears_the_counting(as_teacher, overview, pupil):
+    with at("2026-03-19T09:00"):
+        practise(pupil, "sum", "66 67 76 77 78 87", times=2, ms=9000)
+        finding = section(overview(), "still-counts")
+        assert "is slow with “Doubles and near doubles”: 6 + 6, 6 + 7 and 7 + 6." in finding
+        assert "Slow facts: 6 of 6." in finding
+        press(as_teacher, overview(), "still-counts")
+        assert Assignment.objects.get(pupil=pupil).lesson == "sum-doubles"
+        practise(pupil, "sum", "66 67 76", ms=2000)
+        assert str(pupil) not in section(overview(), "still-counts")
+
+
+def test_more_time_clears_the_counting_at_once_and_can_be_taken_back(as_teacher, overview, pupil):
+    def allow(seconds):
+        form = {"form": "support", "highest_number": 9, "extra_seconds": seconds}
+        as_teacher.post(reverse("classrooms:pupil", args=[pupil.pk]), form)
+        return str(pupil) in section(overview(), "still-counts"), cells(overview(), "sum")[0]
+
+    practise(pupil, "sum", first_facts(8), times=2, ms=9000)
+    still_counts, cell = allow(4)
+    assert (still_counts, "start 8 + learnt 0 − lost 0 = 8" in cell) == (False, True)
+    still_counts, cell = allow(0)
+    assert (still_counts, "knows 0 of 8 met" in cell) == (True, True)
+    assert "has not been measured yet" in words(get(as_teacher, "pupil", pupil.pk).text)
