@@ -35,7 +35,7 @@ def sentences_on(finished: Sequence[Copy]) -> list[str]:
 
 
 def _figures(copy: Copy) -> dict[str, object]:
-    return {"day": date_format(copy.of_check.day), **Score.of(copy.marks)._asdict()}
+    return {"day": date_format(copy.of_check.day, "j E Y"), **Score.of(copy.marks)._asdict()}
 
 
 def _verdict(earlier: Copy, latest: Copy) -> str:

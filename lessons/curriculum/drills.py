@@ -107,22 +107,29 @@ def lesson_task(
 
 
 def _to_mend(lesson: LeagueLesson, mastery: Mastery, calls: Sequence[FirstTry]) -> Fact | None:
-    """A weak fact that a teacher is sent to this lesson for, and that it would not ask as it is.
-
-    "Making ten" asks for partners, and the table of 7 has 7 × 1 but not 1 × 7. Such facts take
-    every other call.
-    """
-    if len(calls) % 2:
-        return None
+    """Weak facts that the lesson would leave out take every other call, the shaky ones first."""
     resting = {call.task.fact for call in calls[-adapting.GAP :]}
-    weak = (
-        fact
-        for fact, memory in mastery.memories.items()
-        if (memory.is_shaky or memory.is_slow) and fact not in resting
-        if lesson.leaves_out(fact) and lesson_for(fact).slug == lesson.slug
-    )
+    weak = [fact for fact in _left_out(lesson, mastery) if fact not in resting]
+    if len(calls) % 2 or not weak:
+        return None
     times_asked = Counter(call.task.fact for call in calls)
-    return min(weak, key=lambda f: (not mastery.memory(f).is_shaky, times_asked[f]), default=None)
+    return min(weak, key=lambda fact: (not mastery.memory(fact).is_shaky, times_asked[fact]))
+
+
+def _left_out(lesson: LeagueLesson, mastery: Mastery) -> list[Fact]:
+    """Weak facts that a report sends the pupil here for, and that the lesson's own calls miss.
+
+    "Making ten" asks for partners, and the table of 7 has 7 × 1 but not 1 × 7.
+    """
+    weak = (fact for fact, each in mastery.memories.items() if each.is_shaky or each.is_slow)
+    return [f for f in weak if lesson.leaves_out(f) and lesson_for(f).slug == lesson.slug]
+
+
+def passes(lesson: LeagueLesson, mastery: Mastery, calls: Sequence[FirstTry]) -> bool:
+    """By the lesson's own rule, and with none of the facts that it leaves out still shaky."""
+    if any(mastery.memory(fact).is_shaky for fact in _left_out(lesson, mastery)):
+        return False
+    return lesson.is_passed(mastery, [call.is_clean for call in calls if call.tells])
 
 
 def is_guided(calls: Sequence[FirstTry]) -> bool:

@@ -252,6 +252,5 @@ class Progress:
         if self.kind == SittingKind.PLACEMENT:
             return drills.skipped(self.placed_lessons, self.calls)
         if isinstance(self.lesson, LeagueLesson):
-            own_calls = [call.is_clean for call in self.calls if call.tells]
-            return [self.lesson] if self.lesson.is_passed(self.mastery, own_calls) else []
+            return [self.lesson] if drills.passes(self.lesson, self.mastery, self.calls) else []
         return [self.lesson] if self.lesson else []

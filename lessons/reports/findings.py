@@ -72,7 +72,8 @@ def who_needs_help(figures: Iterable[Figures], remedies: Remedies) -> list[Need]
 def who_is_held_up(figures: Iterable[Figures], remedies: Remedies) -> list[Need]:
     """Pupils who do well on the whole, but keep missing the same few facts."""
     held_up = (e for e in figures if len(e.stubborn) >= LEAST_SHAKY and not e.needs_help)
-    return [_need(e, {fact: e.slips[fact] for fact in e.stubborn}, remedies) for e in held_up]
+    needs = (_need(e, {fact: e.slips[fact] for fact in e.stubborn}, remedies) for e in held_up)
+    return [need._replace(facts=need.figures.stubborn[:FACTS_NAMED]) for need in needs]
 
 
 def who_still_counts(figures: Iterable[Figures], remedies: Remedies) -> list[Need]:

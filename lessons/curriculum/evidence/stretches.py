@@ -84,8 +84,8 @@ class Stretch:
 
     @property
     def counted(self) -> list[Fact]:
-        """Facts practised in the period and still counted at its end, the most asked first."""
-        return sorted(self._practised(Level.COUNTED), key=lambda fact: -self.answers[fact])
+        """Facts practised in the period and still counted at its end, those with a 1 last."""
+        return sorted(self._practised(Level.COUNTED), key=lambda fact: 1 in (fact.head, fact.tail))
 
     @property
     def tried(self) -> int:

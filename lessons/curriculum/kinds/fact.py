@@ -44,6 +44,11 @@ class Arithmetic(Call):
     def label(self) -> str:
         return str(self.fact)
 
+    @property
+    def dots(self) -> Frames:
+        """The cards' dots, for a fact that is shown without its cards."""
+        return Frames(((Mark.HEAD,) * self.fact.head, (Mark.TAIL,) * self.fact.tail))
+
     def hint(self, known: frozenset[Fact] = frozenset()) -> Hint:
         way = {League.SUM: _sum, League.NUMBER: _number, League.PRODUCT: _product}[self.league]
         return way(self.fact.head, self.fact.tail, known)

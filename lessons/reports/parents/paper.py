@@ -16,8 +16,8 @@ from lessons.reports.parents.report import FamilyReport
 from lessons.reports.weeks import Known, known_by_week
 
 LEFT, WIDTH, HALF, RIGHT_HALF = 15, 180, 86, 109
-SENTENCES_TOP, TABLE_TOP, PICTURES_TOP = 41, 78, 124
-AT_HOME_TOP, COMMENT_TOP, BOTTOM = 190, 229, 283
+SENTENCES_TOP, TABLE_TOP, PICTURES_TOP = 39, 90, 133
+AT_HOME_TOP, COMMENT_TOP, BOTTOM = 195, 229, 283
 COLUMN_WIDTHS = (36, 27, 19, 24, 19, 16, 16, 23)
 CHART_HEIGHT, QR_SIZE, PADDING = 36, 34, 4
 # The height of a box's heading, and the smallest size at which a comment's lines are worth keeping.

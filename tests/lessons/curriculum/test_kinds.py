@@ -128,9 +128,14 @@ def test_the_subject_is_drawn_and_does_not_print_the_answer(tasks):
             assert written(task.right) not in words(html).split(), task
 
 
-def test_with_nothing_to_count_the_subject_has_no_dots(tasks):
-    for task in some(tasks) if tasks[0].stands_for else ():
-        assert 'class="dots"' not in render_to_string(task.template, {"task": task, "dots": False})
+# A horde's beasts are not worked out from their dots, and the other two kinds have no cards.
+@pytest.mark.parametrize("kind", sorted(KINDS.keys() - {"horde", "copying", "rods_and_cubes"}))
+def test_the_subject_has_dots_just_when_the_log_says_so(kind):
+    tasks = [task for task in ASKED[kind] if task.stands_for]
+    hidden = [task for task in tasks if task.fact and task.fact.is_hidden][:1]
+    for task, dots in product(some(tasks) + hidden, (0, 1)):
+        html = render_to_string(task.template, {"task": task, "dots": dots})
+        assert ('class="dots"' in html) == dots, task
 
 
 def test_a_slip_brings_the_hint_and_both_attempts_are_logged_under_the_kind(tasks, pupil):

@@ -86,7 +86,7 @@ def test_a_cell_of_the_heat_map_opens_what_was_typed(as_teacher, classroom):
     )
     page = get(as_teacher, "fact", classroom.pk, "sum", 3, 4, period="month")
     assert section(page, "typed").endswith("7 right 2 times 8 off by one or two 1 time")
-    assert "Яблуко Іван 8 30.03 00:01" in words(page.text)
+    assert "Яблуко Іван 8 with dots 30.03 00:01" in words(page.text)
 
 
 @pytest.mark.parametrize("extension", ["csv", "xlsx"])

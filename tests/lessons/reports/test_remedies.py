@@ -25,11 +25,11 @@ def overview(as_teacher, classroom):
     return lambda: get(as_teacher, "overview", classroom.pk)
 
 
-def take_the_lesson(pupil, **options):
+def take_the_lesson(pupil):
     client = client_of(pupil)
     press_next(client)
     walker = Walker(client, Sitting.objects.latest("pk"))
-    asked = walker.call_all(**options)
+    asked = walker.call_all()
     walker.play()
     return asked
 
@@ -56,7 +56,11 @@ def test_making_ten_asks_the_shaky_sums_that_it_was_assigned_for(as_teacher, ove
     practise(pupil, "sum", "37 64 28", times=4, off_by=1)
     assert "needs help with “Making ten”" in section(overview(), "needs-help")
     press(as_teacher, overview(), "needs-help")
-    assert {"3 + 7", "6 + 4", "2 + 8"} <= {task.label for task in take_the_lesson(pupil)}
+    asked = []
+    while not Sitting.objects.exclude(cleared="").exists():
+        assert Sitting.objects.count() < 3
+        asked += take_the_lesson(pupil)
+    assert {"3 + 7", "6 + 4", "2 + 8"} <= {task.label for task in asked}
     assert str(pupil) not in section(overview(), "needs-help")
 
 
