@@ -182,8 +182,8 @@ def errors_in(weeks: Sequence[tuple[Pupil, Stretch]]) -> dict[str, Errors]:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description="Check the findings on simulated pupils.")
-    parser.add_argument("--pupils", type=int, default=1000)
-    parser.add_argument("--seed", type=int, default=50_000, help="of the first pupil")
+    parser.add_argument("--pupils", type=int, default=2000)
+    parser.add_argument("--seed", type=int, default=100_000, help="of the first pupil")
     options = parser.parse_args()
     print(f"A simulation of {options.pupils} made-up pupils, over {WEEKS} school weeks")
     pupils = map(Pupil, range(options.seed, options.seed + options.pupils))

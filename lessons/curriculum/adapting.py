@@ -52,9 +52,12 @@ def _worth(memory: Memory, today: date) -> float:
 
 
 def _ease(mastery: Mastery, fact: Fact) -> float:
-    """The rating's chance, moved by how this very fact went last time."""
+    """The rating's chance, moved by how this very fact went last time.
+
+    One slip does not make a known fact hard, or a child who is doing badly would never be asked it.
+    """
     chance, memory = mastery.chance(fact), mastery.memory(fact)
-    if memory.streak:
+    if memory.streak or memory.is_known:
         return (1 + chance) / 2
     return 0.75 * chance if memory.last_stumble_day else chance
 

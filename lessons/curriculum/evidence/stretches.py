@@ -1,4 +1,7 @@
-"""What two evenings say of the days between them: the gain, and what a teacher should hear."""
+"""What two evenings say of the days between them: the gain, and what a teacher should hear.
+
+``benchmarks/findings.py`` counts how often these rules are wrong for simulated pupils.
+"""
 
 from collections.abc import Sequence
 from operator import sub
@@ -12,8 +15,7 @@ from lessons.curriculum.evidence.memory import KNOWN_LEVELS, Level
 from lessons.curriculum.facts import Fact, facts_of
 
 ENOUGH_ANSWERS = 10
-# ``benchmarks/findings.py`` shows what moving these does.
-LEAST_SHAKY, SHAKY_SHARE = 3, 0.3
+LEAST_SHAKY = 3
 # A missed fact comes back in its sitting, so this many slips take two sittings at least.
 STUBBORN_SLIPS = 4
 # About three sittings with no run of guesses.
@@ -100,7 +102,7 @@ class Stretch:
     @property
     def needs_help(self) -> bool:
         shaky = len(self.shaky)
-        return self.has_enough_answers and shaky >= LEAST_SHAKY and shaky > SHAKY_SHARE * self.tried
+        return self.has_enough_answers and shaky >= LEAST_SHAKY and 3 * shaky > self.tried
 
     @property
     def stubborn(self) -> list[Fact]:
@@ -110,10 +112,10 @@ class Stretch:
 
     @property
     def still_counts(self) -> bool:
-        """Most of the facts that the pupil gets right are right only slowly."""
+        """Half or more of the facts that the pupil gets right are right only slowly."""
         counted = self.after.counted
-        is_most = counted >= LEAST_COUNTED and 2 * counted > self.after.solid
-        return is_most and self.has_enough_answers and bool(self.counted)
+        is_half = counted >= LEAST_COUNTED and 2 * counted >= self.after.solid
+        return is_half and self.has_enough_answers and bool(self.counted)
 
     @property
     def is_guessing(self) -> bool:

@@ -67,6 +67,18 @@ def test_a_missed_fact_comes_back_later_in_the_sitting_and_on_another_day():
     assert asked[0] in practise(lambda *_: True, mastery, TUESDAY)[0]
 
 
+def test_a_known_fact_in_doubt_is_asked_again_even_on_a_bad_day():
+    doubted, shaky = product(7, 8), [product(2, tail) for tail in range(2, 8)]
+    slips = [(fact, False) for fact in [doubted, *shaky]]
+    mastery = after(*[(doubted, True)] * 2, *slips, (product(1, 1), True))
+    assert choose(mastery, [doubted, *shaky], [], TUESDAY, Random(0)) == doubted
+
+
+def test_missed_facts_take_turns_to_come_back():
+    asked, _ = practise(lambda *_: False, after())
+    assert len(set(asked[-drills.MOST_EXTRA_CALLS :])) == drills.MOST_EXTRA_CALLS
+
+
 def test_a_fact_missed_last_comes_back_too():
     asked, _ = practise(lambda fact, number: number != drills.PRACTICE_CALLS - 1, after())
     assert asked[-1] == asked[drills.PRACTICE_CALLS - 1]
