@@ -59,6 +59,7 @@ class Pupil:
         can_recall = can_work_out - rng.expovariate(1.0)
         hardness = {fact: difficulty(fact) + rng.gauss(0, 0.4) for fact in facts_of(self.league)}
         self.ways = {f: Way((h < can_work_out) + (h < can_recall)) for f, h in hardness.items()}
+        self.recalled_at_first = {fact for fact, way in self.ways.items() if way == Way.RECALLS}
         self.days_recalled: dict[Fact, set[date]] = defaultdict(set)
         self.mastery = Mastery(self.league)
 
@@ -194,6 +195,12 @@ def main() -> None:
     if wrongly := [share for share in named if share <= UNKNOWN_SHARE]:
         print(f"Wrongly named as needing help: a median {median(wrongly):.0%} of facts unknown")
     lost, known = (sum(len(w.gain.lost) for _, w in weeks), sum(w.gain.now for _, w in weeks))
+    brought = [
+        each.mastery.memory(fact).was_known_already
+        for each, _week in weeks
+        for fact in each.recalled_at_first & each.mastery.known
+    ]
+    print(f"Recalled all along, and called learnt: {_share(brought.count(False), len(brought))}")
     print(f"Nobody forgets, but {lost} facts were called lost, beside {known} known")
 
 

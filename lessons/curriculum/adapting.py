@@ -40,8 +40,10 @@ def _worth(memory: Memory, today: date) -> float:
     if memory.due is None:
         return 0.7
     if memory.is_shaky or memory.is_doubted:
-        # Once it has gone right again today, tomorrow is a better time than now.
-        return 0.3 if memory.streak and memory.last_right_day == today else 1.2
+        # Once it has had its second chance today, tomorrow is a better time than now.
+        if memory.streak and memory.last_right_day == today:
+            return 0.3
+        return 1.2 if memory.due <= today or memory.last_stumble_day != today else -0.2
     is_due = memory.due <= today
     if is_due and memory.slips and memory.reviews == 1:
         return 1.0

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from typing import NamedTuple
 
 from games.leagues import League
-from lessons.answers.models import Answer
+from lessons.answers.models import Answer, Source
 from lessons.classrooms.models import Pupil
 from lessons.curriculum.facts import Fact, facts_of
 from lessons.curriculum.tasks import FACT, MAKES_TEN
@@ -35,9 +35,11 @@ def books_of(pupils: Iterable[Pupil]) -> dict[tuple[int, League], Book]:
     A fierce beast counts by either number: its plain arithmetic or its fierce strength.
     """
     ids = [pupil.pk for pupil in pupils]
-    answers = Answer.objects.filter(
-        pupil_id__in=ids, attempt=1, is_right=True, skill__in=[FACT.name, MAKES_TEN.name]
+    answers = Answer.objects.first_tries().filter(
+        pupil_id__in=ids, is_right=True, skill__in=[FACT.name, MAKES_TEN.name]
     )
+    # A check would otherwise tell right from wrong before its end.
+    answers = answers.exclude(source=Source.CHECK)
     called = set(answers.values_list("pupil_id", "league", "cards").distinct())
 
     def book(pupil_id: int, league: League) -> Book:

@@ -16,6 +16,7 @@ from tests.support.browsing import (
     sign_in_teacher,
     small_targets,
 )
+from tests.support.cast import call
 
 
 def press(page, selector):
@@ -133,3 +134,20 @@ def test_the_teacher_s_trial_is_accessible(page, teacher, classroom):
     sign_in_teacher(page, teacher)
     page.goto(f"/home/try/{assignment.pk}/")
     assert (axe_violations(page), small_targets(page), overflow(page)[0]) == ([], [], 0)
+
+
+def test_a_guesser_waits_a_moment_and_the_wait_is_not_taken_for_thought(page, pupil):
+    for tail in (1, 2, 3):
+        call(pupil, "sum", f"H5 T{tail}", 0)
+    sign_in_pupil(page, pupil)
+    page.clock.install(time=0)
+    page.clock.pause_at(60)
+    page.get_by_role("button", name="Practice").first.click()
+    page.wait_for_selector("form.call[inert]")
+    page.keyboard.press("7")
+    assert page.input_value("#typed") == ""
+    page.clock.run_for(3700)
+    page.keyboard.type(page.inner_text(".to-copy"))
+    with page.expect_response(lambda response: response.request.method == "POST") as answered:
+        page.keyboard.press("Enter")
+    assert answered.value.request.post_data_json["ms"] == "700"

@@ -37,7 +37,8 @@ def test_the_three_sentences_are_copied_with_one_press(device, teacher, pupil):
     page.get_by_role("button", name="Copied").wait_for()
     assert page.evaluate("navigator.clipboard.readText()").replace("\xa0", " ").splitlines() == [
         "Мар’яна practised addition on 1 of the last 30 days.",
-        "Your child knew 1 fact already, and still does.",
+        "Your child already knew 1 fact when it came up here, and still does. "
+        "Some of them may still be worked out by counting.",
         "Next is the lesson “Adding within 5”.",
     ]
 

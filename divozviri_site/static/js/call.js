@@ -57,6 +57,8 @@
     form.setAttribute("inert", "");
     setTimeout(() => {
       form.removeAttribute("inert");
+      // Or the pause itself would make the next guess look thought about.
+      if (timed?.form === form.id) timed.since = performance.now();
       form.elements.typed.focus({ preventScroll: true });
     }, slowed.until - performance.now());
   });

@@ -97,14 +97,15 @@ class Mastery:
             is_timed = seen.is_right and not seen.screen.is_help
             typing = self.typing.after(seen.milliseconds if is_timed else None, seen.day)
             return replace(self, typing=typing)
-        guessing, slipped = self.guessing.after(seen)
+        is_guess = seen.is_guess(self.typing)
+        guessing, slipped = self.guessing.after(seen, is_guess)
         mastery = replace(self, guessing=guessing)
         for held in slipped:
             mastery = mastery._shown(held, Sign.MISS, self.guessing.day or seen.day)._rated(held, 0)
         if (fact := seen.fact) is None:
             return mastery._encouraged() if seen.is_right else mastery
         mastery = mastery._with(fact, mastery.memory(fact).tallied(seen.is_right))
-        if seen.is_wild:
+        if is_guess:
             return mastery
         sign = self._sign_of(seen)
         mastery = mastery._shown(fact, sign, seen.day)

@@ -46,6 +46,7 @@ class Memory(NamedTuple):
     # Right running, and how many of those have come since the last stumble.
     streak: int = 0
     clean: int = 0
+    stumbles: int = 0
     # Counted answers since the last quick one.
     slow_running: int = 0
     recall_days: int = 0
@@ -58,7 +59,8 @@ class Memory(NamedTuple):
     is_known: bool = False
     # Known, with one miss that is not yet put right on another day.
     is_doubted: bool = False
-    # It became known with no stumble at all, so the child brought it along.
+    was_right_at_first: bool = False
+    # Right at first, and known after one stumble at most: the child brought it along.
     was_known_already: bool = False
 
     due: date | None = None
@@ -92,20 +94,25 @@ class Memory(NamedTuple):
         if sign is Sign.NOTHING:
             return self
         if sign is Sign.MISS:
-            return self._stumbled(day)._missed(day)
+            return self._missed(day)._stumbled(day)
         streak = self.streak + 1
         right = self._replace(
             streak=streak, is_shaky=self.is_shaky and streak < RIGHT_RUNNING, last_right_day=day
         )
         if sign is Sign.COUNTED:
             return right._stumbled(day)._counted(day)
-        return right._replace(clean=self.clean + 1)._timed(sign, day)._settled(day)._reviewed(day)
+        right = right._replace(
+            clean=self.clean + 1, was_right_at_first=self.was_right_at_first or not self.stumbles
+        )
+        return right._timed(sign, day)._settled(day)._reviewed(day)
 
     def _stumbled(self, day: date) -> Memory:
-        return self._replace(clean=0, reviews=0, last_stumble_day=day)
+        return self._replace(clean=0, stumbles=self.stumbles + 1, reviews=0, last_stumble_day=day)
 
     def _missed(self, day: date) -> Memory:
-        missed = self._replace(streak=0, due=day)
+        """It is due at once. Missed again that day, it has a better chance tomorrow."""
+        is_again = self.last_stumble_day == day and not self.streak
+        missed = self._replace(streak=0, due=day + timedelta(is_again))
         if self.is_known and not self.is_doubted:
             return missed._replace(is_doubted=True)
         return missed._replace(is_shaky=True, is_known=False, is_doubted=False, recall_days=0)
@@ -115,7 +122,9 @@ class Memory(NamedTuple):
         counted = self._replace(slow_running=self.slow_running + 1, due=due)
         if self.is_known and not self.was_ever_quick:
             # Only untimed answers had made it known. The child has lost nothing: we were wrong.
-            counted = counted._replace(times_known=0, was_known_already=False)
+            counted = counted._replace(
+                times_known=0, was_right_at_first=False, was_known_already=False
+            )
         elif counted.slow_running < SLOW_RUNNING_THAT_LOSE:
             return counted
         return counted._replace(is_known=False, is_doubted=False, recall_days=0)
@@ -137,7 +146,8 @@ class Memory(NamedTuple):
         return self._replace(
             is_known=True,
             times_known=self.times_known + 1,
-            was_known_already=self.was_known_already or self.last_stumble_day is None,
+            was_known_already=self.was_known_already
+            or (self.was_right_at_first and self.stumbles < 2),
         )
 
     def _reviewed(self, day: date) -> Memory:

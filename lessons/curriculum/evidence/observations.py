@@ -49,6 +49,10 @@ class Observation(NamedTuple):
         """The league's fact that it is evidence of. Other skills have none."""
         return self.task.fact if self.task.skill == FACT else None
 
+    def is_guess(self, typing: Typing) -> bool:
+        """A wild answer after long thought is a child's way to say "I don't know"."""
+        return self.is_wild and not typing.is_slow(self.milliseconds or 0, self.extra_seconds)
+
     def sign(self, typing: Typing) -> Sign:
         screen, milliseconds = self.screen, self.milliseconds
         if not self.is_right:

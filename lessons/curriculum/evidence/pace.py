@@ -12,6 +12,7 @@ FEWEST_TIMES, FIRST_COPIES, TIMES_KEPT = 2, 3, 5
 MEASURED_EVERY_DAYS = 7
 # Nobody reads a sum, thinks and types in less than a second, or in much less than they copy in.
 HASTY_MS, HASTY_SHARE = 1000, 0.8
+LEAST_THOUGHT_MS = 500
 
 
 class Typing(NamedTuple):
@@ -35,6 +36,10 @@ class Typing(NamedTuple):
 
     def is_hasty(self, milliseconds: int) -> bool:
         return milliseconds < max(HASTY_MS, HASTY_SHARE * (self.milliseconds or 0))
+
+    def leaves_no_thought(self, milliseconds: int) -> bool:
+        """Hardly longer than copying. An honest answer of one digit can be as fast."""
+        return milliseconds < max(HASTY_MS, (self.milliseconds or 0) + LEAST_THOUGHT_MS)
 
     def is_due(self, today: date) -> bool:
         """Three copies at first, then one a day until three are timed, then one a week."""

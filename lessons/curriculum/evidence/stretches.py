@@ -18,6 +18,8 @@ ENOUGH_ANSWERS = 10
 LEAST_SHAKY = 3
 # A missed fact comes back in its sitting, so this many slips take two sittings at least.
 STUBBORN_SLIPS = 4
+# More than looking out of the window would leave slow.
+MANY_COUNTED = 15
 # About three sittings with no run of guesses.
 ATTEMPTS_THAT_CLEAR_GUESSING = 40
 
@@ -116,6 +118,10 @@ class Stretch:
         counted = self.after.counted
         is_half = counted >= LEAST_COUNTED and 2 * counted >= self.after.solid
         return is_half and self.has_enough_answers and bool(self.counted)
+
+    @property
+    def counts_many(self) -> bool:
+        return self.still_counts or self.after.counted >= MANY_COUNTED
 
     @property
     def is_guessing(self) -> bool:

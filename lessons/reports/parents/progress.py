@@ -13,10 +13,13 @@ EXAMPLES = 2
 
 
 def progress_in_words(leagues: Sequence[Figures]) -> str:
-    sentences = [_start_and_now(leagues), _learnt(leagues), _lost(leagues)]
+    sentences = [_start_and_now(leagues), _learnt(leagues), _lost(leagues), _caveat(leagues)]
     sentences += [_counting(leagues), _guessing(leagues)]
-    too_early = _("It is too early to tell what got better: a fact takes a few answers to settle.")
-    return " ".join(filter(None, sentences)) or too_early
+    if any(sentences):
+        return " ".join(filter(None, sentences))
+    if any(each.needs_help for each in leagues):
+        return _("These facts are still hard for your child, and a little help will go a long way.")
+    return _("It is too early to tell what got better: a fact takes a few answers to settle.")
 
 
 def examples(facts: Sequence[Fact]) -> str:
@@ -30,15 +33,16 @@ def _start_and_now(leagues: Sequence[Figures]) -> str:
     start, now = sum(e.gain.start for e in leagues), sum(e.gain.now for e in leagues)
     if any(each.gain.learnt or each.gain.lost for each in leagues):
         return ngettext(
-            "Your child knew %(start)d fact at the start, and now knows %(now)d.",
-            "Your child knew %(start)d facts at the start, and now knows %(now)d.",
+            "Your child already knew %(start)d fact when it came up here, and now knows %(now)d.",
+            "Your child already knew %(start)d facts when they came up here, "
+            "and now knows %(now)d.",
             start,
         ) % {"start": start, "now": now}
     if not now:
         return ""
     return ngettext(
-        "Your child knew %(count)d fact already, and still does.",
-        "Your child knew %(count)d facts already, and still does.",
+        "Your child already knew %(count)d fact when it came up here, and still does.",
+        "Your child already knew %(count)d facts when they came up here, and still does.",
         now,
     ) % {"count": now}
 
@@ -67,8 +71,18 @@ def _lost(leagues: Sequence[Figures]) -> str:
     ) % {"count": len(lost), "facts": examples(lost)}
 
 
+def _caveat(leagues: Sequence[Figures]) -> str:
+    """Where "knows" rests on less than it usually does."""
+    knowing = [each for each in leagues if each.gain.now]
+    if any(each.pupil.pictures_on for each in knowing):
+        return _("That is with a picture to help.")
+    if knowing and all(each.after.typing_ms is None for each in knowing):
+        return _("Some of them may still be worked out by counting.")
+    return ""
+
+
 def _counting(leagues: Sequence[Figures]) -> str:
-    if not (counted := sum(each.after.counted for each in leagues if each.still_counts)):
+    if not (counted := sum(each.after.counted for each in leagues if each.counts_many)):
         return ""
     return ngettext(
         "Your child gets %(count)d fact right, probably by counting. Remembering comes next.",

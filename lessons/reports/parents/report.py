@@ -79,7 +79,7 @@ class FamilyReport:
             return _("Next is more practice with “%(lesson)s”, such as %(facts)s.") % words
         if lesson:
             return _("Next is the lesson “%(lesson)s”.") % {"lesson": say(lesson.title)}
-        if self.ahead.still_counts:
+        if self.ahead.counts_many:
             return _("Next is a few minutes of practice each day, to answer from memory.")
         return _("Next is a little practice now and then, so that the facts stay.")
 

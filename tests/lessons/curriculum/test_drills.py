@@ -74,6 +74,13 @@ def test_a_known_fact_in_doubt_is_asked_again_even_on_a_bad_day():
     assert choose(mastery, [doubted, *shaky], [], TUESDAY, Random(0)) == doubted
 
 
+def test_a_fact_missed_twice_today_gives_way_until_tomorrow():
+    missed, new = product(3, 4), product(3, 5)
+    mastery = after(*[(missed, False), (product(2, 2), True)] * 2)
+    is_first = [need(mastery, missed, day) > need(mastery, new, day) for day in (MONDAY, TUESDAY)]
+    assert is_first == [False, True]
+
+
 def test_missed_facts_take_turns_to_come_back():
     asked, _ = practise(lambda *_: False, after())
     assert len(set(asked[-drills.MOST_EXTRA_CALLS :])) == drills.MOST_EXTRA_CALLS

@@ -10,6 +10,7 @@ from lessons.answers.packing import pack, unpack
 from lessons.curriculum.evidence.evenings import Evening
 from lessons.curriculum.evidence.mastery import Mastery
 from lessons.curriculum.evidence.memory import Level
+from lessons.curriculum.evidence.pace import Typing
 from lessons.curriculum.evidence.screens import BARE, DOTS, PICTURE
 from lessons.curriculum.evidence.stretches import ATTEMPTS_THAT_CLEAR_GUESSING, Stretch
 from lessons.curriculum.facts import Fact, facts_of
@@ -45,6 +46,8 @@ def days(*rights, first=0, **rest):
     [
         (days(True, True), (1, [], [])),
         (days(True, screen=PICTURE) + days(True, True, first=1), (1, [], [])),
+        (days(True, False, True, True), (1, [], [])),
+        (days(True, False, False, True, True), (0, [FACT], [])),
         (days(False, True, True), (0, [FACT], [])),
         (days(True, ms=20_000) + days(True, True, first=1, ms=2000), (0, [FACT], [])),
         (days(True, True, False, False), (1, [], [FACT])),
@@ -99,6 +102,19 @@ def test_an_answer_is_wild_if_it_cannot_be_or_took_no_thought(typed, ms, is_wild
 
 def test_the_same_number_for_everything_is_guessing():
     assert after(typing(20, HARD[:4])).guessing.is_under_way(MONDAY)
+
+
+def test_believable_numbers_at_the_pace_of_copying_are_guessing():
+    measured = Mastery(LEAGUE, typing=Typing((1500,) * 3))
+    # After the first, each is one off by chance.
+    guesses = [*typing(20, HARD[:1], ms=1700), *(seen(fact, False, ms=1700) for fact in HARD[1:])]
+    assert after(guesses, measured).guessing.guesses == len(HARD)
+    assert after([seen(fact, False, ms=1700) for fact in HARD], measured).guessing.guesses == 0
+
+
+def test_zero_after_long_thought_is_not_knowing():
+    week = between(NEWCOMER, after(typing(0, HARD, ms=9000)))
+    assert (week.needs_help, week.is_guessing) == (True, False)
 
 
 def test_ten_for_each_fierce_beast_is_arithmetic():

@@ -131,7 +131,10 @@ def test_a_pupil_who_knew_everything_has_gained_nothing(pupil, told, month):
     now = told()
     start, learnt, lost, _now = now.gain
     assert (start > 30, learnt, lost) == (True, 0, 0)
-    assert f"Your child knew {start} facts already, and still does." in now.parent
+    assert (
+        f"Your child already knew {start} facts when they came up here, and still does."
+        in now.parent
+    )
     assert "0 steady" in now.cell
     assert {week.facts for week in now.family.context["weeks"]} == {start}
     assert now.findings <= {"ready"}
@@ -148,7 +151,10 @@ def test_a_fall_from_20_facts_to_9_is_told_as_a_loss(pupil, told, terms):
     now = told()
     assert now.gain == (20, 0, 11, 9)
     assert "−11 falling" in now.cell
-    assert "knew 20 facts at the start, and now knows 9. Forgotten for now: 11 facts" in now.parent
+    assert (
+        "already knew 20 facts when they came up here, and now knows 9. Forgotten for now: 11 facts"
+        in now.parent
+    )
     assert "needs-help" in now.findings
 
 
@@ -186,7 +192,10 @@ def test_a_learner_s_gain_is_what_was_really_learnt(pupil, told, month):
     attend(children.Learner(pupil), month, practices=3, questions=5)
     now, knew = told(), sum(map(children.Learner.knew, SMALL_SUMS))
     assert now.gain == (knew, 25 - knew, 0, 25)
-    assert f"knew {knew} facts at the start, and now knows 25. Learnt: {25 - knew} f" in now.parent
+    assert (
+        f"already knew {knew} facts when they came up here, and now knows 25. Learnt: {25 - knew} f"
+        in now.parent
+    )
     assert f"+{25 - knew} rising" in now.cell
     assert now.findings == set()
 
@@ -209,11 +218,11 @@ def test_what_the_holidays_took_is_told_and_the_teacher_s_button_wins_it_back(pu
     attend(child, terms[0], practices=2, questions=5)
     Clock.moment = FIRST_MORNING + timedelta(20)
     assert told().gain == (25, 0, 0, 25)
-    child.forgotten = {fact for fact in SMALL_SUMS if min(fact.head, fact.tail) > 2}
+    child.forgotten = {fact for fact in SMALL_SUMS if fact.head > 2 and fact.tail > 1}
     attend(child, terms[1][:-2], practices=5, questions=5)
     back = told(period="week")
-    assert back.gain == (25, 0, 9, 16)
-    assert "Forgotten for now: 9 facts" in back.parent
+    assert back.gain == (25, 0, 12, 13)
+    assert "Forgotten for now: 12 facts" in back.parent
     assert "That is usual, and practice brings them back." in back.parent
     press(back.client, back.overview, "needs-help")
     child.forgotten = set()

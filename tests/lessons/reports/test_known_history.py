@@ -124,11 +124,16 @@ def test_the_parents_page_has_the_figures(pupil):
     assert "63% of 8 answers too few to judge · 5 different facts" in cells(page, "sum")[0]
     assert "92% of 12 answers · 7 different facts" in cells(page, "product")[0]
     assert cells(page, "number")[0].endswith("no answers")
-    assert "on 2 of the last 30 days. Your child knew 6 facts already" in words(page.text)
+    assert (
+        "on 2 of the last 30 days. Your child already knew 6 facts when they came up here"
+        in words(page.text)
+    )
 
 
 def test_the_pdf_has_the_figures(as_teacher, pupil):
     text = text_of(get(as_teacher, "parent_pdf", pupil.pk).content)
     assert "Addition 63%* 8 5 1 0 0 1 of 81 Two-digit numbers — 0 0 0 0 0 0 of 81" in text
     assert "Multiplication 92% 12 7 5 0 0 5 of 81" in text
-    assert "on 2 of the last 30 days. Your child knew 6 facts already" in text
+    assert (
+        "on 2 of the last 30 days. Your child already knew 6 facts when they came up here" in text
+    )

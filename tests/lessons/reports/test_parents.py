@@ -17,6 +17,7 @@ from lessons.reports.parents.report import family_reports
 from tests.support.pdfs import pages_of, text_of
 from tests.support.reports import at, first_facts, get, practise, words
 
+UNTIMED = "Some of them may still be worked out by counting."
 PUBLIC = "https://school.example"
 
 
@@ -30,7 +31,7 @@ def report_of(pupil):
 
 
 def sentences(pupil):
-    return [words(each) for each in report_of(pupil).sentences]
+    return [words(each).replace(f" {UNTIMED}", "") for each in report_of(pupil).sentences]
 
 
 def learn(pupil, facts):
@@ -46,7 +47,7 @@ def test_the_report_says_what_was_practised_what_got_better_and_what_is_next(pup
     practise(pupil, "sum", "85 85 74 93", off_by=-10)
     assert sentences(pupil) == [
         "Мар’яна practised addition on 2 of the last 30 days.",
-        "Your child knew 1 fact at the start, and now knows 4. "
+        "Your child already knew 1 fact when it came up here, and now knows 4. "
         "Learnt: 3 facts, such as 3 + 4 and 1 + 2.",
         "Next is more practice with “Crossing ten”, such as 8 + 5 and 7 + 4.",
     ]
@@ -57,7 +58,10 @@ def test_nothing_is_said_to_have_got_better_unless_more_facts_are_known(pupil):
         learn(pupil, "11 12")
     with at("2026-03-10T09:00"):
         practise(pupil, "sum", "11 12", times=10)
-        assert sentences(pupil)[1] == "Your child knew 2 facts already, and still does."
+        assert (
+            sentences(pupil)[1]
+            == "Your child already knew 2 facts when they came up here, and still does."
+        )
 
 
 def test_a_gain_in_one_league_hides_no_loss_in_another(pupil):
@@ -67,7 +71,8 @@ def test_a_gain_in_one_league_hides_no_loss_in_another(pupil):
         practise(pupil, "product", first_facts(12), times=2, off_by=1)
         learn(pupil, "34")
         assert sentences(pupil)[1] == (
-            "Your child knew 20 facts at the start, and now knows 9. Learnt: 1 fact, 3 + 4. "
+            "Your child already knew 20 facts when they came up here, and now knows 9. "
+            "Learnt: 1 fact, 3 + 4. "
             "Forgotten for now: 12 facts, such as 1 × 1 and 1 × 2. "
             "That is usual, and practice brings them back."
         )
@@ -78,6 +83,24 @@ def test_the_weekly_bars_show_what_was_known_already_as_no_gain(pupil, token):
     learn(pupil, "99")
     weeks = get(Client(), "parent", token).context["weeks"]
     assert [week.facts for week in weeks] == [10, 10, 10, 10, 11]
+
+
+def test_the_report_says_when_knowing_rests_on_untimed_answers_or_on_pictures(pupil):
+    practise(pupil, "sum", "11 12", times=2)
+    assert report_of(pupil).sentences[1].endswith(UNTIMED)
+    pupil.pictures_on = True
+    assert report_of(pupil).sentences[1].endswith("That is with a picture to help.")
+
+
+def test_many_slow_facts_are_told_even_if_most_are_known(pupil):
+    practise(pupil, "product", first_facts(40), times=2, ms=2000)
+    practise(pupil, "product", " ".join(first_facts(55).split()[40:]), ms=15_000)
+    assert "gets 15 facts right, probably by counting" in sentences(pupil)[1]
+
+
+def test_a_child_who_gets_nothing_right_is_not_told_that_it_is_too_early(pupil):
+    practise(pupil, "sum", first_facts(12), off_by=1)
+    assert sentences(pupil)[1].startswith("These facts are still hard")
 
 
 def test_a_child_who_has_not_played_is_told_of_the_assigned_league(pupil):
