@@ -45,11 +45,11 @@ async def suffer(school: School, kills: int) -> None:
 def faults_in(school: School) -> list[str]:
     stored = school.stored()
     told, kept = Counter(school.tally.acknowledged), Counter(map(tuple, stored["answers"]))
-    first_attempts = sum(attempt == 1 for _question, attempt, _typed in kept)
+    miscounted = stored["first_tries"] - stored["first_tries_in_totals"]
     counts = {
         "acknowledged answers are missing": (told - kept).total(),
         "answers are stored too often": (kept - told).total(),
-        "answers are miscounted in the totals": first_attempts - stored["first_attempts_in_totals"],
+        "answers are miscounted in the totals": abs(miscounted),
         "games did not reach their end": stored["unfinished"],
     }
     return [f"{count} {fault}" for fault, count in counts.items() if count]

@@ -6,6 +6,7 @@ from django.db import connection
 from django.db.models import Sum
 
 from lessons.answers.models import Answer, DailyTotal
+from lessons.curriculum.tasks import TYPING
 from lessons.play.models import Table
 
 SIZE = {
@@ -24,7 +25,8 @@ class Command(BaseCommand):
         stored = {
             "bytes": size,
             "answers": list(Answer.objects.values_list("question", "attempt", "typed_value")),
-            "first_attempts_in_totals": DailyTotal.objects.aggregate(all=Sum("answers"))["all"],
+            "first_tries": Answer.objects.first_tries().exclude(skill=TYPING.name).count(),
+            "first_tries_in_totals": DailyTotal.objects.aggregate(all=Sum("answers"))["all"],
             "unfinished": Table.objects.filter(ended_at=None).exclude(piles="").count(),
         }
         self.stdout.write(json.dumps(stored))
