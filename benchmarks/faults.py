@@ -8,6 +8,7 @@ With --postgres the database is also crashed and restarted, once for every five 
 import argparse
 import asyncio
 import sys
+import time
 from collections import Counter
 from random import Random
 
@@ -64,6 +65,7 @@ async def _until_answers_flow(school: School, chance: Random) -> None:
 
 def _kill_and_start(school: School) -> None:
     """The workers with the server, so that none can finish the request that it is on."""
+    school.tally.killed_at = time.monotonic()
     school.server.kill_group()
     school.server.restart()
 

@@ -28,9 +28,14 @@ class Tally:
     # Each answer that the server acknowledged: question, attempt and what was typed.
     acknowledged: list[tuple[int, int, str]] = field(default_factory=list)
     games: int = 0
+    killed_at: float = 0.0
 
     def start_afresh(self) -> None:
         self.seconds.clear()
+
+    def is_stuck(self, since: float) -> bool:
+        """On a busy server every kill can cut the same request, so a kill restarts the wait."""
+        return time.monotonic() > max(since, self.killed_at) + STUCK_AFTER
 
 
 class Visitor:
@@ -45,16 +50,17 @@ class Visitor:
 
     async def _insist(self, kind: str, request: Callable[[], Awaitable[Page]]) -> Page:
         """Send the same thing until it is answered, as the pages do."""
-        async with asyncio.timeout(STUCK_AFTER):
-            while True:
-                try:
-                    page = await request()
-                except LOST as error:
-                    self.tally.errors.append(f"{kind}: {error!r}")
-                    await asyncio.sleep(RETRY_SECONDS)
-                else:
-                    self.tally.seconds[kind].append(page.seconds)
-                    return page
+        began = time.monotonic()
+        while not self.tally.is_stuck(since=began):
+            try:
+                page = await request()
+            except LOST as error:
+                self.tally.errors.append(f"{kind}: {error!r}")
+                await asyncio.sleep(RETRY_SECONDS)
+            else:
+                self.tally.seconds[kind].append(page.seconds)
+                return page
+        raise RuntimeError(f"{kind}: no answer in {STUCK_AFTER} s")
 
 
 class Player(Visitor):
@@ -123,7 +129,7 @@ class Player(Visitor):
             if time.monotonic() > self.next_invitation:
                 self.next_invitation = time.monotonic() + INVITATION_SECONDS
                 await self.get("poll", "/play/invitation/", htmx=True)
-            if time.monotonic() > acted + STUCK_AFTER or not (form or screen.poll):
+            if self.tally.is_stuck(since=acted) or not (form or screen.poll):
                 raise RuntimeError(f"the game at {seat} is stuck:\n{page.text}")
             if redrawn := await self._wait(screen, self.due if is_answer else 0 if form else None):
                 page = redrawn
