@@ -8,11 +8,12 @@ from typing import ClassVar, Self, TypeVar
 from games.cards import Cards, Creature, in_order
 from games.errors import Fault, IllegalMove
 from games.leagues import League, Strength, strength_of
-from games.moves import Move, Played, parse_move
+from games.moves import Move, Played, Verb, parse_move
 from games.views import View
 
 PLAYERS = range(2, 5)
 QUIET_LIMIT = 10
+CALLED = (Verb.LAY, Verb.SNATCH, Verb.BANK)
 
 Item = TypeVar("Item")
 
@@ -33,6 +34,8 @@ class Game(ABC):
     quiet: int = 0
     history: tuple[Played, ...] = ()
     winners: frozenset[int] | None = None
+    # A short game ends at its first break after so many moves with a call.
+    most_calls: int | None = None
 
     @classmethod
     @abstractmethod
@@ -74,7 +77,17 @@ class Game(ABC):
 
     def play(self, seat: int, move: Move | str) -> Self:
         legal = self._legal(seat, move)
-        return replace(self, history=(*self.history, Played(seat, legal)))._after(seat, legal)
+        game = replace(self, history=(*self.history, Played(seat, legal)))._after(seat, legal)
+        return game._cut_short() if game._has_had_its_calls else game
+
+    def shortened(self, most_calls: int | None) -> Self:
+        return replace(self, most_calls=most_calls)
+
+    @property
+    def _has_had_its_calls(self) -> bool:
+        if self.most_calls is None or self.winners is not None:
+            return False
+        return sum(each.move.verb in CALLED for each in self.history) >= self.most_calls
 
     def view(self, seat: int) -> View:
         if seat not in range(self.players):
@@ -94,6 +107,10 @@ class Game(ABC):
 
     @abstractmethod
     def _after(self, seat: int, move: Move) -> Self: ...
+
+    @abstractmethod
+    def _cut_short(self) -> Self:
+        """The game, ended as the quiet rule would end it, unless cards are in play."""
 
     @abstractmethod
     def _view(self, seat: int) -> View: ...

@@ -161,6 +161,9 @@ class HoldTheLine(Game):
     def _can_open(self, hand: Cards) -> bool:
         return strength_of(self.league, Creature.of(hand)) is not None
 
+    def _cut_short(self) -> Self:
+        return self if self.attack else self._won_by_fewest_cards()
+
     def _won_by_fewest_cards(self) -> Self:
         fewest = min(map(len, self.hands))
         return self._won_by(seat for seat, hand in enumerate(self.hands) if len(hand) == fewest)

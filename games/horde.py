@@ -182,6 +182,9 @@ class Horde(Game):
         most = max(map(len, self.hordes))
         return [seat for seat, horde in enumerate(self.hordes) if len(horde) == most]
 
+    def _cut_short(self) -> Self:
+        return self._end(self._biggest_hordes()) if self.duty == Duty.LEAD else self
+
     def _end(self, winners: list[int]) -> Self:
         return replace(self, duty=None)._won_by(winners)
 

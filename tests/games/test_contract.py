@@ -10,7 +10,7 @@ import pytest
 
 from games.cards import Card, in_order
 from games.catalogue import GAMES
-from games.game import PLAYERS
+from games.game import CALLED, PLAYERS
 from games.leagues import League
 from games.moves import CARD_COUNTS, Played, Verb, make_move, parse_move
 from tests.games.positions import DECKS, random_game
@@ -119,3 +119,15 @@ def test_a_move_is_accepted_exactly_when_it_is_listed(table):
             moves = well_formed_moves(sorted({*hand, *open_picks, "S"}))
             accepted = {move for move in moves if game.fault(seat, move) is None}
             assert accepted == set(game.legal_moves(seat))
+
+
+def test_a_short_game_ends_at_its_first_break_after_its_calls(table):
+    whole = random_game(table)
+    game, calls = whole[0].shortened(10), 0
+    for seat, move in whole[-1].history:
+        if game.winners is None:
+            calls += move.verb in CALLED
+            game = game.play(seat, move)
+    assert game.winners
+    assert calls >= 10 or game.history == whole[-1].history
+    assert calls <= 10 + 3 * game.players
