@@ -1,11 +1,12 @@
 """Which fact a pupil should meet next, in a game, a lesson or practice."""
 
+import math
 from collections.abc import Sequence
 from datetime import date
 from random import Random
 
 from lessons.curriculum.evidence.mastery import TARGET_SHARE, Mastery
-from lessons.curriculum.evidence.memory import Level, Memory
+from lessons.curriculum.evidence.memory import Memory
 from lessons.curriculum.facts import Fact
 
 # A fact waits for this many others before it comes back, so that it is recalled, not echoed.
@@ -16,41 +17,58 @@ LOW_SHARE = TARGET_SHARE - 0.15
 LEAN = 12.0
 # A run of right answers leans it toward harder facts, but never past one that is due.
 MOST_LEAN_TO_HARD = 0.3
-# Facts that fierce beasts hide come up nowhere but in practice.
-HIDDEN_BONUS = 0.25
+# Facts that fierce beasts hide come up nowhere but in practice, so they lead the new ones.
+HIDDEN_BONUS = 0.4
 # Recalling a fact again on the same day teaches less than recalling it tomorrow.
 REST, REST_WHEN_EASED = 0.5, 0.25
+# After 3 + 8, the answer to 8 + 3 is partly an echo.
+REST_OF_THE_TURNED = 0.3
+# Slow right answers, and those before a slip, count up to here: more have plainly not helped.
+MOST_UNSURE_ANSWERS = 6
+# A longer run counts no further, so that even the best known fact comes round again.
+LONGEST_RUN = 10
 # Needs that differ by less than this are a toss-up.
-JITTER = 0.1
+JITTER = 0.05
 
 
 def need(mastery: Mastery, fact: Fact, today: date) -> float:
     """How much the pupil needs this call now. Only the order of two needs means anything."""
-    ease, memory = _ease(mastery, fact), mastery.memory(fact)
-    rest = REST * (memory.last_right_day == today)
+    ease, is_fresh = _ease(mastery, fact), mastery.memory(fact).last_right_day == today
     if mastery.needs_easing(today):
         # Easy facts take turns, or a child who has forgotten much would be asked only 1 + 1.
-        return ease - REST_WHEN_EASED * (memory.last_right_day == today)
+        return ease - REST_WHEN_EASED * is_fresh
     lean = LEAN * (LOW_SHARE - mastery.ability.recent_share)
-    return _worth(memory, today) - rest + max(lean, -MOST_LEAN_TO_HARD) * ease
+    return _worth(mastery, fact, today) - REST * is_fresh + max(lean, -MOST_LEAN_TO_HARD) * ease
 
 
-def _worth(memory: Memory, today: date) -> float:
-    """Missed first, then new, then slow or overdue. What was recalled today comes last."""
-    if memory.due is None:
-        return 0.7
+def _worth(mastery: Mastery, fact: Fact, today: date) -> float:
+    """Missed first, then new, then whichever has faded most."""
+    memory = mastery.memory(fact)
     if memory.is_shaky or memory.is_doubted:
         # Once it has had its second chance today, tomorrow is a better time than now.
         if memory.streak and memory.last_right_day == today:
             return 0.3
-        return 1.2 if memory.due <= today or memory.last_stumble_day != today else -0.2
-    is_due = memory.due <= today
-    if is_due and memory.slips and memory.reviews == 1:
-        return 1.0
-    speed = -0.4 if memory.level == Level.FLUENT else 0.0 if memory.recall_days else 0.3
-    # A long run counts against a fact, or the same few would fill every day with nothing due.
-    trouble = 0.6 * memory.slips / memory.answers - 0.04 * min(memory.streak, 20)
-    return 0.3 * is_due + speed + trouble - 0.5 * (memory.last_recall_day == today)
+        return -0.2 if memory.last_stumble_day == today and not _is_due(memory, today) else 1.2
+    echo = REST_OF_THE_TURNED * (mastery.memory(fact.turned).last_right_day == today)
+    if memory.last_right_day is None:
+        return 0.7 - echo
+    days = max(0, (today - memory.last_right_day).days)
+    faded = min(0.6, math.sqrt(1 + days) / _grip(memory))
+    return faded - 0.1 * (not _is_due(memory, today)) - echo
+
+
+def _grip(memory: Memory) -> int:
+    """How firmly a fact is held. With twice the grip it can wait four times as long.
+
+    A right answer counts double if no slip or slow answer has followed it. A fact that was right at
+    first sight has had practice that the site never saw.
+    """
+    unsure = min(memory.answers - memory.slips - memory.clean, MOST_UNSURE_ANSWERS)
+    return 2 + unsure + 2 * min(memory.clean, LONGEST_RUN) + 3 * memory.was_right_at_first
+
+
+def _is_due(memory: Memory, today: date) -> bool:
+    return memory.due is not None and memory.due <= today
 
 
 def _ease(mastery: Mastery, fact: Fact) -> float:
@@ -72,8 +90,8 @@ def choose(
     resting = asked[-gap:] if gap else ()
 
     def claim(fact: Fact) -> float:
-        unseen = fact.is_hidden and not mastery.needs_easing(today) and fact not in asked
-        is_owed = unseen and (mastery.memory(fact).due or today) <= today
+        is_unseen = fact.is_hidden and mastery.memory(fact).due is None and fact not in asked
+        is_owed = is_unseen and not mastery.needs_easing(today)
         return need(mastery, fact, today) + HIDDEN_BONUS * is_owed + JITTER * rng.random()
 
     return max((fact for fact in facts if fact not in resting), key=claim)
@@ -81,4 +99,4 @@ def choose(
 
 def due(mastery: Mastery, today: date) -> list[Fact]:
     """Missed facts, and known ones whose review has come."""
-    return [fact for fact, memory in mastery.memories.items() if memory.due and memory.due <= today]
+    return [fact for fact, memory in mastery.memories.items() if _is_due(memory, today)]

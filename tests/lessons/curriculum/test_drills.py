@@ -46,11 +46,23 @@ def test_a_missed_fact_is_needed_more_than_a_new_one_and_that_more_than_a_known_
 
 
 def test_a_fact_that_was_right_today_waits_for_one_that_was_not_even_with_timing_off():
-    rested, fresh = product(7, 8), product(8, 7)
+    rested, fresh = product(7, 8), product(9, 6)
     mastery = after(*[(rested, True), (fresh, True)] * 2)
     for fact, day in (rested, TUESDAY), (fresh, TUESDAY), (fresh, WEDNESDAY):
         mastery = mastery.after(seen(fact)._replace(day=day))
     assert need(mastery, rested, WEDNESDAY) - need(mastery, fresh, WEDNESDAY) > 0.4
+
+
+def test_a_fact_waits_while_its_turned_twin_is_fresh():
+    mastery = after((product(3, 8), True))
+    needs = [need(mastery, product(8, 3), day) for day in (MONDAY, TUESDAY)]
+    assert needs[0] < needs[1]
+
+
+def test_of_two_known_facts_the_one_that_has_faded_more_comes_first():
+    firm, frail, later = product(7, 8), product(9, 6), MONDAY + timedelta(5)
+    mastery = after(*[(firm, True)] * 6, (frail, True))
+    assert choose(mastery, [firm, frail], [], later, Random(0)) == frail
 
 
 def test_three_slips_running_ease_the_task():
