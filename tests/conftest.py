@@ -18,8 +18,8 @@ def _in_english(settings):
 @pytest.fixture(autouse=True)
 def _same_deals_every_run(monkeypatch):
     chance = Random(1)
-    for module in ("starting", "gathering", "class_tables"):
-        monkeypatch.setattr(f"lessons.play.{module}.SystemRandom", lambda: chance)
+    for module in ("play.starting", "tables.gathering", "tables.class_tables"):
+        monkeypatch.setattr(f"lessons.{module}.SystemRandom", lambda: chance)
     monkeypatch.setattr("lessons.play.models.secrets", SimpleNamespace(randbits=chance.getrandbits))
 
 

@@ -15,6 +15,7 @@ from games.leagues import League
 from lessons.accounts.models import Teacher
 from lessons.answers.models import DailyTotal
 from lessons.classrooms.models import Assignment, Classroom, Group, Pupil
+from lessons.curriculum.plan.errands import Counts
 
 USERNAME = "demo"
 DAYS_OF_HISTORY = 24
@@ -24,6 +25,7 @@ SCHOOL_DAYS = (1, 4)
 MOST_DAYS_TOPPED_UP = 2
 GROUPS = {League.SUM: "Додавання", League.NUMBER: "Числа", League.PRODUCT: "Множення"}
 GOAL = 220
+WEEKLY = {"goal": len(SCHOOL_DAYS), "counts": Counts.DAYS_A_WEEK.value, "minutes": 5}
 
 _LEARNERS = {learner.creature: learner for learner in CAST}
 
@@ -88,18 +90,15 @@ def _new_class(teacher: Teacher) -> list[Pupil]:
         )
         for learner in CAST
     )
+    due = classroom.today() + timedelta(14)
     for league, name in GROUPS.items():
         group = Group.objects.create(classroom=classroom, name=name)
         group.pupils.set(
             each for each in pupils if _LEARNERS[each.head, each.tail].league == league
         )
+        target = WEEKLY if league == League.SUM else {"goal": GOAL, "due": due}
         Assignment.objects.create(
-            classroom=classroom,
-            group=group,
-            league=league,
-            goal=GOAL,
-            due=classroom.today() + timedelta(14),
-            created_at=began,
+            classroom=classroom, group=group, league=league, created_at=began, **target
         )
     add_checks(classroom, dict(zip(pupils, CAST, strict=True)))
     return pupils

@@ -1,17 +1,15 @@
 """The answer log: adding an attempt to it and to its caches, and rebuilding the caches from it."""
 
-from collections import Counter
-from collections.abc import Sequence
 from datetime import datetime, timedelta
 
 from django.db import DEFAULT_DB_ALIAS, transaction
-from django.db.models import Count, Exists, F, OuterRef, Q, Sum
+from django.db.models import Count, Exists, OuterRef, Q
 from django.db.models.functions import Coalesce
 
 from games.leagues import Strength
 from lessons.answers.mastery import mastery_in, observed, rebuild_mastery, update_mastery
 from lessons.answers.models import Answer, DailyTotal, Question, Round, StoredMastery
-from lessons.classrooms.models import Assignment, Pupil
+from lessons.classrooms.models import Pupil
 from lessons.common import sql
 from lessons.curriculum.answering import written
 from lessons.curriculum.evidence.screens import Chooser, Shown
@@ -120,17 +118,6 @@ def rebuild_missing_caches(database: str = DEFAULT_DB_ALIAS) -> None:
     has_mastery = Exists(StoredMastery.objects.filter(pupil=OuterRef("pk")))
     for pupil in Pupil.objects.using(database).filter(has_answered, ~has_mastery):
         rebuild_caches(pupil)
-
-
-def progress_on(assignments: Sequence[Assignment]) -> Counter[tuple[int, int]]:
-    """Questions of any skill that were really attempted, by assignment's and pupil's id."""
-    totals = DailyTotal.objects.filter(
-        pupil__classroom__in={each.classroom_id for each in assignments},
-        assignment_number__in=[each.pk for each in assignments],
-    )
-    attempts = Sum(F("answers") - F("wild") - F("credits"))
-    sums = totals.values_list("assignment_number", "pupil_id").annotate(attempts=attempts)
-    return Counter({(assignment, pupil): answers for assignment, pupil, answers in sums})
 
 
 def erase_answers(pupil_ids: list[int], **_signal: object) -> None:

@@ -72,14 +72,14 @@ class CopyQuerySet(models.QuerySet["Copy"]):
     def finished(self) -> Self:
         return self.exclude(finished_at=None, paper_misses__isnull=True)
 
-    def waiting_for(self, pupil: Pupil) -> Self:
-        """What the pupil has yet to do on screen, oldest first."""
+    def waiting_for(self, *pupils: Pupil) -> Self:
+        """What the pupils have yet to do on screen, oldest first."""
         return self.filter(
-            pupil=pupil,
+            pupil__in=pupils,
             finished_at=None,
             paper_misses__isnull=True,
             of_check__is_open=True,
-            of_check__classroom=pupil.classroom_id,
+            of_check__classroom=models.F("pupil__classroom"),
         ).order_by("of_check")
 
 

@@ -1,6 +1,6 @@
 from django.urls import include, path
 
-from lessons.classrooms.views import assignments, classes, colleagues, erasure, lists, pupils
+from lessons.classrooms.views import classes, colleagues, erasure, lists, pupils
 
 # A page lies under the address of its tab, which is how the tab knows that it is current.
 of_a_class = [
@@ -9,9 +9,6 @@ of_a_class = [
     path("pupils/links/", pupils.parent_links, name="parent_links"),
     path("groups/", classes.groups, name="groups"),
     path("groups/new/", classes.new_group, name="new_group"),
-    path("assignments/", assignments.assignments, name="assignments"),
-    path("assignments/new/", assignments.assign, name="assign"),
-    path("assignments/quick/", assignments.assign_quickly, name="assign_quickly"),
     path("code/", classes.code, name="code"),
     path("code/new/", classes.new_code, name="new_code"),
     path("settings/", classes.settings, name="settings"),
@@ -42,8 +39,6 @@ urlpatterns = [
     path("pupil/<id:pupil_id>/", include(of_a_pupil)),
     path("group/<id:group_id>/", classes.group_page, name="group"),
     path("group/<id:group_id>/remove/", classes.disband, name="disband"),
-    path("assignment/<id:assignment_id>/", assignments.assignment_page, name="assignment"),
-    path("assignment/<id:assignment_id>/end/", assignments.end, name="end_assignment"),
     path("invite/", colleagues.invite, name="invite"),
     path("invite/<id:invitation_id>/withdraw/", colleagues.withdraw, name="withdraw"),
     path("join/<slug:token>/", colleagues.join, name="join"),

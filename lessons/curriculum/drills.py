@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Container, Iterable, Sequence
+from dataclasses import replace
 from datetime import date
 from random import Random
 from typing import NamedTuple
@@ -15,12 +16,15 @@ from lessons.curriculum.kinds.copying import Copying
 from lessons.curriculum.kinds.fact import Arithmetic
 from lessons.curriculum.lessons import LeagueLesson
 from lessons.curriculum.path import lesson_for, lessons_of
-from lessons.curriculum.tasks import Task
+from lessons.curriculum.tasks import FACT, Task
 
 GUIDED_CALLS, LESSON_CALLS = 2, 8
 # About two minutes at ten seconds a call. It is a count because a pupil never races a clock.
 PRACTICE_CALLS = 12
+GAME_CALLS = 10
 NEW_FACTS = 10
+# An eased sitting has so many facts in hand that are not solid yet.
+FACTS_IN_HAND = 4
 PLACEMENT_SLIPS = 3
 # A missed fact comes back before the sitting ends, but the sitting does end.
 MOST_EXTRA_CALLS = 3
@@ -52,7 +56,7 @@ def owed(calls: Sequence[FirstTry]) -> list[Task]:
     ]
 
 
-def _comeback(calls: Sequence[FirstTry], planned: int, eased: bool) -> Task | None:
+def comeback(calls: Sequence[FirstTry], planned: int, eased: bool) -> Task | None:
     """A missed task that has rested long enough, or that the sitting's end would leave behind."""
     if len(calls) >= planned:
         return next(iter(owed(calls)), None)
@@ -81,14 +85,32 @@ def needs_an_example(mastery: Mastery, calls: Sequence[FirstTry], today: date) -
     return mastery.guessing.is_under_way(today) and not has_just_had_one
 
 
+def sure_ones(mastery: Mastery, facts: Iterable[Fact], asked: Sequence[Fact]) -> list[Fact]:
+    """Those that are likely to go right, and have not just been asked."""
+    rested = (fact for fact in facts if fact not in asked[-adapting.GAP :])
+    return [f for f in rested if (memory := mastery.memory(f)).is_solid and memory.streak > 1]
+
+
+def few_at_a_time(mastery: Mastery, facts: Iterable[Fact]) -> list[Fact]:
+    """The solid facts, and the easiest few of the rest. One more joins as each becomes solid."""
+    easiest = sorted(facts, key=difficulty)
+    in_hand = [fact for fact in easiest if not mastery.memory(fact).is_solid][:FACTS_IN_HAND]
+    return [fact for fact in easiest if fact in in_hand or mastery.memory(fact).is_solid]
+
+
 # A lesson
 
 
 def lesson_task(
-    lesson: LeagueLesson, mastery: Mastery, calls: Sequence[FirstTry], today: date, rng: Random
+    lesson: LeagueLesson,
+    mastery: Mastery,
+    calls: Sequence[FirstTry],
+    today: date,
+    rng: Random,
+    planned: int = LESSON_CALLS,
 ) -> Task:
     eased = mastery.needs_easing(today)
-    if task := _comeback(calls, LESSON_CALLS, eased):
+    if task := comeback(calls, planned, eased):
         return task
     asked = _facts_in(calls)
     if len(calls) >= GUIDED_CALLS and not eased and (fact := _to_mend(lesson, mastery, calls)):
@@ -104,6 +126,20 @@ def lesson_task(
         fresh = sorted(fresh, key=difficulty)[: len(fresh) // 2 + 1]
     facts = lesson.facts if eased or not fresh else fresh
     return lesson.task_for(adapting.choose(mastery, facts, asked, today, rng), rng)
+
+
+def eased_task(
+    lesson: LeagueLesson,
+    mastery: Mastery,
+    calls: Sequence[FirstTry],
+    today: date,
+    rng: Random,
+    planned: int,
+) -> Task:
+    """The easier way in: a few facts at a time, or the easier half of a lesson about an idea."""
+    easier = sorted(lesson.facts, key=difficulty)[: max(FACTS_IN_HAND, len(lesson.facts) // 2 + 1)]
+    facts = few_at_a_time(mastery, lesson.facts) if lesson.is_plain else easier
+    return lesson_task(replace(lesson, facts=tuple(facts)), mastery, calls, today, rng, planned)
 
 
 def _to_mend(lesson: LeagueLesson, mastery: Mastery, calls: Sequence[FirstTry]) -> Fact | None:
@@ -132,6 +168,20 @@ def passes(lesson: LeagueLesson, mastery: Mastery, calls: Sequence[FirstTry]) ->
     return lesson.is_passed(mastery, [call.is_clean for call in calls if call.tells])
 
 
+def lesson_is_over(
+    lesson: LeagueLesson, mastery: Mastery, calls: Sequence[FirstTry], planned: int
+) -> bool:
+    """A lesson that is passed does not use up the time that the plan gave it."""
+    is_settled = len(calls) >= LESSON_CALLS and not owed(calls)
+    return is_over(calls, planned) or (is_settled and passes(lesson, mastery, calls))
+
+
+def is_new_to(mastery: Mastery, task: Task, calls: Sequence[FirstTry]) -> bool:
+    """Whether an eased lesson shows this call's picture: a fact in hand, at its first asking."""
+    is_asked = any(call.task == task for call in calls)
+    return task.skill == FACT and not is_asked and not mastery.memory(task.fact).is_solid
+
+
 def is_guided(calls: Sequence[FirstTry]) -> bool:
     """Whether the lesson's next call comes with its picture: at first, and after a run of slips."""
     slips = sum(not call.right for call in calls[-SLIPS_THAT_EASE:])
@@ -158,10 +208,15 @@ def practice_facts(mastery: Mastery, allowed: Container[Fact] | None = None) -> 
 
 
 def practice_task(
-    facts: Sequence[Fact], mastery: Mastery, calls: Sequence[FirstTry], today: date, rng: Random
+    facts: Sequence[Fact],
+    mastery: Mastery,
+    calls: Sequence[FirstTry],
+    today: date,
+    rng: Random,
+    planned: int = PRACTICE_CALLS,
 ) -> Task:
-    comeback = _comeback(calls, PRACTICE_CALLS, mastery.needs_easing(today))
-    return comeback or Arithmetic.of(adapting.choose(mastery, facts, _facts_in(calls), today, rng))
+    missed = comeback(calls, planned, mastery.needs_easing(today))
+    return missed or Arithmetic.of(adapting.choose(mastery, facts, _facts_in(calls), today, rng))
 
 
 # The placement

@@ -1,7 +1,7 @@
 """What a lesson is made of, and when it is passed. The lessons themselves are in ``path``."""
 
 import math
-from collections.abc import Container, Sequence
+from collections.abc import Sequence, Set
 from dataclasses import dataclass, replace
 from random import Random
 from typing import NamedTuple, Self
@@ -10,7 +10,7 @@ from games.cards import Cards
 from games.decks import Deck
 from games.leagues import League
 from lessons.curriculum.evidence.mastery import Mastery
-from lessons.curriculum.facts import Fact
+from lessons.curriculum.facts import Fact, difficulty
 from lessons.curriculum.hints import Hint
 from lessons.curriculum.kinds.fact import Arithmetic
 from lessons.curriculum.tasks import Task
@@ -60,6 +60,10 @@ class RulesLesson:
     def has_serpents(self) -> bool:
         return any(card.is_serpent for pile in self.piles for card in pile)
 
+    @property
+    def highest(self) -> int:
+        return max(card.number for pile in self.piles for card in pile)
+
 
 class Example(NamedTuple):
     """A worked picture, and the task that it works."""
@@ -70,7 +74,7 @@ class Example(NamedTuple):
 
 @dataclass(frozen=True, kw_only=True)
 class LeagueLesson:
-    """Worked examples, a few guided calls, then a game on a deck that fits."""
+    """Worked examples, then calls. The day's game is played with its deck."""
 
     slug: str
     title: str
@@ -108,20 +112,36 @@ class LeagueLesson:
         """Whether the fact belongs here, but the lesson's own calls never ask it as a game does."""
         return self.kind is not Arithmetic if fact in self.facts else fact.turned in self.facts
 
-    def narrowed(self, allowed: Container[Fact]) -> Self | None:
+    def narrowed(self, allowed: Set[Fact]) -> Self | None:
         """The lesson for a pupil who is given only these facts, if enough of it is left."""
         facts = tuple(fact for fact in self.facts if fact in allowed)
         if len(facts) < FEWEST_FACTS:
             return None
-        probes = self.probes if set(self.probes) <= set(facts) else ()
-        goal = self.goal and min(self.goal, len(facts))
-        return replace(self, facts=facts, probes=probes, goal=goal)
+        lesson = replace(
+            self,
+            facts=facts,
+            probes=self.probes if set(self.probes) <= set(facts) else (),
+            goal=self.goal and min(self.goal, len(facts)),
+        )
+        return replace(lesson, examples=lesson._examples_in(allowed), deck=lesson._deck_in(allowed))
 
-    def deck_within(self, allowed: Deck) -> Deck:
-        """The lesson's deck, cut to the allowed cards. If none is left, the cards of its facts."""
-        heads = set(self.deck.heads) & set(allowed.heads) or {fact.head for fact in self.facts}
-        tails = set(self.deck.tails) & set(allowed.tails) or {fact.tail for fact in self.facts}
-        return short_deck(sorted(heads), sorted(tails), self.deck.serpents and allowed.serpents)
+    def _examples_in(self, allowed: Set[Fact]) -> tuple[Example, ...]:
+        """If none of the lesson's own examples is left, its hardest fact is worked."""
+
+        def is_allowed(task: Task) -> bool:
+            whole = [Fact(self.league, h, t) for h, t, _ in task.creatures if h and t]
+            return allowed >= {*whole, task.stands_for}
+
+        task = self.task_for(max(self.facts, key=difficulty), Random(0))
+        kept = tuple(each for each in self.examples if is_allowed(each.task))
+        return kept or (Example(task, task.hint()),)
+
+    def _deck_in(self, allowed: Set[Fact]) -> Deck:
+        """The deck, cut to the allowed cards. If that deals too few of the facts, their cards."""
+        dealt = [f for f in allowed if f.head in self.deck.heads and f.tail in self.deck.tails]
+        facts = dealt if len(set(dealt) & set(self.facts)) >= FEWEST_FACTS else self.facts
+        heads, tails = sorted({fact.head for fact in facts}), sorted({fact.tail for fact in facts})
+        return short_deck(heads, tails, self.deck.serpents)
 
     def solid(self, mastery: Mastery) -> int:
         return sum(mastery.memory(fact).is_solid for fact in self.facts)

@@ -241,6 +241,11 @@ _BY_LEAGUE = {SUM: _SUM, NUMBER: _NUMBER, PRODUCT: _PRODUCT}
 LESSONS: dict[str, Lesson] = {each.slug: each for each in (*RULES, *_SUM, *_NUMBER, *_PRODUCT)}
 
 
+def leagues_up_to(league: League) -> list[League]:
+    leagues = list(_BY_LEAGUE)
+    return leagues[: leagues.index(league) + 1]
+
+
 def lessons_of(league: League) -> tuple[LeagueLesson, ...]:
     """A league's own lessons, without the rules lessons that come first in every league."""
     return _BY_LEAGUE[league]

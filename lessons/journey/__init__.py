@@ -1,1 +1,1 @@
-"""The pupil's home: lessons, practice, progress on assignments and the creature book."""
+"""The pupil's home: the day's steps, progress on assignments and the creature book."""

@@ -7,9 +7,11 @@ from django.utils.translation import gettext as _
 from lessons.answers.panel import panel_for
 from lessons.answers.rounds import Verdict
 from lessons.curriculum.lessons import LeagueLesson
-from lessons.journey.models import SittingKind
+from lessons.curriculum.plan.record import Kind
 from lessons.journey.plans import plan_for
 from lessons.journey.sittings import Progress
+
+MOST_IN_THE_HERD = 12
 
 
 def scene_of(progress: Progress, verdict: Verdict | None) -> tuple[str, dict[str, Any]]:
@@ -25,8 +27,8 @@ def scene_of(progress: Progress, verdict: Verdict | None) -> tuple[str, dict[str
         made = len(progress.calls)
         steps = range(max(progress.planned, made + 1))
         return "journey/question.html", context | {"panel": panel, "made": made, "steps": steps}
-    if progress.awaits_game:
-        return "journey/to_the_game.html", context
+    if seat := progress.seat_in_play:
+        return "journey/to_the_game.html", context | {"seat": seat}
     if progress.sitting.ended_at:
         return "journey/ending.html", context | _ending(progress)
     return "journey/go_on.html", context
@@ -38,9 +40,9 @@ def _ending(progress: Progress) -> dict[str, Any]:
     return {
         "sentence": _closing_words(progress),
         "is_passed": bool(sitting.cleared),
-        "called": list(dict.fromkeys(filter(None, facts))),
+        "called": list(dict.fromkeys(filter(None, facts)))[-MOST_IN_THE_HERD:],
         "share": None if sitting.cleared else _share_done(progress),
-        "plan": plan_for(pupil, _unless_passed(progress)) if pupil else None,
+        "plan": plan_for(pupil) if pupil else None,
     }
 
 
@@ -52,20 +54,18 @@ def _share_done(progress: Progress) -> int | None:
     return min(90, 100 * lesson.solid(progress.mastery) // lesson.goal)
 
 
-def _unless_passed(progress: Progress) -> int | None:
-    """The id of the assignment to stay in, for a pupil who is in the middle of its lesson."""
-    sitting = progress.sitting
-    return None if sitting.cleared or progress.kind != SittingKind.LESSON else sitting.assignment_id
-
-
 def _closing_words(progress: Progress) -> str:
     is_cleared = bool(progress.sitting.cleared)
     match progress.kind:
-        case SittingKind.PRACTICE:
+        case Kind.GAME:
+            return _("Thank you for the game!")
+        case Kind.REVIEW:
+            return _("Good work! That is today’s remembering done.")
+        case Kind.PRACTICE:
             return _("Good work! That is your practice done.")
-        case SittingKind.PLACEMENT if is_cleared:
+        case Kind.PLACEMENT if is_cleared:
             return _("You know a lot already! You can skip ahead.")
-        case SittingKind.PLACEMENT:
+        case Kind.PLACEMENT:
             return _("Thank you! Now we know where to begin.")
     if is_cleared:
         return _("Hooray! This lesson is done.")

@@ -1,38 +1,36 @@
-"""A sitting from its beginning to its ending: examples, calls, a game, and what it cleared."""
+"""A sitting from its beginning to its ending: examples and calls or a game, and what it cleared."""
 
 from collections.abc import Sequence
+from datetime import timedelta
+from itertools import pairwise
 from random import Random
 
 from django.db import transaction
-from django.http import HttpRequest, QueryDict
-from django.urls import reverse
+from django.http import QueryDict
 from django.utils import timezone
 from django.utils.functional import cached_property
 
 from games.leagues import League
-from lessons.accounts.models import Teacher
 from lessons.answers.mastery import mastery_in
 from lessons.answers.models import Question, Round, Source, StoredMastery
 from lessons.answers.rounds import Outcome, Reply, Verdict, ask, judge
 from lessons.classrooms.models import Assignment, Classroom, Pupil
 from lessons.common import sql
 from lessons.common.web import whole_number
-from lessons.curriculum import drills
+from lessons.curriculum import drills, reviewing
 from lessons.curriculum.evidence.mastery import Mastery
 from lessons.curriculum.evidence.screens import BARE, PICTURE, WORKED, Screen
+from lessons.curriculum.facts import Fact
 from lessons.curriculum.lessons import Example, LeagueLesson, Lesson
+from lessons.curriculum.plan.record import Kind, Step
+from lessons.curriculum.plan.work import Work
 from lessons.curriculum.tasks import TYPING, Task
-from lessons.journey.assigned import facts_for, fitted_lesson, lessons_for
-from lessons.journey.models import Sitting, SittingKind
-from lessons.journey.plans import Offer
+from lessons.journey.models import Sitting
 from lessons.play.models import Seat, Table
-from lessons.play.starting import start_game
 
-SOURCES = {
-    SittingKind.LESSON: Source.LESSON,
-    SittingKind.PRACTICE: Source.DRILL,
-    SittingKind.PLACEMENT: Source.PLACEMENT,
-}
+SOURCES = {Kind.LESSON: Source.LESSON, Kind.PLACEMENT: Source.PLACEMENT}
+# A longer wait between two questions is a break, and says nothing of the child's pace.
+LONGEST_CALL = timedelta(seconds=60)
 
 SITTING = """
     SELECT sitting.*, round.*, assignment.*, pupil.*, classroom.*, mastery.*
@@ -60,45 +58,14 @@ def sitting_with_its_pupil(sitting_id: int) -> Sitting | None:
     return sitting
 
 
-@transaction.atomic
-def begin(pupil: Pupil, offer: Offer) -> "Progress":
-    """A sitting that was left unfinished goes on where it stopped."""
-    unfinished = pupil.sittings.filter(**_fields(offer), ended_at=None).last()
-    return _carried_on(unfinished or _new_sitting(offer, pupil=pupil))
-
-
-@transaction.atomic
-def begin_trial(teacher: Teacher, offer: Offer) -> "Progress":
-    """A teacher's trial takes the place of their last one, so trials never pile up."""
-    Round.objects.filter(sitting__teacher=teacher).delete()
-    return _carried_on(_new_sitting(offer, teacher=teacher))
-
-
-def end_lesson_at(table: Table, **_signal: object) -> None:
-    """The end of a lesson's game ends the lesson."""
-    if table.lesson:
+def end_sitting_at(table: Table, **_signal: object) -> None:
+    """A sitting ends with its game, whether that is played out or given up."""
+    if table.way_back:
         for sitting in Sitting.objects.filter(seat__table=table):
-            _carried_on(sitting)
+            carried_on(sitting)
 
 
-def _new_sitting(
-    offer: Offer, pupil: Pupil | None = None, teacher: Teacher | None = None
-) -> Sitting:
-    round_ = Round.objects.create(pupil=pupil)
-    return Sitting.objects.create(pupil=pupil, teacher=teacher, round=round_, **_fields(offer))
-
-
-def _fields(offer: Offer) -> dict[str, object]:
-    slug = offer.lesson.slug if offer.lesson else ""
-    return {
-        "kind": offer.kind,
-        "league": offer.league,
-        "lesson": slug,
-        "assignment": offer.assignment,
-    }
-
-
-def _carried_on(sitting: Sitting) -> "Progress":
+def carried_on(sitting: Sitting) -> "Progress":
     progress = Progress(sitting)
     progress.carry_on()
     return progress
@@ -109,7 +76,7 @@ class Progress:
 
     def __init__(self, sitting: Sitting) -> None:
         self.sitting, self.pupil, self.round = sitting, sitting.pupil, sitting.round
-        self.kind, self.league = SittingKind(sitting.kind), League(sitting.league)
+        self.kind, self.league = Kind(sitting.kind), League(sitting.league)
         self.round.pupil = self.pupil
         self._read_questions()
 
@@ -136,13 +103,20 @@ class Progress:
             return
         if not self.is_called_out:
             self._ask()
-        elif not self.awaits_game:
+        elif not self.seat_in_play:
             self._end()
 
     @cached_property
+    def work(self) -> Work:
+        """What may be asked, under the teacher's settings as they are now."""
+        works = [Work(self.league)]
+        works += [self.sitting.assignment.work] if self.sitting.assignment else []
+        shares = [self.pupil.share_of(each) if self.pupil else each for each in works]
+        return shares[-1] if shares[-1].facts else shares[0]
+
+    @cached_property
     def lesson(self) -> Lesson | None:
-        slug = self.sitting.lesson
-        return fitted_lesson(self.pupil, slug, self.sitting.assignment) if slug else None
+        return self.work.fitted(self.sitting.lesson)
 
     @property
     def mastery(self) -> Mastery:
@@ -169,31 +143,33 @@ class Progress:
         return [drills.FirstTry(each.task, each.right_first_time, each.screen) for each in calls]
 
     @cached_property
-    def placed_lessons(self) -> list[LeagueLesson]:
-        lessons = lessons_for(self.pupil, self.league, self.sitting.assignment)
-        return [lesson for lesson in lessons if isinstance(lesson, LeagueLesson)]
-
-    @cached_property
     def planned(self) -> int:
         match self.kind:
-            case SittingKind.PLACEMENT:
-                return len(drills.placement(self.placed_lessons))
-            case SittingKind.PRACTICE:
-                return drills.PRACTICE_CALLS
-        return drills.LESSON_CALLS if isinstance(self.lesson, LeagueLesson) else 0
+            case Kind.PLACEMENT:
+                return len(drills.placement(self.work.lessons))
+            case Kind.PRACTICE | Kind.REVIEW:
+                return self.sitting.planned or drills.PRACTICE_CALLS
+        is_called = isinstance(self.lesson, LeagueLesson)
+        return (self.sitting.planned or drills.LESSON_CALLS) if is_called else 0
 
     @property
     def is_called_out(self) -> bool:
-        is_over = drills.placement_is_over if self.kind == SittingKind.PLACEMENT else drills.is_over
-        return not self.round.question and is_over(self.calls, self.planned)
+        if self.round.question:
+            return False
+        calls = self.calls
+        if self.kind == Kind.PLACEMENT:
+            return drills.placement_is_over(calls, self.planned)
+        if isinstance(self.lesson, LeagueLesson):
+            return drills.lesson_is_over(self.lesson, self.mastery, calls, self.planned)
+        return not self.planned or drills.is_over(calls, self.planned)
 
     def _ask(self) -> None:
-        turn, source = len(self.calls), SOURCES[self.kind]
+        turn, source = len(self.calls), SOURCES.get(self.kind, Source.DRILL)
         if task := self._warm_up():
             ask(self.round, turn, task, source)
             return
         task = self._next_task(Random(f"sitting:{self.sitting.pk}:{turn}"))
-        ask(self.round, turn, task, source, self.sitting.assignment_id, at_least=self._help())
+        ask(self.round, turn, task, source, self.sitting.assignment_id, at_least=self._help(task))
 
     def _warm_up(self) -> Task | None:
         if self.calls or not self.pupil or self.pupil.timing_off:
@@ -201,56 +177,62 @@ class Progress:
         rng = Random(f"sitting:{self.sitting.pk}")
         return drills.warm_up(self.mastery, len(self.questions), self.round.today, rng)
 
-    def _help(self) -> Screen:
-        if self.kind == SittingKind.PLACEMENT:
+    def _help(self, task: Task) -> Screen:
+        if self.kind == Kind.PLACEMENT:
             return BARE
-        if drills.needs_an_example(self.mastery, self.calls, self.round.today):
+        mastery, calls = mastery_in(self.round, task.league), self.calls
+        if drills.needs_an_example(mastery, calls, self.round.today):
             return WORKED
-        return PICTURE if self.lesson and drills.is_guided(self.calls) else BARE
+        is_new = self.sitting.is_eased and drills.is_new_to(mastery, task, calls)
+        return PICTURE if self.lesson and (is_new or drills.is_guided(calls)) else BARE
 
     def _next_task(self, rng: Random) -> Task:
-        if self.kind == SittingKind.PLACEMENT:
-            return drills.placement(self.placed_lessons)[len(self.calls)]
-        mastery = self.mastery
+        mastery, calls, today, planned = self.mastery, self.calls, self.round.today, self.planned
+        if self.kind == Kind.PLACEMENT:
+            return drills.placement(self.work.lessons)[len(calls)]
+        if self.kind == Kind.REVIEW:
+            works = self.work.reviewed(is_assigned=self.sitting.assignment is not None)
+            pools = [(mastery_in(self.round, each.league), each.facts) for each in works]
+            return reviewing.review_task(pools, calls, planned, today, rng)
         if isinstance(self.lesson, LeagueLesson):
-            return drills.lesson_task(self.lesson, mastery, self.calls, self.round.today, rng)
-        allowed = facts_for(self.pupil, self.league, self.sitting.assignment)
-        facts = drills.practice_facts(mastery, allowed)
-        return drills.practice_task(facts, mastery, self.calls, self.round.today, rng)
+            choose = drills.eased_task if self.sitting.is_eased else drills.lesson_task
+            return choose(self.lesson, mastery, calls, today, rng, planned)
+        return drills.practice_task(self._facts_to_practise(), mastery, calls, today, rng, planned)
+
+    def _facts_to_practise(self) -> list[Fact]:
+        """In a lesson's stead, practice has the assigned lesson's facts, or all that are left."""
+        work, facts = self.work, drills.practice_facts(self.mastery, self.work.facts)
+        if self.sitting.step == Step.NEW and not work.practice_only:
+            if isinstance(assigned := work.assigned, LeagueLesson):
+                facts = list(assigned.facts)
+            elif not self.sitting.is_eased:
+                facts = sorted(work.facts)
+        return drills.few_at_a_time(self.mastery, facts) if self.sitting.is_eased else facts
 
     # The game, and the ending
 
     @property
-    def awaits_game(self) -> bool:
-        if self.lesson is None or not self.is_called_out or self.sitting.ended_at:
-            return False
-        return self.sitting.seat is None or self.sitting.seat.score is None
-
-    @transaction.atomic
-    def seat(self, request: HttpRequest, lesson: Lesson) -> Seat:
-        """The seat at the lesson's game, which is dealt anew only if it was called off."""
-        sitting = Sitting.objects.select_for_update().get(pk=self.sitting.pk)
-        if sitting.seat is None or sitting.seat.table.ended_at:
-            sitting.seat = start_game(
-                request,
-                lesson.game,
-                self.league,
-                deck=lesson.deck if isinstance(lesson, LeagueLesson) else None,
-                assignment=self.sitting.assignment,
-                lesson=lesson.slug,
-                way_back=reverse("journey:sitting", args=[sitting.pk]),
-            )
-            sitting.save(update_fields=["seat"])
-        return sitting.seat
+    def seat_in_play(self) -> Seat | None:
+        seat = self.sitting.seat
+        return seat if seat and not seat.table.ended_at else None
 
     def _end(self) -> None:
-        self.sitting.cleared = " ".join(lesson.slug for lesson in self._cleared())
-        self.sitting.ended_at = timezone.now()
-        self.sitting.save(update_fields=["cleared", "ended_at"])
+        sitting, calls = self.sitting, self.calls
+        sitting.cleared = " ".join(lesson.slug for lesson in self._cleared())
+        sitting.ended_at = timezone.now()
+        sitting.calls, sitting.misses = len(calls), sum(not call.right for call in calls)
+        if self.pupil and not self.pupil.timing_off:
+            moments = [each.asked_at for each in self.questions if each.skill != TYPING.name]
+            spans = (end - start for start, end in pairwise([*moments, sitting.ended_at]))
+            sitting.seconds = sum(
+                (min(abs(each), LONGEST_CALL) for each in spans), timedelta()
+            ).seconds
+        sitting.save(update_fields=["cleared", "ended_at", "calls", "misses", "seconds"])
 
     def _cleared(self) -> Sequence[Lesson]:
-        if self.kind == SittingKind.PLACEMENT:
-            return drills.skipped(self.placed_lessons, self.calls)
+        if self.kind == Kind.PLACEMENT:
+            return drills.skipped(self.work.lessons, self.calls)
         if isinstance(self.lesson, LeagueLesson):
             return [self.lesson] if drills.passes(self.lesson, self.mastery, self.calls) else []
-        return [self.lesson] if self.lesson else []
+        is_played_out = self.sitting.seat and self.sitting.seat.score is not None
+        return [self.lesson] if self.lesson and is_played_out else []

@@ -1,1 +1,1 @@
-"""Tables, seats and stored moves: the games on the web."""
+"""Tables, seats and stored moves: a game, its calls and its bots."""

@@ -17,7 +17,7 @@ from lessons.curriculum.path import LESSONS
 from lessons.play.models import Seat, Table
 from lessons.play.rebuilding import game_of, remember
 
-# Sent with `table`, inside the transaction that stores a game's last move.
+# Sent with `table`, inside the transaction that ends a game: by its last move, or by giving up.
 game_over = Signal()
 
 SEATS_AT_A_TABLE = """
@@ -74,7 +74,7 @@ class Match:
 
     @property
     def is_called_off(self) -> bool:
-        """Whether the teacher has ended the game, or the pupil has left it for a new one."""
+        """Whether the teacher has ended the game, or the pupil has given it up."""
         return self.table.ended_at is not None and self.seats[0].score is None
 
     @property

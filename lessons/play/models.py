@@ -44,6 +44,8 @@ class Table(models.Model):
     # One pile a line, top card first. Empty while the players gather.
     piles = models.TextField(blank=True)
     first = models.PositiveSmallIntegerField(default=0)
+    # A short game ends once it has had so many calls, if the cards have not run out before.
+    most_calls = models.PositiveSmallIntegerField(null=True)
     # Makes a bot decide the same, however often a request wakes it.
     seed = models.BigIntegerField(default=draw_seed)
 

@@ -21,7 +21,9 @@ class Snapshot(NamedTuple):
 
 def dealt(table: Table, players: int) -> Game:
     piles = [pile.split() for pile in table.piles.splitlines()]
-    return new_game(table.game, table.league, players, piles, table.first)
+    return new_game(table.game, table.league, players, piles, table.first).shortened(
+        table.most_calls
+    )
 
 
 def game_of(table: Table, players: int) -> Game:
@@ -53,7 +55,7 @@ def _latest(deal: tuple[object, ...]) -> deque[Snapshot]:
 
 
 def _deal(table: Table, players: int) -> tuple[object, ...]:
-    return table.game, table.league, players, table.piles, table.first
+    return table.game, table.league, players, table.piles, table.first, table.most_calls
 
 
 def _moment(table: Table) -> tuple[object, ...]:

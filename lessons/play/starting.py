@@ -1,23 +1,21 @@
-"""Opening a table: the games, leagues and rivals that a pupil may have, and the deal."""
+"""Opening a table: the rival and the deal."""
 
 from collections.abc import Iterable, Sequence
 from datetime import timedelta
 from random import SystemRandom
 
 from django.db import transaction
-from django.db.models import F, OuterRef, Subquery
+from django.db.models import F, OuterRef, Q, Subquery
 from django.http import HttpRequest
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from games.bots.opponents import RECENT_GAMES, character_for
-from games.cards import NUMBERS, Cards
-from games.catalogue import GAMES, shuffled_piles
-from games.decks import Deck
-from games.leagues import League
+from games.cards import Cards
+from games.catalogue import shuffled_piles
+from games.decks import STANDARD_DECK, Deck
 from lessons.answers.models import Round
-from lessons.classrooms.decks import deck_fault, deck_of, with_enough_copies
-from lessons.classrooms.models import Assignment, Classroom, Pupil
+from lessons.classrooms.models import Classroom, Pupil
 from lessons.classrooms.signin.sessions import pupil_of
 from lessons.common import clock
 from lessons.curriculum.lessons import RulesLesson
@@ -28,6 +26,8 @@ from lessons.play.models import Seat, Table, TableKind
 
 # For the whole site: a limit for each address would lock out a class behind one router.
 GUEST_GAMES_AN_HOUR = 1000
+# Two players then run out of cards after about ten calls.
+SHORT_PILE = 10
 
 
 class CannotStart(Exception):
@@ -42,35 +42,25 @@ def start_game(
     bots: int = 1,
     character: str = "",
     deck: Deck | None = None,
-    assignment: Assignment | None = None,
+    assignment_id: int | None = None,
     lesson: str = "",
     way_back: str = "",
+    most_calls: int | None = None,
     kind: TableKind = TableKind.SOLO,
 ) -> Seat:
     """Seat whoever is at this device against bots. With no pupil, nothing is recorded."""
     pupil = pupil_of(request)
-    host = seat_of(pupil, game, league, assignment)
-    table = Table(kind=kind, game=game, league=league, lesson=lesson, way_back=way_back)
+    host = Seat(pupil=pupil, is_guest=not pupil, assignment_id=assignment_id)
+    table = Table(
+        kind=kind, game=game, league=league, lesson=lesson, way_back=way_back, most_calls=most_calls
+    )
     if isinstance(set_deal := LESSONS.get(lesson), RulesLesson):
         table.piles, table.first = _written(set_deal.piles), set_deal.first
     else:
-        table.piles = shuffled(game, deck or deck_of(host.assignment, pupil), 1 + bots)
-    rival = character or ("gentle" if lesson else rival_for(pupil))
+        table.piles = shuffled(game, deck or STANDARD_DECK, is_short=bool(most_calls))
+    rival = character or ("gentle" if lesson or most_calls else rival_for(pupil))
     seats = [host, *(Seat(bot=rival) for _bot in range(bots))]
     return open_at_this_device(request, table, seats)
-
-
-def leagues_open_to(pupil: Pupil | None) -> list[League]:
-    """The assigned leagues, the most pressing first; with no assignment, all three."""
-    assignments = Assignment.objects.open_to(pupil) if pupil else ()
-    return [*dict.fromkeys(League(each.league) for each in assignments)] or list(League)
-
-
-def assignment_of(pupil: Pupil | None, game: str, league: str) -> Assignment | None:
-    """The assignment that such a game counts toward."""
-    if pupil is None:
-        return None
-    return Assignment.objects.open_to(pupil).filter(league=league, game__in=["", game]).first()
 
 
 def rival_for(pupil: Pupil | None) -> str:
@@ -78,22 +68,10 @@ def rival_for(pupil: Pupil | None) -> str:
     if pupil is None:
         return character_for([])
     rival = Seat.objects.filter(table=OuterRef("table"), number=1).values("bot")
-    seats = Seat.objects.filter(
-        pupil=pupil, table__kind=TableKind.SOLO, table__lesson="", score__isnull=False
-    )
+    seats = Seat.objects.filter(pupil=pupil, table__kind=TableKind.SOLO, score__isnull=False)
+    seats = seats.filter(table__lesson="", table__most_calls=None)
     latest = seats.order_by("-table_id").values_list(Subquery(rival), "score")[:RECENT_GAMES]
     return character_for((bot, score or 0) for bot, score in reversed(latest))
-
-
-def games_for(pupil: Pupil | None, assignment: Assignment | None) -> list[str]:
-    """The games that the assignment allows and the pupil's deck fits."""
-    allowed = [assignment.game] if assignment and assignment.game else GAMES
-    return [game for game in allowed if not deck_fault(game, deck_of(assignment, pupil))]
-
-
-def seat_of(pupil: Pupil | None, game: str, league: str, chosen: Assignment | None = None) -> Seat:
-    assignment = chosen or assignment_of(pupil, game, league)
-    return Seat(pupil=pupil, is_guest=not pupil, league=league, assignment=assignment)
 
 
 @transaction.atomic
@@ -121,27 +99,10 @@ def open_table(table: Table, seats: Sequence[Seat], classroom: Classroom | None)
     Seat.objects.bulk_create(seats)
 
 
-def shuffled(game: str, deck: Deck, players: int) -> str:
-    if deck_fault(game, deck, players):
-        raise CannotStart(_("This game needs more numbers than your deck has. Try the other one."))
-    return _written(shuffled_piles(game, deck, SystemRandom()))
-
-
-def shared_piles(game: str, seats: Sequence[Seat]) -> str:
-    return shuffled(game, _shared_deck(game, seats), len(seats))
-
-
-def _shared_deck(game: str, seats: Sequence[Seat]) -> Deck:
-    """A deck as narrow as any player needs, or all the numbers if that is too narrow to play."""
-    decks = [deck_of(seat.assignment, seat.pupil) for seat in seats if seat.pupil]
-    heads = tuple(number for number in NUMBERS if all(number in deck.heads for deck in decks))
-    tails = tuple(number for number in NUMBERS if all(number in deck.tails for deck in decks))
-    serpents = all(deck.serpents for deck in decks)
-    if heads and tails:
-        deck = with_enough_copies(Deck(heads, tails, serpents))
-        if not deck_fault(game, deck):
-            return deck
-    return Deck(serpents=serpents)
+def shuffled(game: str, deck: Deck, is_short: bool = False) -> str:
+    """A short game of Hold the Line is dealt from the top of each shuffled pile."""
+    piles = shuffled_piles(game, deck, SystemRandom())
+    return _written(pile[: SHORT_PILE if is_short and piles[1:] else None] for pile in piles)
 
 
 def _written(piles: Iterable[Cards]) -> str:
@@ -158,6 +119,7 @@ def _refuse_too_many_guests() -> None:
 def _leave_the_same_game(pupil: Pupil, table: Table) -> None:
     """End the pupil's earlier games of this sort, so that there is one to go back to."""
     Table.objects.filter(
+        ~Q(way_back="") if table.way_back else Q(way_back=""),
         seats__pupil=pupil,
         kind=TableKind.SOLO,
         game=table.game,

@@ -14,8 +14,8 @@ from lessons.answers.models import Answer
 from lessons.answers.rounds import Reply, Verdict, judge, put_off
 from lessons.play import calls, notices
 from lessons.play.bots import after_the_bots
-from lessons.play.match import Match
-from lessons.play.models import Seat
+from lessons.play.match import Match, game_over
+from lessons.play.models import Seat, Table, TableKind
 from lessons.play.notices import Notice
 
 # The button that banks two serpents, with no cards picked.
@@ -100,6 +100,17 @@ def let_the_chance_go(match: Match, seat: Seat, seen: int) -> None:
             match.touch()
             seat.passed_on = seen
             seat.save(update_fields=["passed_on"])
+
+
+@transaction.atomic
+def give_up(match: Match, seat: Seat) -> None:
+    """End a game against bots with no winner. Its answers stay."""
+    match.touch()
+    if match.table.kind == TableKind.SOLO and not match.table.ended_at:
+        match.change(ended_at=timezone.now())
+        if seat.round:
+            put_off(seat.round)
+        game_over.send(Table, table=match.table)
 
 
 def _follow_a_moved_pupil(match: Match, seat: Seat) -> None:

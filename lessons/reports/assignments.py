@@ -5,7 +5,7 @@ from itertools import groupby
 from typing import NamedTuple
 
 from lessons.classrooms.models import Assignment, Classroom, Pupil
-from lessons.journey.assigned import Standing, given_to, standings_in
+from lessons.journey.standings import Standing, standings_in
 from lessons.reports.periods import Period
 
 
@@ -14,12 +14,16 @@ class AssignmentProgress(NamedTuple):
     pupils: list[Standing]
 
     @property
+    def given(self) -> list[Standing]:
+        return [each for each in self.pupils if not each.misfit]
+
+    @property
     def started(self) -> int:
-        return sum(each.answers > 0 for each in self.pupils)
+        return sum(each.answers > 0 for each in self.given)
 
     @property
     def done(self) -> int:
-        return sum(each.is_done for each in self.pupils)
+        return sum(each.is_done for each in self.given)
 
 
 def assignments_in(
@@ -38,9 +42,3 @@ def progress_of(
     """The pupils' progress on each assignment that is for any of them."""
     standings = groupby(standings_in(assignments, pupils), key=lambda each: each.assignment)
     return [AssignmentProgress(assignment, list(theirs)) for assignment, theirs in standings]
-
-
-def leagues_assigned(
-    assignments: Sequence[Assignment], pupils: Sequence[Pupil]
-) -> set[tuple[int, str]]:
-    return {(pupil.pk, assignment.league) for assignment, pupil in given_to(assignments, pupils)}

@@ -1,7 +1,7 @@
 """The dashboard's plain sentences: whom each names, and what would clear it."""
 
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from datetime import date
 from typing import NamedTuple
 
@@ -12,7 +12,7 @@ from lessons.answers.models import DailyTotal
 from lessons.classrooms.models import Pupil
 from lessons.curriculum.evidence.stretches import LEAST_SHAKY
 from lessons.curriculum.facts import Fact
-from lessons.curriculum.path import NEXT_LEAGUE
+from lessons.curriculum.plan.day import Plan
 from lessons.curriculum.slips import Slip
 from lessons.reports.figures import Figures
 from lessons.reports.periods import Period
@@ -20,9 +20,6 @@ from lessons.reports.remedies import Remedies, Remedy, weakest_lesson
 
 LEAST_PUPILS_TO_RETEACH = 3
 MOST_FACTS_TO_RETEACH = 6
-# Four fifths of a league. Games alone reach it: fierce beasts hide only nine facts.
-KNOWN_TO_MOVE_ON = 65
-MET_ONCE_BEGUN = 10
 DAYS_MISSED = 3
 FACTS_NAMED = 3
 
@@ -47,14 +44,11 @@ class Reteaching(NamedTuple):
 class Promotion(NamedTuple):
     figures: Figures
     to: League
+    known: int
 
     @property
     def pupils(self) -> list[Pupil]:
         return [self.figures.pupil]
-
-    @property
-    def known(self) -> int:
-        return self.figures.after.known
 
 
 class Absence(NamedTuple):
@@ -125,17 +119,12 @@ def _shaky_for_many(figures: Sequence[Figures]) -> list[tuple[Fact, int]]:
     return many[:MOST_FACTS_TO_RETEACH]
 
 
-def who_is_ready(figures: Sequence[Figures], assigned: set[tuple[int, str]]) -> list[Promotion]:
-    """``assigned`` holds a pupil's id and a league for each open assignment."""
-    under_way = assigned | {
-        (each.pupil.pk, each.league) for each in figures if each.after.met >= MET_ONCE_BEGUN
-    }
+def who_is_ready(figures: Sequence[Figures], plans: Mapping[int, Plan]) -> list[Promotion]:
+    """As things are today, whatever the period."""
     return [
-        Promotion(each, NEXT_LEAGUE[each.league])
+        Promotion(each, plan.ready_for, len(plan.day.map.mastery.known))
         for each in figures
-        if each.league in NEXT_LEAGUE
-        and each.after.known >= KNOWN_TO_MOVE_ON
-        and (each.pupil.pk, NEXT_LEAGUE[each.league]) not in under_way
+        if (plan := plans[each.pupil.pk]).league == each.league and plan.ready_for
     ]
 
 

@@ -4,20 +4,19 @@ from collections import Counter
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
-from lessons.classrooms.models import Assignment, Pupil
+from lessons.classrooms.models import Pupil
 from lessons.curriculum.facts import Fact
 from lessons.curriculum.lessons import LeagueLesson
 from lessons.curriculum.path import lesson_for
-from lessons.journey.assigned import standings_in
+from lessons.curriculum.plan.day import Plan
 
 
 class Remedy(NamedTuple):
     lesson: LeagueLesson
-    # Those whose big button does not lead to it now.
+    # Those who have no assignment of it waiting.
     pupils: list[Pupil]
-    # Their own assignments of this lesson that are passed, or wait behind another. The new one
-    # takes their place.
-    instead_of: list[Assignment]
+    # Some of them have passed it for an earlier one.
+    is_again: bool
 
 
 def weakest_lesson(weights: Mapping[Fact, int]) -> tuple[LeagueLesson, list[Fact]]:
@@ -31,17 +30,14 @@ def weakest_lesson(weights: Mapping[Fact, int]) -> tuple[LeagueLesson, list[Fact
     return lesson_for(facts[0]), facts
 
 
-class Remedies:
-    def __init__(self, assignments: Sequence[Assignment], pupils: Sequence[Pupil]) -> None:
-        """``assignments`` are the class's open ones, by precedence."""
-        self.assignments = assignments
-        # Without a lesson among them, nobody has one waiting.
-        has_lessons = any(each.lesson for each in assignments)
-        standings = standings_in(assignments, pupils) if has_lessons else []
-        self.next_up = {e.pupil: e.assignment.lesson for e in reversed(standings) if not e.is_done}
+class Remedies(NamedTuple):
+    # By pupil's id.
+    plans: Mapping[int, Plan]
 
     def of(self, lesson: LeagueLesson, pupils: Sequence[Pupil]) -> Remedy:
-        lacking = [pupil for pupil in pupils if self.next_up.get(pupil) != lesson.slug]
-        earlier = (each for each in self.assignments if each.lesson == lesson.slug)
-        ids = {pupil.pk for pupil in lacking}
-        return Remedy(lesson, lacking, [each for each in earlier if each.pupil_id in ids])
+        theirs = {
+            pupil: [e for e in self.plans[pupil.pk].errands if e.work.lesson == lesson.slug]
+            for pupil in pupils
+        }
+        lacking = [pupil for pupil in pupils if all(each.has_passed for each in theirs[pupil])]
+        return Remedy(lesson, lacking, any(theirs[pupil] for pupil in lacking))

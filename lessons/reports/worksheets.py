@@ -1,7 +1,7 @@
 """Which facts go on a worksheet, for a day with no power."""
 
 from collections import Counter
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from random import Random
 from typing import NamedTuple
 
@@ -9,9 +9,11 @@ from games.leagues import League
 from lessons.classrooms.models import Pupil
 from lessons.curriculum.evidence.memory import Level
 from lessons.curriculum.facts import Fact, facts_of
+from lessons.curriculum.lessons import LeagueLesson
 from lessons.curriculum.path import lessons_of
-from lessons.journey.assigned import facts_for
-from lessons.journey.maps import Map, Maps, Work, work_of
+from lessons.curriculum.plan.day import Plan
+from lessons.curriculum.plan.maps import Map
+from lessons.journey.plans import plans_for
 
 COLUMNS, ROWS = 3, 8
 PROBLEMS = COLUMNS * ROWS
@@ -29,12 +31,12 @@ class Worksheet(NamedTuple):
 
 def common_sheet(pupils: Sequence[Pupil], league: League | None) -> Worksheet:
     """One sheet for them all, from the facts that are weak for the most of them."""
-    return _sheet("", pupils, league, Maps(pupils), work_of(pupils))
+    return _sheet("", list(plans_for(pupils).values()), league)
 
 
 def own_sheets(pupils: Sequence[Pupil], league: League | None) -> list[Worksheet]:
-    maps, work = Maps(pupils), work_of(pupils)
-    return [_sheet(str(pupil), [pupil], league, maps, work) for pupil in pupils]
+    plans = plans_for(pupils)
+    return [_sheet(str(pupil), [plans[pupil.pk]], league) for pupil in pupils]
 
 
 def sheet_around(facts: Sequence[Fact]) -> Worksheet:
@@ -47,28 +49,14 @@ def sheet_around(facts: Sequence[Fact]) -> Worksheet:
     return _shuffled("", _varied(nearest[: len(facts)], nearest[len(facts) :]))
 
 
-def _sheet(
-    name: str, pupils: Sequence[Pupil], league: League | None, maps: Maps, work: Mapping[int, Work]
-) -> Worksheet:
-    """It keeps to the numbers that are assigned."""
-    league = league or max(League, key=lambda each: _claim(each, pupils, maps, work))
-    allowed: set[Fact] = set()
-    for pupil in pupils:
-        is_on_it = work[pupil.pk].league == league
-        allowed |= facts_for(pupil, league, work[pupil.pk].assignment if is_on_it else None)
-    theirs = [maps.of(pupil, league) for pupil in pupils]
-    weak = [fact for fact in _weak(theirs) if fact in allowed]
-    coming = [fact for fact in _coming(theirs) if fact in allowed and fact not in weak]
+def _sheet(name: str, plans: Sequence[Plan], league: League | None) -> Worksheet:
+    """By default in the league that most of them are on. It keeps to their numbers."""
+    league = league or max(League, key=lambda each: sum(plan.league == each for plan in plans))
+    maps = [plan.map_of(league) for plan in plans]
+    allowed = frozenset[Fact]().union(*(each.work.facts for each in maps))
+    weak = [fact for fact in _weak(maps) if fact in allowed]
+    coming = [fact for fact in _coming(plans, league) if fact in allowed and fact not in weak]
     return _shuffled(name, _varied(weak, coming))
-
-
-def _claim(
-    league: League, pupils: Sequence[Pupil], maps: Maps, work: Mapping[int, Work]
-) -> tuple[int, ...]:
-    """The league assigned to most of them, or else the weakest, or else the one they are on."""
-    on_it = [work[pupil.pk] for pupil in pupils if work[pupil.pk].league == league]
-    weak = _weak([maps.of(pupil, league) for pupil in pupils])
-    return sum(each.assignment is not None for each in on_it), len(weak), len(on_it)
 
 
 def _weak(maps: Sequence[Map]) -> list[Fact]:
@@ -82,10 +70,13 @@ def _weak(maps: Sequence[Map]) -> list[Fact]:
     return sorted(shaky + counted, key=lambda f: (-shaky[f], -counted[f], -slips[f], f))
 
 
-def _coming(maps: Sequence[Map]) -> list[Fact]:
+def _coming(plans: Sequence[Plan], league: League) -> list[Fact]:
     """The facts ahead of the pupil with most lessons left. At a path's end, its last lesson's."""
-    league = maps[0].league
-    lessons = max((each.league_lessons_ahead for each in maps), key=len) or lessons_of(league)[-1:]
+    plan = max(plans, key=lambda each: len(each.map_of(league).waiting))
+    first = [
+        each for each in [plan.lesson] if isinstance(each, LeagueLesson) and each.league == league
+    ]
+    lessons = [*first, *plan.map_of(league).waiting] or lessons_of(league)[-1:]
     coming = (
         fact
         for facts in (*(lesson.facts for lesson in lessons), facts_of(league))

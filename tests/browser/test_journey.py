@@ -4,7 +4,6 @@ from playwright.sync_api import expect
 from lessons.answers.models import Question
 from lessons.classrooms.models import Assignment, Pupil
 from lessons.curriculum.answering import written
-from lessons.curriculum.deals import RULES
 from lessons.curriculum.path import LESSONS
 from lessons.journey.models import Sitting
 from lessons.play.match import Match, seats_at
@@ -17,6 +16,7 @@ from tests.support.browsing import (
     small_targets,
 )
 from tests.support.cast import call
+from tests.support.journeys import knows_the_rules
 
 
 def press(page, selector):
@@ -64,19 +64,24 @@ def finish_the_sitting(page, move):
             press(page, ".panel .main")
 
 
-def test_a_new_pupil_goes_from_the_first_rules_lesson_to_a_finished_league_lesson(page, pupil):
+def test_a_new_pupil_s_first_day_goes_by_the_big_button_and_ends_clearly(page, pupil):
     sign_in_pupil(page, pupil)
-    for lesson in RULES:
-        expect(page.locator("#next")).to_contain_text(lesson.title)
+    steps = {"Make a creature": follow_the_stars, "Show what": None, "Hold the Line": make_any_move}
+    for done, (button, move) in enumerate(steps.items()):
+        expect(page.locator(".day .done")).to_have_count(done)
+        expect(page.locator("#next")).to_contain_text(button)
         press(page, "#next")
-        finish_the_sitting(page, follow_the_stars)
-    expect(page.locator("#next")).to_contain_text("Adding within 5")
-    press(page, "#next")
-    finish_the_sitting(page, make_any_move)
-    expect(page.locator(".words")).to_have_text("Hooray! This lesson is done.")
-    page.get_by_role("link", name="Map").click()
-    expect(page.locator(".map .done")).to_have_count(len(RULES) + 1)
-    expect(page.locator("[aria-current=step]")).to_contain_text("Adding within 9")
+        finish_the_sitting(page, move)
+        check_the_stage(page)
+    expect(page.locator("#next")).to_have_text("See you tomorrow")
+    page.get_by_role("link", name="Play some more").click()
+    page.get_by_role("button", name="Hold the Line").click()
+    page.get_by_role("link", name="Put the game aside, or give it up").click()
+    check_the_stage(page)
+    assert axe_violations(page) == []
+    page.get_by_role("link", name="Put it aside").click()
+    expect(page.get_by_role("link", name="Go on with the game")).to_be_visible()
+    assert (axe_violations(page), small_targets(page), overflow(page)[0]) == ([], [], 0)
 
 
 def check_the_stage(page):
@@ -90,6 +95,7 @@ def check_the_stage(page):
 )
 def test_a_lesson_fits_every_screen_and_is_accessible(device, pupil, slug, language):
     Assignment.objects.create(classroom=pupil.classroom, league="number", lesson=slug)
+    knows_the_rules(pupil)
     page = device(language=language)
     sign_in_pupil(page, pupil)
     press(page, "#next")

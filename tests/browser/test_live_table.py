@@ -6,7 +6,14 @@ from itertools import count
 from playwright.sync_api import expect
 
 from tests.support.browsing import LAPTOP
-from tests.support.school import assign, figure_of, login_card, open_a_class, sign_in_with
+from tests.support.school import (
+    assign,
+    figure_of,
+    login_card,
+    open_a_class,
+    open_horde_and_the_serpents,
+    sign_in_with,
+)
 from tests.support.servers import PATIENCE
 from tests.support.tapping import Child
 
@@ -57,6 +64,7 @@ def test_both_games_are_finished_through_mishaps_and_each_record_is_exact(
     server = new_server(command=dealing_command, migrated=True).start()
     teacher = open_device(server.url, LAPTOP)
     pupils = open_a_class(teacher, server.setup_url, "\n".join(LEAGUES))
+    open_horde_and_the_serpents(teacher, pupils)
     children = []
     for name, league in LEAGUES.items():
         assign(teacher, pupils, league, to=name)

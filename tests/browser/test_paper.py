@@ -52,7 +52,7 @@ def test_a_table_of_four_plays_by_touch_on_one_screen(device, pupil, classmate, 
     tap_pictures(page, classmate.pictures.split())
     for seated, league in enumerate(["sum", "number"], 2):
         expect(page.locator(".at-the-table li")).to_have_count(seated)
-        page.tap(f"[value={league}]")
+        page.tap(f"[name=league][value={league}]")
     expect(page.locator(".at-the-table li")).to_have_count(4)
     page.tap(".at-the-table .main")
     page.locator(".callers a").nth(1).tap()

@@ -39,7 +39,7 @@ def test_the_three_sentences_are_copied_with_one_press(device, teacher, pupil):
         "Мар’яна practised addition on 1 of the last 30 days.",
         "Your child already knew 1 fact when it came up here, and still does. "
         "Some of them may still be worked out by counting.",
-        "Next is the lesson “Adding within 5”.",
+        "Next come a few questions, to find where to begin: addition.",
     ]
 
 

@@ -33,13 +33,15 @@ def pages(teacher, other_teacher, classroom):
     colleagues.invite(teacher, classroom)
     pupils.link_for(pupil)
     of_the_class = (
-        *("pupils", "add_pupils", "groups", "assignments", "assign", "code"),
+        *("pupils", "add_pupils", "groups", "code"),
         *("settings", "next_year", "teachers", "erase_class"),
     )
     subjects = dict.fromkeys(of_the_class, classroom)
-    subjects |= {"pupil": pupil, "erase_pupil": pupil, "group": group, "assignment": work}
+    subjects |= {"pupil": pupil, "erase_pupil": pupil, "group": group}
     return [
         *(reverse(f"classrooms:{name}", args=[each.pk]) for name, each in subjects.items()),
+        *(reverse(f"assignments:{name}", args=[classroom.pk]) for name in ("list", "new")),
+        reverse("assignments:change", args=[work.pk]),
         *map(reverse, ["classrooms:list", "classrooms:invite", "accounts:password"]),
     ]
 

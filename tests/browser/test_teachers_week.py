@@ -89,16 +89,19 @@ def assign_to_the_class_and_a_group(page):
     press(page, "Save")
     follow(page, "Assign")
     page.get_by_label("Product league").check()
-    page.get_by_text("If you wish").click()
+    expect(page.locator("#preview")).to_contain_text(re.compile(r"Move to it from\s+Sum league"))
+    page.get_by_text("If you wish, what").click()
+    page.get_by_text("If you wish, how much").click()
     page.get_by_label("7", exact=True).check()
-    page.get_by_label("Goal, in answers").fill("12")
-    page.get_by_label("Game").select_option("horde")
+    page.get_by_label("Goal: answers right").fill("6")
+    page.get_by_label("Game", exact=True).select_option("horde")
+    expect(page.locator("#preview")).to_contain_text("needs a partner that makes ten")
     press(page, "Assign")
-    expect(page.locator(".errorlist")).to_contain_text("needs a partner that makes ten")
-    page.get_by_label("Game").select_option("hold_the_line")
+    expect(page.locator(".errorlist").first).to_contain_text("needs a partner that makes ten")
+    page.get_by_label("Game", exact=True).select_option("hold_the_line")
     press(page, "Assign")
     expect(page.locator("main section").first).to_contain_text(
-        re.compile(r"Сови.*tables: 7.*Goal: 12 answers", re.DOTALL)
+        re.compile(r"Сови.*tables: 7.*Goal: 6 answers right", re.DOTALL)
     )
 
 
@@ -169,6 +172,7 @@ def download_the_results(page):
     follow(page, "Groups")
     follow(page, "Worksheet")
     expect(page.locator("[name=who] option:checked")).to_contain_text("Сови")
+    page.get_by_label("League").select_option("product")
     assert "7 × 8" in text_of(fetch(page, "button", "Print a worksheet"))
 
 

@@ -4,7 +4,14 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.support.browsing import LAPTOP
-from tests.support.school import assign, figure_of, login_card, open_a_class, sign_in_with
+from tests.support.school import (
+    assign,
+    figure_of,
+    login_card,
+    open_a_class,
+    open_horde_and_the_serpents,
+    sign_in_with,
+)
 from tests.support.tapping import Child
 
 NAMES = "1. Ґудзик Мар'яна\n2. Яблуко Іван\n"
@@ -19,6 +26,7 @@ def test_a_pupil_plays_both_games_and_the_teacher_and_a_parent_see_the_result(
     pupils = open_a_class(teacher, server.setup_url, NAMES)
     assign(teacher, pupils, "sum")
     assign(teacher, pupils, "product", to="Ґудзик Мар’яна")
+    open_horde_and_the_serpents(teacher, pupils)
     card = login_card(teacher, pupils, "Мар’яна")
 
     tablet = open_device(server.url, has_touch=True)
@@ -26,7 +34,8 @@ def test_a_pupil_plays_both_games_and_the_teacher_and_a_parent_see_the_result(
     expect(tablet.locator("main")).to_contain_text("Product league")
     child = Child(tablet, "product", slips_every=3)
     for game in ("Hold the Line", "Horde"):
-        tablet.get_by_role("button", name=game, exact=True).tap()
+        tablet.goto("/play/")
+        tablet.get_by_role("button", name=game).tap()
         tablet.wait_for_selector(".players")
         child.play_to_the_end()
         tablet.get_by_role("link", name="Home").last.tap()

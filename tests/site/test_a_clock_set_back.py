@@ -10,10 +10,10 @@ from django.utils import timezone
 from lessons.accounts.throttle import FREE_TRIES, take_try
 from lessons.classrooms.models import Assignment, Invitation
 from lessons.classrooms.signin import codes
-from lessons.play.class_tables import pause_tables, pupils_to_seat
 from lessons.play.in_progress import end_of_pause, invitation_of, shared_tables
 from lessons.play.models import Seat, Table
 from lessons.play.presence import is_away
+from lessons.tables.class_tables import pause_tables, pupils_to_seat
 from tests.support.cast import client_of
 from tests.support.playing import Player, table_for
 from tests.support.reports import at, get, practise, rows_of, sheets_of, words

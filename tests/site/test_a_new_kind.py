@@ -45,7 +45,7 @@ def test_a_kind_is_one_file_one_template_and_one_lesson_entry(project, new_serve
         assert "Here we take away." in page.text
         while 'name="question"' in page.text:
             page = await solve(player, page)
-        assert 'name="play"' in page.text
+        assert 'class="medal' in page.text
         return f";subtracting;{head} − {tail};{int(head) - int(tail)};"
 
     asked = drive(lesson())

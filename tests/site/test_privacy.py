@@ -27,8 +27,9 @@ COVERED = {
     "right helped wild credits",
     "Each lesson or practice": "Sitting pupil teacher assignment kind league lesson examples_seen "
     "round seat started_at ended_at cleared",
+    "place and length in the day’s plan": "Sitting step planned is_eased calls misses seconds",
     "its settings and times, the deal": "Table kind game league classroom lesson way_back "
-    "rules_version piles first seed version created_at changed_at paused_until ended_at;"
+    "most_calls rules_version piles first seed version created_at changed_at paused_until ended_at;"
     "Pause classroom until",
     "who sat where, every move and the result": "Seat table number pupil is_guest bot league "
     "assignment round called passed_on seen_at score;"
@@ -38,10 +39,11 @@ COVERED = {
     "Its checks": "Check classroom name league size tables highest forms is_open created_at day",
     "Its name, code, grade": "Classroom name code grade time_zone daily_minutes created_at;"
     "Classroom_teachers classroom teacher; Group classroom name",
+    "which games are open": "Classroom serpents_opened horde_opened",
     "last showed its code": "Classroom code_shown_at",
     "wrong class codes": "WrongCode typed_at",
     "Its assignments": "Assignment classroom group pupil league game lesson tables lowest highest "
-    "serpents goal due created_at ended_at",
+    "serpents practice_only goal counts minutes starts due created_at ended_at",
     "a hash of the password": "Teacher name username password last_login is_first",
     "Invitations to colleagues": "Invitation token inviter classroom created_at",
     "recent wrong passwords": "SignInTries key count last_at",

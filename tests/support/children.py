@@ -57,7 +57,7 @@ class Child:
 
     def practise(self, times=1):
         for _ in range(times):
-            self.go(reverse("journey:home")).press('value="practice"')
+            self.go(reverse("journey:home")).press("<span>Practice")
             while self.is_asked:
                 self.answer()
         return self
@@ -65,7 +65,7 @@ class Child:
     def follow_the_big_button(self, questions=math.inf, until=lambda: False):
         self.go(reverse("journey:home"))
         enough = len(self.asked) + questions
-        while len(self.asked) < enough and not until():
+        while len(self.asked) < enough and not (until() or self.is_sent_home):
             self.step()
         return self
 
@@ -88,6 +88,10 @@ class Child:
     @property
     def is_asked(self):
         return 'name="question"' in self.html
+
+    @property
+    def is_sent_home(self):
+        return "See you tomorrow" in self.html
 
     @property
     def fields(self):

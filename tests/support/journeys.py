@@ -2,15 +2,19 @@
 
 import math
 import re
+from datetime import timedelta
 from html import unescape
 from random import Random
 
 from django.urls import reverse
+from django.utils import timezone
 
 from lessons.answers.models import Question
 from lessons.curriculum.answering import written
+from lessons.curriculum.deals import RULES
 from lessons.curriculum.path import LESSONS
 from lessons.journey.models import Sitting
+from tests.support.cast import make_sitting
 from tests.support.playing import Player
 
 
@@ -24,12 +28,36 @@ def begin(client, url=None, **form):
     return Walker(client, Sitting.objects.latest("pk")).warm_up()
 
 
+def big_button(html):
+    """Where it posts, and what."""
+    form = next(each for each in re.findall("<form.*?</form>", html, re.S) if 'id="next"' in each)
+    fields = dict(re.findall(r'type="hidden" name="(?!csrf)(\w+)" value="([^"]*)"', form))
+    return re.search('action="([^"]+)"', form)[1], fields
+
+
 def press_next(client, url=None):
     """Press the big button on the home page, and say where it leads."""
-    html = client.get(url or reverse("journey:home")).content.decode()
-    form = next(each for each in re.findall("<form.*?</form>", html, re.S) if 'id="next"' in each)
-    fields = dict(re.findall(r'type="hidden" name="(\w+)" value="([^"]*)"', form))
-    return client.post(re.search('action="([^"]+)"', form)[1], fields).url
+    return client.post(*big_button(client.get(url or reverse("journey:home")).text)).url
+
+
+def take_a_step(client, knows=lambda task: True):
+    """Press the big button, and go through what it begins."""
+    press_next(client)
+    walker = Walker(client, Sitting.objects.latest("started_at", "pk"))
+    walker.asked = walker.call_all(knows)
+    return walker.play() if walker.sitting.seat else walker
+
+
+def passed(pupil, *slugs, **fields):
+    """As if on an earlier day."""
+    then = timezone.now() - timedelta(days=2)
+    fields = {"kind": "lesson", "league": "sum", "started_at": then, "ended_at": then} | fields
+    for slug in slugs:
+        make_sitting(pupil, lesson=slug, cleared=slug, **fields)
+
+
+def knows_the_rules(pupil):
+    passed(pupil, *(lesson.slug for lesson in RULES))
 
 
 class Walker:
@@ -85,10 +113,9 @@ class Walker:
         return asked
 
     def play(self):
-        """The lesson's game, to its end and back."""
-        self.client.post(self.url, {"play": 1})
+        """The sitting's game, to its end and back."""
         player, rng = Player(self.client, self.sitting.seat.table), Random(0)
-        cues = getattr(LESSONS[self.sitting.lesson], "cues", None)
+        cues = getattr(LESSONS.get(self.sitting.lesson), "cues", None)
         while self.url not in player.html:
             if cues and not player.is_asked:
                 player.pick(cues[len(player.moves)].move)

@@ -3,8 +3,8 @@
 import re
 from html import unescape
 
+from games.decks import STANDARD_DECK
 from games.moves import Verb
-from lessons.classrooms.decks import deck_of
 from lessons.curriculum.answering import written
 from lessons.play.match import Match, seats_at
 from lessons.play.models import Seat, Table, TableKind
@@ -25,7 +25,7 @@ def table_for(players, game, piles=None, *, league="sum", first=0, kind=None, le
         game=game,
         league=league,
         first=first,
-        piles="\n".join(piles) if piles else shuffled(game, deck_of(None), len(players)),
+        piles="\n".join(piles) if piles else shuffled(game, STANDARD_DECK),
         seed=1,
     )
     open_table(table, seats, pupils[0].classroom)

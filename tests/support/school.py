@@ -40,6 +40,14 @@ def assign(page, pupils_url, league, to=None):
     page.wait_for_url("**/assignments/")
 
 
+def open_horde_and_the_serpents(page, pupils_url):
+    page.goto(pupils_url.replace("pupils/", "settings/"))
+    page.get_by_label("Open Horde now").check()
+    page.get_by_label("Open the serpents now").check()
+    page.get_by_role("button", name="Save", exact=True).click()
+    page.get_by_text("Saved.").wait_for()
+
+
 def login_card(page, pupils_url, given_name):
     page.goto(pupils_url.replace("pupils/", "code/"))
     code = re.search(r"\d{4} \d{4}", page.inner_text("main"))[0]

@@ -7,8 +7,8 @@ from django.utils import timezone
 
 from games.moves import TAKE
 from lessons.classrooms.models import Pupil
-from lessons.play import class_tables
 from lessons.play.models import Seat, Table
+from lessons.tables import class_tables
 from tests.support.cast import client_of
 from tests.support.playing import Player, horde, skirmish, table_for
 

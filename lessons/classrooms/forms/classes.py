@@ -34,7 +34,15 @@ class ClassForm(NewClassForm):
     daily_minutes = number_field(
         _("Minutes a day"),
         DAILY_MINUTES,
-        help_text=_("After this long the site suggests stopping. The game keeps for tomorrow."),
+        help_text=_(
+            "Each pupil’s daily steps fit this time, and after it the site suggests stopping."
+        ),
+    )
+    serpents_opened = forms.BooleanField(label=_("Open the serpents now"), required=False)
+    horde_opened = forms.BooleanField(
+        label=_("Open Horde now"),
+        help_text=_("Otherwise each pupil earns the serpents and Horde in the first week or two."),
+        required=False,
     )
 
 

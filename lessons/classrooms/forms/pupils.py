@@ -29,7 +29,11 @@ class SupportForm(Form):
     highest_number = number_field(
         _("Highest number on a card"),
         range(3, 10),
-        help_text=_("Horde needs pairs that make ten, so below 9 it is played only when assigned."),
+        help_text=_(
+            "It holds in lessons, examples, games, assignments and the pupil’s own worksheet. "
+            "Checks, paper cards and a worksheet for the whole class keep their numbers. "
+            "Below 6 there is no Horde."
+        ),
     )
 
 

@@ -1,3 +1,6 @@
+from collections.abc import Sequence
+from dataclasses import replace
+from datetime import datetime
 from typing import Self
 
 from django.db import models
@@ -5,10 +8,13 @@ from django.utils import timezone
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
+from games.leagues import League
 from lessons.classrooms.models.classrooms import Classroom
 from lessons.classrooms.models.pupils import Group, Pupil
 from lessons.common.wording import GAME_NAMES, LEAGUE_NAMES
 from lessons.curriculum.path import LESSONS
+from lessons.curriculum.plan.errands import Counts, Whose
+from lessons.curriculum.plan.work import Work
 
 
 class AssignmentQuerySet(models.QuerySet["Assignment"]):
@@ -17,23 +23,16 @@ class AssignmentQuerySet(models.QuerySet["Assignment"]):
         is_here = models.Q(pupil__is_archived=False, pupil__classroom=models.F("classroom"))
         return self.filter(models.Q(pupil=None) | is_here)
 
+    def for_any_of(self, pupils: Sequence[Pupil]) -> Self:
+        """Leave out other pupils' personal assignments."""
+        return self.filter(models.Q(pupil=None) | models.Q(pupil__in=pupils))
+
     def open_to(self, pupil: Pupil) -> Self:
         whole_class = models.Q(pupil=None, group=None)
         return self.filter(
             whole_class | models.Q(pupil=pupil) | models.Q(group__in=pupil.groups.all()),
             classroom_id=pupil.classroom_id,
             ended_at=None,
-        ).by_precedence()
-
-    def by_precedence(self) -> Self:
-        """A pupil's own first, then groups', then the class's; the newest first."""
-        return self.order_by(
-            models.Case(
-                models.When(pupil__isnull=False, then=0),
-                models.When(group__isnull=False, then=1),
-                default=2,
-            ),
-            "-pk",
         )
 
 
@@ -55,7 +54,13 @@ class Assignment(models.Model):
     lowest = models.PositiveSmallIntegerField(_("lowest number"), default=1)
     highest = models.PositiveSmallIntegerField(_("highest number"), default=9)
     serpents = models.BooleanField(_("with serpents"), default=True)
-    goal = models.PositiveSmallIntegerField(_("goal, in answers"), null=True, blank=True)
+    practice_only = models.BooleanField(_("practice alone"), default=False)
+    goal = models.PositiveSmallIntegerField(_("goal"), null=True, blank=True)
+    # One of ``Counts``.
+    counts = models.CharField(max_length=12, default=Counts.ANSWERS.value)
+    # For a goal of days a week: how long a day is.
+    minutes = models.PositiveSmallIntegerField(null=True, blank=True)
+    starts = models.DateField(_("start date"), null=True, blank=True)
     due = models.DateField(_("due date"), null=True, blank=True)
     created_at = models.DateTimeField(default=timezone.now)
     ended_at = models.DateTimeField(null=True, blank=True)
@@ -64,6 +69,45 @@ class Assignment(models.Model):
 
     def __str__(self) -> str:
         return self.get_league_display()
+
+    @property
+    def terms(self) -> Work:
+        """The work just as the teacher put it, whether or not it can be done."""
+        numbers = tuple(range(self.lowest, self.highest + 1))
+        heads = tuple(map(int, self.tables)) or numbers
+        league, lesson = League(self.league), self.lesson
+        return Work(league, self.game, lesson, heads, numbers, self.serpents, self.practice_only)
+
+    @property
+    def work(self) -> Work:
+        """The first release stored a lesson with cards that leave it nothing. The lesson wins."""
+        terms = self.terms
+        if not terms.misfit:
+            return terms
+        plain = Work(terms.league, lesson=self.lesson, serpents=self.serpents)
+        return replace(plain, serpents=True) if plain.misfit else plain
+
+    @property
+    def is_coming(self) -> bool:
+        return self.starts is not None and self.starts > self.classroom.today()
+
+    @property
+    def is_weekly(self) -> bool:
+        return bool(self.goal) and self.counts == Counts.DAYS_A_WEEK
+
+    @property
+    def since(self) -> datetime:
+        """The moment from which answers count for it."""
+        if self.starts is None:
+            return self.created_at
+        return max(self.created_at, self.classroom.beginning_of(self.starts))
+
+    def was_on(self, moment: datetime) -> bool:
+        return self.since <= moment <= (self.ended_at or moment)
+
+    @property
+    def whose(self) -> Whose:
+        return Whose.PUPIL if self.pupil_id else Whose.GROUP if self.group_id else Whose.CLASS
 
     @property
     def lesson_title(self) -> str:

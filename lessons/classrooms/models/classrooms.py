@@ -1,5 +1,5 @@
 import secrets
-from datetime import date, datetime
+from datetime import date, datetime, time
 from zoneinfo import ZoneInfo
 
 from django.conf import settings
@@ -23,6 +23,9 @@ class Classroom(models.Model):
     grade = models.PositiveSmallIntegerField(_("grade"), default=2)
     time_zone = models.CharField(_("time zone"), max_length=64, default="Europe/Kyiv")
     daily_minutes = models.PositiveSmallIntegerField(_("minutes a day"), default=15)
+    # Otherwise each pupil earns them.
+    serpents_opened = models.BooleanField(default=False)
+    horde_opened = models.BooleanField(default=False)
     created_at = models.DateTimeField(default=timezone.now)
 
     def __str__(self) -> str:
@@ -34,6 +37,9 @@ class Classroom(models.Model):
 
     def day_of(self, moment: datetime) -> date:
         return moment.astimezone(ZoneInfo(self.time_zone)).date()
+
+    def beginning_of(self, day: date) -> datetime:
+        return datetime.combine(day, time(), ZoneInfo(self.time_zone))
 
     def today(self) -> date:
         return self.day_of(timezone.now())

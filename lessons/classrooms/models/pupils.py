@@ -12,6 +12,7 @@ from lessons.classrooms.models.classrooms import Classroom
 from lessons.classrooms.pictures import draw_password
 from lessons.common import clock
 from lessons.common.wording import animal_name
+from lessons.curriculum.plan.work import Work
 
 # The limit on wrong pictures is for each pupil, since a class shares one address.
 TRIES = 5
@@ -83,6 +84,10 @@ class Pupil(models.Model):
     @property
     def is_locked_out(self) -> bool:
         return clock.is_running(self.locked_until, self.lock_out)
+
+    def share_of(self, work: Work) -> Work:
+        """The work, as the teacher's settings for this pupil leave it."""
+        return work.within(self.highest_number, not self.no_serpents)
 
     @property
     def time_is_up(self) -> bool:

@@ -11,7 +11,7 @@ from django.utils.translation import gettext as _
 from lessons.classrooms import enrolment, pupils
 from lessons.classrooms.access import classroom_for, pupil_for, teacher_action, teacher_of
 from lessons.classrooms.forms.pupils import CommentForm, MoveForm, PupilForm, SupportForm
-from lessons.classrooms.models import ParentLink, Pupil
+from lessons.classrooms.models import Assignment, ParentLink, Pupil
 from lessons.classrooms.pictures import PICTURES
 from lessons.common.forms import refusals_on
 
@@ -40,6 +40,9 @@ def pupil_page(request: HttpRequest, pupil_id: int) -> HttpResponse:
         "tab": "classrooms:pupils",
         "pupil": pupil,
         "pictures": [(picture, PICTURES[picture]) for picture in pupil.pictures.split()],
+        "kept_from": [
+            each for each in Assignment.objects.open_to(pupil) if pupil.share_of(each.work).misfit
+        ],
         "link": ParentLink.objects.filter(pupil=pupil).first(),
     }
     return render(request, "classrooms/pupil.html", context)

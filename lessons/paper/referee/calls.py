@@ -10,10 +10,9 @@ from games.decks import STANDARD_DECK
 from games.leagues import League, strength_of
 from lessons.answers.models import Round, Source
 from lessons.answers.rounds import ask, put_off
-from lessons.classrooms.decks import deck_of
-from lessons.classrooms.models import Assignment, Pupil
 from lessons.curriculum.evidence.screens import DOTS
 from lessons.curriculum.kinds import call_of
+from lessons.curriculum.plan.day import Plan
 from lessons.paper.referee.seats import Player
 
 
@@ -25,7 +24,7 @@ def lay(player: Player, tapped: Sequence[str]) -> Round:
     """Ask the strength of the tapped cards, in the player's league. Paper cards have dots."""
     seat, league = player.seat, player.league
     creature = _creature_of(tapped, league)
-    assignment_id = _assignment_for(player.pupil, league, creature) if player.pupil else None
+    assignment_id = _assignment_for(player.plan, league, creature) if player.plan else None
     task = call_of(league, creature)
     with transaction.atomic():
         round_, _is_new = Round.objects.get_or_create(key=seat.key, pupil=player.pupil)
@@ -57,9 +56,11 @@ def _creature_of(tapped: Sequence[str], league: League) -> Creature:
     raise NothingToCall(_("A creature needs one head and one tail."))
 
 
-def _assignment_for(pupil: Pupil, league: League, creature: Creature) -> int | None:
+def _assignment_for(plan: Plan, league: League, creature: Creature) -> int | None:
     """The referee does not know which game is played, and a paper game is no lesson."""
-    for assignment in Assignment.objects.open_to(pupil).filter(league=league, game="", lesson=""):
-        if set(creature.cards) <= set(deck_of(assignment).cards):
-            return assignment.pk
+    for errand in plan.live_errands:
+        work = errand.work
+        is_plain = work.league == league and not (work.game or work.lesson or work.practice_only)
+        if is_plain and set(creature.cards) <= set(work.deck.cards):
+            return errand.number
     return None

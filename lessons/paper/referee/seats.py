@@ -6,10 +6,10 @@ neither the pupil's own pages nor a teacher's.
 
 import secrets
 from dataclasses import asdict, dataclass, field, fields
-from typing import NamedTuple
 
 from django.http import HttpRequest
 from django.utils import timezone
+from django.utils.functional import cached_property
 from django.utils.translation import gettext as _
 
 from games.cards import NUMBERS, Creature
@@ -17,10 +17,12 @@ from games.leagues import League
 from lessons.classrooms.models import Classroom, Pupil
 from lessons.classrooms.signin import sessions
 from lessons.classrooms.signin.views import remembered_class
-from lessons.journey.maps import league_of
+from lessons.curriculum.plan.day import Plan
+from lessons.journey.plans import plan_for
 
 MOST_SEATS = 4
 SEATS_KEY, SEEN_KEY, CLASS_KEY = "paper_seats", "paper_seen", "paper_class"
+LEAGUE_KEY = "paper_league"
 
 
 @dataclass
@@ -37,9 +39,16 @@ class Seat:
     turn: int = 0
 
 
-class Player(NamedTuple):
+@dataclass
+class Player:
     seat: Seat
     pupil: Pupil | None
+    # The league that the whole table has chosen, if it has.
+    chosen: str = ""
+
+    @cached_property
+    def plan(self) -> Plan | None:
+        return plan_for(self.pupil) if self.pupil else None
 
     @property
     def name(self) -> str:
@@ -56,7 +65,7 @@ class Player(NamedTuple):
 
     @property
     def league(self) -> League:
-        return league_of(self.pupil) if self.pupil else League(self.seat.guest_league)
+        return League(self.chosen or (self.plan.league if self.plan else self.seat.guest_league))
 
 
 def hand_over(request: HttpRequest, classroom: Classroom | None) -> None:
@@ -85,12 +94,13 @@ def players_at(request: HttpRequest) -> list[Player]:
     seats = [Seat(*(kept[name] for name in names)) for kept in stored]
     pupils = Pupil.objects.filter(is_archived=False).select_related("classroom")
     by_id = pupils.in_bulk([seat.pupil_id for seat in seats if seat.pupil_id])
-    players = (Player(seat, by_id.get(seat.pupil_id)) for seat in seats)
+    chosen = request.session.get(LEAGUE_KEY, "")
+    players = (Player(seat, by_id.get(seat.pupil_id), chosen) for seat in seats)
     return [player for player in players if _keeps_the_seat(player)]
 
 
 def _keeps_the_seat(player: Player) -> bool:
-    seat, pupil = player
+    seat, pupil = player.seat, player.pupil
     if not pupil:
         return seat.pupil_id is None
     return (pupil.classroom_id, pupil.pictures) == (seat.classroom_id, seat.pictures)
@@ -98,6 +108,8 @@ def _keeps_the_seat(player: Player) -> bool:
 
 def keep(request: HttpRequest, players: list[Player]) -> None:
     request.session[SEATS_KEY] = [asdict(player.seat) for player in players[:MOST_SEATS]]
+    # The next children at the device begin with their own leagues again.
+    request.session[LEAGUE_KEY] = players[0].chosen if players else ""
     request.session[SEEN_KEY] = timezone.now().timestamp()
     request.session.set_expiry(0)
 
@@ -124,6 +136,15 @@ def seat_guest(request: HttpRequest, league: League) -> None:
     players = players_at(request)
     number = min(set(NUMBERS) - {player.seat.guest_number for player in players})
     keep(request, [*players, Player(Seat(guest_number=number, guest_league=league.value), None)])
+
+
+def choose_league(request: HttpRequest, players: list[Player], league: str) -> None:
+    """One league for the whole table. With an empty one, each plays in their own."""
+    for player in players:
+        player.chosen = league
+        # The same cards are another question now.
+        player.seat.turn += 1
+    keep(request, players)
 
 
 def free_seat(request: HttpRequest, key: str) -> None:

@@ -71,6 +71,8 @@ def take_seats(request: HttpRequest, players: list[Player]) -> HttpResponse:
     if request.method == "POST":
         if "leave" in request.POST:
             seats.free_seat(request, request.POST["leave"])
+        elif request.POST.get("table_league") in ("", *LEAGUE_NAMES):
+            seats.choose_league(request, players, request.POST["table_league"])
         elif request.POST.get("league") in LEAGUE_NAMES:
             seats.seat_guest(request, League(request.POST["league"]))
         return redirect("paper:seats")

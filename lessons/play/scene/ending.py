@@ -6,7 +6,7 @@ from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
 from games.cards import Creature
-from games.views import View
+from games.views import HoldTheLineView, View
 from lessons.answers.models import Question
 from lessons.curriculum.tasks import Call
 from lessons.play.models import Seat
@@ -27,7 +27,10 @@ def ending_of(view: View, seats: list[Seat], names: list[str]) -> Ending:
     count = len({(question.round_id, question.turn, question.cards) for question in solved})
     creatures = [each.task.creature for each in solved if isinstance(each.task, Call)]
     whole = dict.fromkeys(Creature(each.head, each.tail) for each in creatures if each.is_whole)
-    return Ending(_praise(count), _result(view, seats, names), [*whole][-MOST_IN_THE_PARADE:])
+    result = _result(view, seats, names)
+    if seats[0].table.most_calls and isinstance(view, HoldTheLineView) and all(view.hand_sizes):
+        result = f"{_('In a short game, the fewest cards win.')} {result}"
+    return Ending(_praise(count), result, [*whole][-MOST_IN_THE_PARADE:])
 
 
 def _praise(count: int) -> str:

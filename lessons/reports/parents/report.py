@@ -9,7 +9,6 @@ from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
-from games.leagues import League
 from lessons.answers.models import DailyTotal
 from lessons.checks.models import Copy
 from lessons.checks.parents import finished_checks, sentences_on
@@ -17,11 +16,10 @@ from lessons.classrooms.models import Classroom, ParentLink, Pupil
 from lessons.common.wording import TOPICS, listed, say
 from lessons.curriculum.evidence.stretches import LEAST_SHAKY
 from lessons.curriculum.lessons import LeagueLesson
-from lessons.curriculum.path import NEXT_LEAGUE
-from lessons.journey.maps import Maps
-from lessons.reports.assignments import leagues_assigned
+from lessons.curriculum.plan.day import Plan
+from lessons.journey.plans import plans_for
 from lessons.reports.figures import Figures, figures_of
-from lessons.reports.findings import KNOWN_TO_MOVE_ON, missed_most
+from lessons.reports.findings import missed_most
 from lessons.reports.parents.at_home import thing_to_do
 from lessons.reports.parents.progress import examples, progress_in_words
 from lessons.reports.periods import Period
@@ -35,9 +33,7 @@ class FamilyReport:
     leagues: Sequence[Figures]
     # The league practised most.
     main: Figures
-    # The league to go on with, which the teacher may have changed since, and its next lesson.
-    ahead: Figures
-    lesson: LeagueLesson | None
+    plan: Plan
     days_played: int
     # Finished checks, oldest first.
     checks: Sequence[Copy]
@@ -56,8 +52,13 @@ class FamilyReport:
 
     @property
     def at_home(self) -> str:
-        coming = self.lesson.facts if self.lesson and self.ahead is self.main else ()
-        return thing_to_do(self.main, coming)
+        lesson = self.plan.lesson if self.ahead is self.main else None
+        return thing_to_do(self.main, lesson.facts if isinstance(lesson, LeagueLesson) else ())
+
+    @property
+    def ahead(self) -> Figures:
+        """The league to go on with."""
+        return next(each for each in self.leagues if each.league == self.plan.league)
 
     def _practised(self) -> str:
         words = {"name": self.pupil.given_name, "days": self.days_played}
@@ -70,50 +71,46 @@ class FamilyReport:
         ) % {**words, "topics": listed(TOPICS[e.league] for e in self.leagues if e.has_played)}
 
     def _next(self) -> str:
-        if new := self._new_league():
-            return _("Next comes a new topic: %(topic)s.") % {"topic": TOPICS[new]}
-        lesson = self.lesson
-        if len(self.ahead.shaky) >= (LEAST_SHAKY if lesson else 1):
-            lesson, facts = weakest_lesson(missed_most(self.ahead))
-            words = {"lesson": say(lesson.title), "facts": examples(facts)}
-            return _("Next is more practice with “%(lesson)s”, such as %(facts)s.") % words
-        if lesson:
-            return _("Next is the lesson “%(lesson)s”.") % {"lesson": say(lesson.title)}
-        if self.ahead.counts_many:
+        """What the child's big button will bring."""
+        ahead, new = self.ahead, self._something_new()
+        if len(ahead.shaky) >= (LEAST_SHAKY if new else 1):
+            facts = {"facts": examples(weakest_lesson(missed_most(ahead))[1])}
+            if not new:
+                return _("Next is more practice with facts such as %(facts)s.") % facts
+            return f"{new} {_('Facts such as %(facts)s will come back for more practice.') % facts}"
+        if new:
+            return new
+        if ahead.counts_many:
             return _("Next is a few minutes of practice each day, to answer from memory.")
-        return _("Next is a little practice now and then, so that the facts stay.")
+        topic = {"topic": TOPICS[self.plan.league]}
+        return _("Next is a little practice each day, so that the facts stay: %(topic)s.") % topic
 
-    def _new_league(self) -> League | None:
-        if self.ahead.after.known >= KNOWN_TO_MOVE_ON:
-            return NEXT_LEAGUE.get(self.ahead.league)
-        return None if self.ahead is self.main or self.ahead.after.met else self.ahead.league
+    def _something_new(self) -> str:
+        topic = {"topic": TOPICS[self.plan.league]}
+        if lesson := self.plan.lesson:
+            return _("Next is the lesson “%(lesson)s”.") % {"lesson": say(lesson.title)}
+        if not self.ahead.after.met:
+            return _("Next comes a new topic: %(topic)s.") % topic
+        if self.plan.is_placing:
+            return _("Next come a few questions, to find where to begin: %(topic)s.") % topic
+        return ""
 
 
 def family_reports(classroom: Classroom, pupils: Sequence[Pupil]) -> list[FamilyReport]:
     period = Period.named("month", classroom.today())
-    figures, maps, checks = figures_of(pupils, period), Maps(pupils), finished_checks(pupils)
+    figures, plans, checks = figures_of(pupils, period), plans_for(pupils), finished_checks(pupils)
     played = DailyTotal.objects.filter(pupil__in=pupils, day__range=period.days)
     days = dict(played.values_list("pupil").annotate(Count("day", distinct=True)))
     tokens = dict(ParentLink.objects.filter(pupil__in=pupils).values_list("pupil", "token"))
-    assigned = leagues_assigned(list(classroom.assignments.filter(ended_at=None)), pupils)
-
-    def practice(each: Figures) -> tuple[int, bool, int]:
-        return each.calls, (each.pupil.pk, each.league) in assigned, each.after.met
-
-    def urgency(each: Figures) -> tuple[bool, bool, tuple[int, bool, int]]:
-        is_assigned = (each.pupil.pk, each.league) in assigned
-        return is_assigned, is_assigned and each.after.known < KNOWN_TO_MOVE_ON, practice(each)
 
     def report(pupil: Pupil) -> FamilyReport:
-        leagues = [each for each in figures if each.pupil is pupil]
-        ahead = max(leagues, key=urgency)
+        leagues, plan = [each for each in figures if each.pupil is pupil], plans[pupil.pk]
         return FamilyReport(
             pupil,
             period,
             leagues,
-            main=max(leagues, key=practice),
-            ahead=ahead,
-            lesson=next(iter(maps.of(pupil, ahead.league).league_lessons_ahead), None),
+            main=max(leagues, key=lambda e: (e.calls, e.league == plan.league, e.after.met)),
+            plan=plan,
             days_played=days.get(pupil.pk, 0),
             checks=checks[pupil.pk],
             address=_address(tokens.get(pupil.pk)),

@@ -11,9 +11,9 @@ from lessons.classrooms.models import Assignment
 from lessons.classrooms.pupils import pupils_of
 from lessons.common.web import is_htmx, render_polled, whole_number
 from lessons.curriculum.facts import Fact
-from lessons.journey.maps import league_of
+from lessons.journey.plans import plan_for, plans_for
 from lessons.reports import findings
-from lessons.reports.assignments import assignments_in, leagues_assigned, progress_of
+from lessons.reports.assignments import assignments_in, progress_of
 from lessons.reports.figures import figures_of, total, usual_slips
 from lessons.reports.heat_maps import answers_to, class_map, pupil_map
 from lessons.reports.live import State, presence_in
@@ -30,8 +30,8 @@ def overview(request: HttpRequest, classroom_id: int) -> HttpResponse:
     results = Results(request, classroom_for(request, classroom_id))
     pupils = pupils_of(results.classroom)
     figures = figures_of(pupils, results.period)
-    assignments = list(results.classroom.assignments.filter(ended_at=None).by_precedence())
-    remedies = Remedies(assignments, pupils)
+    plans = plans_for(pupils)
+    remedies = Remedies(plans)
     return results.render(
         "overview",
         figures=figures,
@@ -46,7 +46,7 @@ def overview(request: HttpRequest, classroom_id: int) -> HttpResponse:
         counters=findings.who_still_counts(figures, remedies),
         guessers=findings.who_is_guessing(figures),
         reteachings=findings.what_to_reteach(figures, remedies),
-        promotions=findings.who_is_ready(figures, leagues_assigned(assignments, pupils)),
+        promotions=findings.who_is_ready(figures, plans),
         absences=findings.who_has_not_played(pupils, results.period),
     )
 
@@ -73,14 +73,15 @@ def pupil_page(request: HttpRequest, pupil_id: int) -> HttpResponse:
     pupil = pupil_for(request, pupil_id)
     results = Results(request, pupil.classroom)
     figures = figures_of([pupil], results.period)
-    asked, present = request.GET.get("league"), league_of(pupil)
-    shown = max(figures, key=lambda e: (e.league == asked, e.calls, e.league == present))
-    assignments = Assignment.objects.open_to(pupil).select_related("group", "pupil")
+    asked, plan = request.GET.get("league"), plan_for(pupil)
+    shown = max(figures, key=lambda e: (e.league == asked, e.calls, e.league == plan.league))
+    assignments = Assignment.objects.open_to(pupil).select_related("classroom").order_by("-pk")
     return results.render(
         "pupil",
         pupil=pupil,
         figures=figures,
         shown=shown,
+        plan=plan,
         league=shown.league,
         accuracy=shown.accuracy,
         makes_ten=shown.makes_ten,

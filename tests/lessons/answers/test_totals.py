@@ -9,8 +9,9 @@ import pytest
 from django.core.management import call_command
 
 from games.leagues import League, strength
-from lessons.answers.log import progress_on, rebuild_caches
+from lessons.answers.log import rebuild_caches
 from lessons.answers.models import Answer, DailyMastery, DailyTotal, Question, StoredMastery
+from lessons.answers.progress import tallies_of
 from lessons.classrooms.models import Assignment
 from lessons.common.sql import BATCH
 from lessons.curriculum.facts import facts_of
@@ -102,4 +103,5 @@ def test_progress_counts_real_attempts_toward_the_assignment(assignment, pupil):
     logged = assignment.answers.filter(
         pupil=pupil, attempt=1, is_wild=False, is_credit=False
     ).count()
-    assert progress_on([assignment])[assignment.pk, pupil.pk] == logged > 0
+    days = tallies_of([assignment], [pupil])[assignment.pk, pupil.pk]
+    assert sum(each.attempts for each in days.values()) == logged > 0

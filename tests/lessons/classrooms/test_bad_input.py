@@ -17,11 +17,11 @@ FORMS = {
     "next_year": "name grade staying",
     "add_pupils": "names file seen family given add swap",
     "new_group": "name pupils",
-    "assign": "who league game lesson tables lowest highest goal due",
-    "assign_quickly": "league lesson pupil next",
+    "assignments:new": "who league game lesson tables lowest highest goal days minutes starts due",
+    "assignments:quick": "league lesson pupil next",
     "teachers": "username",
     "pupil": "form given_name family_name highest_number comment classroom",
-    "assignment": "goal due",
+    "assignments:change": "goal starts due",
     "join": "name username password again",
 }
 SOUND = {
@@ -34,12 +34,14 @@ def test_no_form_fails_on_bad_input(as_teacher, client, teacher, classroom, pupi
     arguments = {
         "list": [],
         "pupil": [pupil.pk],
-        "assignment": [classroom.assignments.create(league="sum").pk],
+        "assignments:change": [classroom.assignments.create(league="sum").pk],
         "join": [colleagues.invite(teacher).token],
     }
     chance = random.Random(2)
     for name, listed in FORMS.items():
-        url = reverse(f"classrooms:{name}", args=arguments.get(name, [classroom.pk]))
+        url = reverse(
+            name if ":" in name else f"classrooms:{name}", args=arguments.get(name, [classroom.pk])
+        )
         fields = listed.split()
         for _ in range(8):
             form = {field: SOUND[field] for field in fields if field in SOUND}

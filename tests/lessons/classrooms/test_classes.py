@@ -16,7 +16,7 @@ NEW_CLASS = {"name": "1-В", "grade": 1, "time_zone": "Europe/Warsaw"}
 
 
 def url(name, subject):
-    return reverse(f"classrooms:{name}", args=[subject.pk])
+    return reverse(name if ":" in name else f"classrooms:{name}", args=[subject.pk])
 
 
 def test_a_new_class_leads_straight_to_adding_pupils_and_is_opened_once(as_teacher, teacher):
@@ -122,15 +122,15 @@ def test_each_page_makes_as_many_queries_for_a_big_class_as_a_small_one(as_teach
     classroom = pupil.classroom
     grow(classroom, teacher, 2)
     of_the_class = (
-        *("pupils", "add_pupils", "groups", "new_group", "assignments", "assign", "code"),
-        *("settings", "next_year", "teachers", "erase_class"),
+        *("pupils", "add_pupils", "groups", "new_group", "assignments:list", "assignments:new"),
+        *("code", "settings", "next_year", "teachers", "erase_class"),
     )
     pages = [
         *(url(name, classroom) for name in of_the_class),
         *(url(name, pupil) for name in ("pupil", "erase_pupil")),
         *(reverse(f"classrooms:{name}") for name in ("list", "invite")),
         url("group", Group.objects.first()),
-        url("assignment", Assignment.objects.first()),
+        url("assignments:change", Assignment.objects.first()),
     ]
 
     def queries(page):

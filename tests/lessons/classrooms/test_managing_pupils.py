@@ -98,7 +98,7 @@ def test_a_moved_pupil_keeps_the_results_and_leaves_the_old_class_s_work(post, t
 
 @pytest.mark.parametrize("way", ["archive", "move"])
 def test_the_own_work_of_a_pupil_who_left_is_not_listed(post, as_teacher, teacher, pupil, way):
-    page = reverse("classrooms:assignments", args=[pupil.classroom_id])
+    page = reverse("assignments:list", args=[pupil.classroom_id])
     pupil.classroom.assignments.create(league="sum", pupil=pupil)
     assert pupil.family_name in as_teacher.get(page).text
     if way == "move":

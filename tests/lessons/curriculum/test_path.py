@@ -5,7 +5,6 @@ import pytest
 from games import new_game
 from games.cards import heads, tails
 from games.catalogue import shuffled_piles
-from games.decks import Deck
 from games.leagues import League
 from lessons.curriculum.deals import PUPIL, RULES
 from lessons.curriculum.evidence.mastery import Mastery
@@ -93,11 +92,12 @@ def test_a_pupil_who_knows_both_orders_of_the_facts_needs_no_lesson_on_turning()
 
 @pytest.mark.parametrize("highest", range(1, 10))
 def test_narrowed_numbers_keep_a_lesson_s_own_cards_and_as_many_heads_as_tails(highest):
-    numbers = tuple(range(1, highest + 1))
     for lesson in LEAGUE_LESSONS:
-        allowed = {fact for fact in lesson.facts if max(fact.head, fact.tail) <= highest}
+        allowed = {f for f in facts_of(lesson.league) if max(f.head, f.tail) <= highest}
         if narrowed := lesson.narrowed(allowed):
-            deck = narrowed.deck_within(Deck(numbers, numbers))
+            deck, examples = narrowed.deck, [each.task for each in narrowed.examples]
+            assert max(card.number for task in examples for card in task.cards) <= highest
+            assert sum(f.head in deck.heads and f.tail in deck.tails for f in narrowed.facts) >= 3
             assert max(deck.heads + deck.tails) <= highest
             assert 9 <= len(heads(deck.cards)) == len(tails(deck.cards)) <= 20, lesson.slug
             assert "table" not in lesson.slug or len(deck.heads) == 1

@@ -1,3 +1,4 @@
+import re
 from datetime import timedelta
 
 import pytest
@@ -5,226 +6,226 @@ from django.urls import reverse
 from django.utils import timezone
 
 from games.leagues import League
-from lessons.classrooms.models import Assignment, Pupil
+from lessons.answers.models import Answer
+from lessons.classrooms.models import Assignment, Classroom, Pupil
 from lessons.curriculum.deals import RULES
-from lessons.curriculum.path import LESSONS, lessons_of
-from lessons.journey.maps import league_of, map_of
 from lessons.journey.models import Sitting
 from lessons.journey.plans import plan_for
 from lessons.play.models import Table
-from lessons.reports.parents.report import family_reports
-from tests.support.cast import call, make_sitting
-from tests.support.journeys import begin, press_next, text_of
-
-
-def passed(pupil, *slugs, **fields):
-    fields = {"kind": "lesson", "league": "sum", "ended_at": timezone.now()} | fields
-    for slug in slugs:
-        make_sitting(pupil, lesson=slug, cleared=slug, **fields)
-
-
-def knows_the_rules(pupil):
-    passed(pupil, *(lesson.slug for lesson in RULES))
-
-
-def played(pupil, game, times):
-    for _ in range(times):
-        table = Table.objects.create(game=game, league="sum", ended_at=timezone.now())
-        table.seats.create(pupil=pupil, number=0, league="sum", score=0)
+from tests.support.cast import call, client_of
+from tests.support.children import FIRST_MORNING, Clock
+from tests.support.journeys import (
+    begin,
+    big_button,
+    knows_the_rules,
+    passed,
+    press_next,
+    take_a_step,
+    text_of,
+)
 
 
 def page(client, name="home", *args):
     return text_of(client.get(reverse(f"journey:{name}", args=args)).content.decode())
 
 
-def offered(pupil):
-    offer = plan_for(pupil).offer
-    return offer.lesson.slug if offer.lesson else offer.game or offer.kind
+def buttons(client):
+    main = client.get(reverse("journey:home")).text.partition("<main")[2].partition("</main>")[0]
+    return [
+        text_of(each) for each in re.findall(r'class="button[^>]*>(.*?)</(?:a|button)>', main, re.S)
+    ]
 
 
-def test_a_newcomer_begins_with_the_rules_and_then_the_league(pupil, assign):
-    assign("number")
-    assert offered(pupil) == "make-a-creature"
+def offered(client):
+    fields = big_button(client.get(reverse("journey:home")).text)[1]
+    return fields.get("lesson") or fields.get("kind")
+
+
+@pytest.fixture
+def next_morning(monkeypatch, pupil):
+    """The device of a pupil who has signed in a day later."""
+    monkeypatch.setattr(Clock, "moment", FIRST_MORNING)
+    monkeypatch.setattr("django.utils.timezone.datetime", Clock)
+
+    def next_morning():
+        Clock.moment += timedelta(days=1)
+        return client_of(pupil)
+
+    return next_morning
+
+
+def test_the_first_day_is_one_rule_the_placement_and_a_short_game(as_pupil):
+    assert "How to play What you know A game" in re.sub(r"[^\w ]| Done", "", page(as_pupil))
+    sittings = [take_a_step(as_pupil).sitting for _ in range(3)]
+    assert [each.lesson or each.kind for each in sittings] == [
+        "make-a-creature",
+        "placement",
+        "game",
+    ]
+    assert max(int(each) for each in Answer.objects.values_list("right_value", flat=True)[:3]) == 5
+    assert "All of today’s steps are done" in page(as_pupil)
+    assert press_next(as_pupil) == "/"
+    assert as_pupil.get(reverse("journey:home")).url == reverse("signin:start")
+
+
+def test_the_home_page_has_few_choices_until_free_play_opens(as_pupil):
+    doors = ["Map", "My book", "Practice", "Play together"]
+    assert buttons(as_pupil) == ["Make a creature", *doors]
+    for _ in range(3):
+        take_a_step(as_pupil)
+    assert buttons(as_pupil) == ["See you tomorrow", "Hold the Line", *doors]
+
+
+def test_a_stray_game_does_not_take_the_place_of_the_first_lesson(as_pupil):
+    as_pupil.post("/play/", {"kind": "solo", "game": "horde", "league": "sum", "players": 2})
+    assert Table.objects.get().game == "horde"
+    assert offered(as_pupil) == "make-a-creature"
+
+
+def test_a_lesson_left_overnight_comes_after_the_review_of_what_it_missed(pupil, next_morning):
     knows_the_rules(pupil)
-    assert offered(pupil) == "number-tens-and-ones"
-    assert plan_for(pupil).aside.kind == "placement"
-
-
-def test_knowing_facts_skips_their_lesson_but_only_playing_a_game_skips_its_rules(pupil):
-    for fact in LESSONS["sum-within-5"].facts * 2:
-        call(pupil, "sum", str(fact.creature), fact.value)
-    assert offered(pupil) == "make-a-creature"
-    played(pupil, "hold_the_line", 3)
-    assert offered(pupil) == "horde"
-    played(pupil, "horde", 3)
-    assert offered(pupil) == "sum-within-9"
-
-
-@pytest.mark.parametrize(
-    ("fields", "rules"),
-    [({"game": "horde"}, "horde"), ({"lesson": "sum-doubles"}, "make-a-creature")],
-)
-def test_a_newcomer_sent_straight_to_a_game_is_offered_its_rules(
-    pupil, as_pupil, assign, fields, rules
-):
-    assign(**fields)
-    assert plan_for(pupil).aside.lesson.slug == rules
-    assert "How to play" in page(as_pupil)
-    knows_the_rules(pupil)
-    assert plan_for(pupil).aside is None
-
-
-def test_the_placement_is_offered_at_the_end_of_the_last_rules_lesson(pupil, as_pupil):
-    passed(pupil, *(lesson.slug for lesson in RULES[:-1]))
-    walker = begin(as_pupil, kind="lesson", league="sum", lesson=RULES[-1].slug)
-    assert "Show what you know" in walker.play().text
-
-
-def test_a_stray_tap_on_another_league_does_not_move_the_pupil_there(pupil, as_pupil):
-    passed(pupil, "make-a-creature", league="product")
-    begin(as_pupil, kind="lesson", league="product", lesson="product-equal-groups")
-    assert league_of(pupil) == "sum"
-    passed(pupil, "product-equal-groups", league="product")
-    assert league_of(pupil) == "product"
-
-
-@pytest.mark.parametrize(
-    ("league", "grade", "onward"),
-    [
-        ("sum", 1, "number-tens-and-ones"),
-        ("number", 1, None),
-        ("number", 2, "product-equal-groups"),
-    ],
-)
-def test_the_end_of_a_path_leads_on_to_the_next_league(pupil, league, grade, onward):
-    pupil.classroom.grade = grade
-    knows_the_rules(pupil)
-    passed(pupil, *(lesson.slug for lesson in lessons_of(league)), league=league)
-    aside = plan_for(pupil).aside
-    assert (offered(pupil), aside and aside.lesson.slug) == ("hold_the_line", onward)
-
-
-def test_a_lesson_taken_off_the_map_is_not_taken_up_again(pupil, as_pupil):
-    begin(as_pupil, kind="lesson", league="sum", lesson="the-serpent")
-    pupil.no_serpents = True
-    assert offered(pupil) == "make-a-creature"
-
-
-def test_an_assigned_table_s_missed_facts_come_back_in_practice(pupil, assign):
-    assign("product", tables="7")
-    played(pupil, "hold_the_line", 1)
-    for tail in range(4, 10):
-        call(pupil, "product", f"H7 T{tail}", 7 * tail + 1)
-    assert offered(pupil) == "practice"
-
-
-@pytest.mark.parametrize("case", ["narrowed", "group's lesson", "classmate's lesson", "lapsed"])
-def test_parents_are_told_the_lesson_that_is_next_on_the_map(
-    case, pupil, classmate, as_pupil, assign
-):
-    knows_the_rules(pupil)
-    call(pupil, "sum", "H9 T9", 18)
     passed(pupil, "sum-within-5")
-    expected = "sum-within-9"
-    if case == "narrowed":
-        Pupil.objects.update(highest_number=3)
-        expected = None
-    elif case == "group's lesson":
-        group = pupil.groups.create(classroom=pupil.classroom, name="A")
-        expected = assign(lesson="sum-doubles", group=group).lesson
-    elif case == "classmate's lesson":
-        assign(lesson="sum-doubles", pupil=classmate)
-    else:
-        passed(pupil, "sum-within-9", kind="placement")
-        for tail in (2, 3, 4):
-            call(pupil, "sum", f"H4 T{tail}", tail + 5)
-    pupil.refresh_from_db()
-    told = family_reports(pupil.classroom, [pupil, classmate])[0].lesson
-    map_ = as_pupil.get(reverse("journey:map", args=["sum"])).context["map"]
-    assert [each and each.slug for each in (told, map_.next_lesson)] == [expected] * 2
+    client = next_morning()
+    walker = begin(client, kind="lesson", league="sum", lesson="sum-within-9").see_examples()
+    missed = walker.task
+    walker.post(typed=missed.right + 1).post(typed=missed.right)
+    client = next_morning()
+    review = take_a_step(client)
+    assert (review.sitting.kind, missed in review.asked) == ("review", True)
+    assert offered(client) == "sum-within-9"
 
 
-@pytest.mark.parametrize(("grade", "league"), [(1, "sum"), (3, "product")])
-def test_with_no_assignment_the_grade_gives_the_league(pupil, grade, league):
-    pupil.classroom.grade = grade
-    assert league_of(pupil) == league
+def test_a_game_put_aside_is_the_next_day_s_last_step_and_can_be_given_up(pupil, next_morning):
+    knows_the_rules(pupil)
+    client = next_morning()
+    while offered(client) != "game":
+        take_a_step(client, knows=lambda task: task.right < 6)
+    seat = press_next(client)
+    assert "Put it aside" in client.get(f"{seat}?leave").text
+    assert "Go on with the game" in page(client)
+    client = next_morning()
+    assert [take_a_step(client).sitting.step for _ in range(2)] == ["review", "new"]
+    assert press_next(client) == seat
+    ending = client.post(seat, {"do": "give_up"}, follow=True)
+    assert "All of today’s steps are done" in ending.text
+    assert [each.score for each in Table.objects.get().seats.all()] == [None, None]
 
 
-def test_the_teacher_s_lesson_wins_until_it_is_passed_for_that_assignment(pupil, assign):
+def test_a_rules_lesson_that_is_given_up_is_not_learnt_and_holds_nothing_up(pupil, next_morning):
+    client = next_morning()
+    client.post(press_next(client), {"do": "give_up"})
+    assert offered(client) == "placement"
+    assert offered(next_morning()) == "make-a-creature"
+
+
+def test_a_free_game_waits_for_free_play_and_begins_with_the_rule_that_it_needs(as_pupil):
+    for _ in range(3):
+        take_a_step(as_pupil)
+    walker = begin(as_pupil, league="sum", game="hold_the_line")
+    assert walker.play().sitting.cleared == "fierce-beasts"
+    as_pupil.post(reverse("journey:begin"), {"league": "sum", "game": "hold_the_line"})
+    table = Table.objects.latest("pk")
+    assert (len(table.piles.split()), table.most_calls) == (36, None)
+    assert "Go on with the game" in page(as_pupil)
+    as_pupil.post(f"/play/{table.pk}/0/", {"do": "give_up"})
+    assert "Go on with the game" not in page(as_pupil)
+
+
+def test_a_teacher_opens_the_serpents_and_horde_sooner(as_pupil, as_teacher, classroom):
+    def chosen():
+        as_pupil.post(
+            "/play/", {"kind": "solo", "game": "hold_the_line", "league": "sum", "players": 2}
+        )
+        return "Horde" in as_pupil.get("/play/").text, "S" in Table.objects.latest("pk").piles
+
+    assert chosen() == (False, False)
+    form = {"name": "2-А", "grade": 2, "time_zone": "UTC", "daily_minutes": 10}
+    form |= {"serpents_opened": "on", "horde_opened": "on"}
+    as_teacher.post(reverse("classrooms:settings", args=[classroom.pk]), form)
+    assert chosen() == (True, True)
+
+
+def test_games_of_the_first_release_keep_horde_and_the_serpents_open(pupil, as_pupil):
+    for game in ["hold_the_line"] * 3 + ["horde"]:
+        table = Table.objects.create(game=game, league="sum", piles="H1 S", ended_at=timezone.now())
+        table.seats.create(pupil=pupil, number=0, league="sum", score=0)
+    games = plan_for(pupil).games
+    assert [each.game for each in games] == ["hold_the_line", "horde"]
+    assert (games[0].lesson, games[0].deal.deck.serpents) == (None, True)
+    assert offered(as_pupil) == "placement"
+
+
+def test_one_assigned_lesson_does_not_move_the_pupil_to_its_league(pupil, assign):
+    lesson = assign("number", lesson="number-comparing")
+    assert plan_for(pupil).league == "number"
+    passed(pupil, lesson.lesson, league="number", assignment=lesson)
+    assert plan_for(pupil).league == "sum"
+
+
+def test_the_teacher_s_lesson_wins_until_it_is_passed_for_that_assignment(pupil, as_pupil, assign):
     knows_the_rules(pupil)
     passed(pupil, "sum-crossing-ten")
     assignment = assign(lesson="sum-crossing-ten")
-    assert offered(pupil) == "sum-crossing-ten"
+    assert offered(as_pupil) == "sum-crossing-ten"
     passed(pupil, "sum-crossing-ten", assignment=assignment)
-    assert offered(pupil) == "sum-within-5"
+    assert offered(as_pupil) == "sum-within-5"
 
 
-def test_an_assignment_whose_goal_is_reached_gives_way_to_the_next(pupil, as_pupil, assign):
-    assign("product", game="hold_the_line")
-    short = assign(game="horde", goal=2, pupil=pupil)
+def test_work_set_after_the_day_s_steps_is_begun_at_once(as_pupil, assign):
+    for _ in range(3):
+        take_a_step(as_pupil)
+    assign("product", lesson="product-table-of-7")
+    assert offered(as_pupil) == "product-table-of-7"
+
+
+def test_a_stored_goal_counts_attempts_and_then_gives_way(pupil, as_pupil, assign):
+    assign("product")
+    short = assign(goal=2, pupil=pupil)
     call(pupil, "sum", "H1 T2", 4, 3, assignment=short)
-    assert "Answers: 1 of 2" in page(as_pupil)
-    assert offered(pupil) == "horde"
+    assert ("Answers: 1 of 2" in page(as_pupil), plan_for(pupil).league) == (True, "sum")
     call(pupil, "sum", "H1 T2", 3, assignment=short)
-    assert offered(pupil) == "hold_the_line"
+    assert plan_for(pupil).league == "product"
 
 
-def test_an_assigned_game_wins_over_a_highest_number_that_would_leave_no_game(pupil, assign):
-    assign(game="horde")
-    pupil.highest_number = 4
-    assert offered(pupil) == "horde"
-
-
-def test_an_unfinished_game_comes_first_but_not_before_a_new_assignment(pupil, as_pupil, assign):
-    assign(game="horde")
-    url = press_next(as_pupil)
-    assert plan_for(pupil).seat.get_absolute_url() == url
-    assign(lesson="sum-doubles")
-    assert (plan_for(pupil).seat, len(plan_for(pupil).other_seats)) == (None, 1)
-
-
-def test_an_unfinished_sitting_goes_on_where_it_stopped(as_pupil):
-    walker = begin(as_pupil, kind="practice", league="sum")
-    assert press_next(as_pupil) == walker.url
-
-
-def test_many_missed_facts_make_practice_the_first_thing_of_a_day(pupil):
+def test_a_stored_lesson_whose_numbers_leave_it_nothing_is_still_given(pupil, as_pupil, assign):
     knows_the_rules(pupil)
-    passed(pupil, "sum-within-5")
-    for tail in range(1, 7):
-        call(pupil, "sum", f"H2 T{tail}", tail + 3)
-    assert offered(pupil) == "sum-within-9"
-    Sitting.objects.update(ended_at=timezone.now() - timedelta(days=2))
-    assert offered(pupil) == "practice"
+    assign(lesson="sum-crossing-ten", highest=3)
+    assert offered(as_pupil) == "sum-crossing-ten"
+
+
+def test_an_unfinished_sitting_goes_on_where_it_stopped(pupil, as_pupil):
+    knows_the_rules(pupil)
+    assert press_next(as_pupil) == press_next(as_pupil)
+    assert len({begin(as_pupil, kind="practice", league="sum").url for _ in range(2)}) == 1
 
 
 def test_after_the_daily_time_the_page_suggests_stopping_but_locks_nothing(pupil, as_pupil):
     assert "enough for today" not in page(as_pupil)
     Pupil.objects.update(seconds_that_day=60 * pupil.classroom.daily_minutes)
     assert "enough for today" in page(as_pupil)
+    assert buttons(as_pupil)[:2] == ["See you tomorrow", "Make a creature"]
     assert begin(as_pupil, kind="practice", league="sum").task
 
 
 def test_what_the_teacher_leaves_out_is_not_on_the_map(pupil):
     pupil.no_serpents, pupil.highest_number = True, 5
-    slugs = {lesson.slug for league in League for lesson, _ in map_of(pupil, league).stops}
-    assert slugs.isdisjoint(["the-serpent", "snatch", "number-doubling", "sum-crossing-ten"])
-    assert {"horde", "sum-within-9", "product-table-of-5"} <= slugs
+    slugs = {lesson.slug for league in League for lesson, _ in plan_for(pupil).stops(league)}
+    assert slugs.isdisjoint(["the-serpent", "horde", "number-doubling", "sum-crossing-ten"])
+    assert {"attack-and-defend", "sum-within-9", "product-table-of-5"} <= slugs
 
 
 @pytest.mark.parametrize("highest", [1, 2])
-@pytest.mark.parametrize("kind", ["practice", "placement"])
-def test_the_narrowest_numbers_still_leave_a_sitting_that_ends(as_pupil, highest, kind):
+def test_the_narrowest_numbers_still_leave_a_day_that_ends(as_pupil, highest):
     Pupil.objects.update(highest_number=highest)
-    walker = begin(as_pupil, kind=kind, league="number")
-    walker.call_all()
-    assert walker.sitting.ended_at
+    assert [take_a_step(as_pupil).sitting.step for _ in range(2)] == ["new", "game"]
 
 
-@pytest.mark.parametrize("league", League)
-def test_the_map_has_one_next(as_pupil, league):
-    html = as_pupil.get(reverse("journey:map", args=[league])).content.decode()
-    assert html.count('aria-current="step"') == 1
+def test_only_the_plan_s_league_has_a_next_stone_and_later_ones_are_shut(pupil, as_pupil):
+    Classroom.objects.update(grade=1)
+    passed(pupil, "number-tens-and-ones", league="number")
+    maps = [as_pupil.get(reverse("journey:map", args=[each])).text for each in League]
+    assert [each.count('aria-current="step"') for each in maps] == [0, 1, 0]
+    assert ['<li class="open">' in each for each in maps] == [True, True, False]
 
 
 def test_the_book_gives_away_no_strength_that_was_not_called(pupil, as_pupil):
@@ -248,6 +249,10 @@ def test_there_is_no_fourth_league(as_pupil, name):
         {"league": "sum", "kind": "lesson", "lesson": "sum-crossing-ten"},
         {"league": "sum", "kind": "lesson", "lesson": "number-tens-and-ones"},
         {"league": "sum", "game": "chess"},
+        {"league": "sum", "game": "horde"},
+        {"league": "sum", "kind": "lesson", "lesson": "the-serpent"},
+        {"league": "sum", "kind": "review", "step": "review"},
+        {"league": "product", "kind": "placement"},
     ],
 )
 def test_a_button_that_no_page_offers_leads_home(as_pupil, form):
@@ -266,17 +271,5 @@ def test_the_home_page_s_queries_do_not_grow(
 ):
     for lesson in RULES:
         passed(pupil, lesson.slug, assignment=assign(lesson=lesson.slug, goal=10))
-    with django_assert_max_num_queries(13):
+    with django_assert_max_num_queries(14):
         page(as_pupil)
-
-
-def test_the_teacher_s_lesson_is_next_on_the_map_too(as_pupil, assign):
-    assign(lesson="sum-doubles")
-    html = as_pupil.get(reverse("journey:map", args=["sum"])).content.decode()
-    assert 'value="sum-doubles" id="next"' in html
-
-
-def test_another_lesson_left_unfinished_does_not_displace_the_teacher_s(pupil, as_pupil, assign):
-    assignment = assign(lesson="sum-doubles")
-    begin(as_pupil, kind="lesson", league="sum", lesson="sum-within-5", assignment=assignment.pk)
-    assert offered(pupil) == "sum-doubles"

@@ -10,19 +10,21 @@ from lessons.answers.models import Answer, Question, StoredMastery
 from lessons.curriculum import drills
 from lessons.curriculum.deals import RULES
 from lessons.curriculum.path import LESSONS, lessons_of
-from lessons.journey.maps import map_of
 from lessons.journey.models import Sitting
-from lessons.play.models import Seat, Table
+from lessons.journey.plans import plan_for
+from lessons.play.models import Table
 from tests.support.cast import call, client_of
-from tests.support.journeys import Walker, begin, press_next
+from tests.support.journeys import Walker, begin, knows_the_rules, press_next, take_a_step
 
 EVERY_LESSON = [(lesson.slug, league) for league in League for lesson in lessons_of(league)]
 EVERY_LESSON += [(lesson.slug, league) for league in League for lesson in RULES]
 
 
 @pytest.fixture
-def lesson(as_pupil, assign):
+def lesson(pupil, as_pupil, assign):
     def lesson(slug, league=None, **fields):
+        if LESSONS[slug].league:
+            knows_the_rules(pupil)
         assignment = assign(league or LESSONS[slug].league, lesson=slug, **fields)
         press_next(as_pupil)
         return Walker(as_pupil, Sitting.objects.filter(assignment=assignment).latest("pk"))
@@ -41,30 +43,28 @@ def adjust(pupil, **settings):
 
 @pytest.mark.parametrize(("slug", "league"), EVERY_LESSON)
 @pytest.mark.one_database
-def test_every_lesson_is_played_through_and_passed_in_three_sittings(
+def test_every_lesson_is_played_through_and_passed_by_a_faultless_pupil(
     slug, league, as_pupil, lesson
 ):
     walker = lesson(slug, league)
-    for _ in range(3):
-        walker.call_all()
-        if walker.play().sitting.cleared:
-            break
-        press_next(as_pupil)
-        walker = Walker(as_pupil, Sitting.objects.latest("pk"))
+    walker.call_all()
+    if walker.sitting.seat:
+        walker.play()
     assert walker.sitting.cleared == slug
     assert "This lesson is done" in walker.text
+    assert take_a_step(as_pupil).sitting.lesson != slug
 
 
 def test_a_sitting_full_of_slips_ends_kindly_and_passes_nothing(lesson):
     walker = lesson("number-comparing")
     asked = walker.call_all(knows=lambda task: False)
-    assert len(asked) == drills.LESSON_CALLS + drills.MOST_EXTRA_CALLS
-    assert "practise this a little more" in walker.play().text
+    assert len(asked) == walker.sitting.planned + drills.MOST_EXTRA_CALLS
+    assert "practise this a little more" in walker.text
     assert (walker.sitting.cleared, bool(walker.sitting.ended_at)) == ("", True)
 
 
 def test_guided_calls_have_imposed_help_and_come_back_with_no_picture(lesson):
-    lesson("sum-within-9").call_all()
+    lesson("sum-within-5").call_all()
     answers = list(Answer.objects.counted().order_by("pk"))
     assert [each.screen.is_imposed for each in answers] == [True] * 2 + [False] * 6
     assert {each.cards for each in answers[:2]} <= {each.cards for each in answers[2:]}
@@ -79,10 +79,9 @@ def test_three_slips_running_bring_a_lesson_s_picture_back(lesson):
 
 def test_a_lesson_that_is_not_passed_yet_shows_how_far_it_has_come(lesson):
     walker = lesson("sum-crossing-ten")
+    Sitting.objects.update(planned=8)
     walker.call_all()
-    walker.client.post(walker.url, {"play": 1})
-    Seat.objects.update(score=1)
-    assert '<progress max="100" value="42"' in walker.post().html
+    assert '<progress max="100" value="42"' in walker.html
 
 
 def test_a_reload_keeps_the_question_and_an_answer_sent_twice_counts_once(lesson, as_pupil):
@@ -101,7 +100,7 @@ def test_looking_at_a_sitting_writes_nothing_at_any_step(lesson, as_pupil):
         return [each["sql"] for each in statements if each["sql"].split()[0] != "SELECT"]
 
     walker = lesson("sum-within-5")
-    for step in (walker.look, walker.see_examples, walker.call_all, walker.play):
+    for step in (walker.look, walker.see_examples, walker.call_all):
         step()
         assert writes() == []
     Sitting.objects.update(ended_at=None)
@@ -136,16 +135,11 @@ def test_what_is_not_a_number_is_not_counted(lesson, typed):
     assert not Answer.objects.counted().exists()
 
 
-def test_the_game_cannot_be_reached_before_the_calls(lesson):
-    lesson("sum-within-5").post(play=1)
-    assert not Table.objects.exists()
-
-
-def test_a_game_that_was_called_off_passes_nothing_and_is_dealt_anew(lesson):
-    walker = lesson("make-a-creature", "sum")
+def test_a_game_that_was_called_off_passes_nothing_and_is_dealt_anew(lesson, as_pupil):
+    lesson("make-a-creature", "sum")
     Table.objects.update(ended_at=timezone.now())
-    assert walker.look().sitting.ended_at is None
-    assert walker.play().sitting.cleared == "make-a-creature"
+    assert take_a_step(as_pupil).sitting.cleared == "make-a-creature"
+    assert (Table.objects.count(), Sitting.objects.exclude(cleared="").count()) == (2, 1)
 
 
 def test_rods_and_cubes_are_shown_without_the_cards(lesson):
@@ -155,7 +149,8 @@ def test_rods_and_cubes_are_shown_without_the_cards(lesson):
     assert "head" not in walker.text
 
 
-def test_the_placement_asks_with_rods_and_cubes_in_that_lesson_s_stead(as_pupil):
+def test_the_placement_asks_with_rods_and_cubes_in_that_lesson_s_stead(as_pupil, assign):
+    assign("number")
     walker = begin(as_pupil, kind="placement", league="number")
     with_rods = []
     while task := walker.task:
@@ -180,39 +175,55 @@ def test_practice_keeps_to_the_assigned_table_and_counts_toward_it(as_pupil, ass
     assert "practice done" in walker.text
 
 
-def test_a_highest_number_narrows_a_lesson_s_calls_and_cards(pupil, lesson):
-    adjust(pupil, highest_number=4)
+def test_a_highest_number_narrows_a_lesson_s_examples_calls_and_cards(pupil, as_pupil, lesson):
+    adjust(pupil, highest_number=3)
     walker = lesson("number-rods-and-cubes")
-    assert max(card.number for task in walker.call_all() for card in task.cards) == 4
-    table = walker.play().sitting.seat.table
-    assert (table.game, max(card[1] for card in table.piles.split())) == ("hold_the_line", "4")
+    assert "40 + 2" not in walker.text
+    assert max(card.number for task in walker.call_all() for card in task.cards) == 3
+    table = take_a_step(as_pupil).sitting.seat.table
+    assert (table.game, max(card[1] for card in table.piles.split())) == ("hold_the_line", "3")
+
+
+def test_making_ten_with_no_card_above_six_has_a_deck_that_makes_ten(pupil, as_pupil, lesson):
+    adjust(pupil, highest_number=6)
+    lesson("sum-making-ten").call_all()
+    table = take_a_step(as_pupil).sitting.seat.table
+    assert set(table.piles.split()) == {"H4", "H5", "H6", "T4", "T5", "T6"}
+
+
+def test_a_lesson_that_a_new_highest_number_rules_out_ends_at_its_next_answer(pupil, lesson):
+    walker = lesson("sum-crossing-ten").see_examples()
+    adjust(pupil, highest_number=3)
+    assert len(walker.call_all()) == 1
+    assert (walker.sitting.cleared, bool(walker.sitting.ended_at)) == ("", True)
 
 
 def test_a_pupil_with_pictures_always_on_can_pass(pupil, lesson):
     adjust(pupil, pictures_on=True)
     walker = lesson("number-comparing")
     walker.call_all()
-    assert walker.play().sitting.cleared
+    assert walker.sitting.cleared
 
 
-def test_the_teacher_s_game_wins_over_the_lesson_s(lesson):
-    walker = lesson("sum-making-ten", game="hold_the_line")
-    walker.call_all()
-    assert walker.play().sitting.seat.table.game == "hold_the_line"
+@pytest.mark.parametrize(("named", "played"), [("", "horde"), ("hold_the_line", "hold_the_line")])
+def test_the_teacher_s_game_wins_over_the_lesson_s(as_pupil, lesson, named, played):
+    lesson("sum-making-ten", game=named, goal=100).call_all()
+    assert take_a_step(as_pupil).sitting.seat.table.game == played
 
 
 def test_the_placement_skips_what_the_pupil_knows(pupil, as_pupil):
     walker = begin(as_pupil, kind="placement", league="sum")
     assert len(walker.call_all(knows=lambda task: task.right < 10)) == 10
     assert walker.sitting.cleared == "sum-within-5 sum-within-9 sum-making-ten"
-    assert map_of(pupil, League.SUM).is_open("sum-doubles")
+    assert plan_for(pupil).lesson.slug == "sum-doubles"
 
 
-def test_a_skipped_lesson_comes_back_if_its_facts_go_wrong(pupil, as_pupil):
+def test_a_skipped_lesson_comes_back_if_its_facts_go_wrong(pupil, as_pupil, assign):
+    assign("product")
     begin(as_pupil, kind="placement", league="product").call_all()
     for tail in (1, 2, 4):
         call(pupil, "product", f"H7 T{tail}", 7 * tail + 1)
-    ahead = map_of(pupil, League.PRODUCT).league_lessons_ahead
+    ahead = plan_for(pupil).map_of(League.PRODUCT).waiting
     assert [lesson.slug for lesson in ahead] == ["product-table-of-7"]
 
 
@@ -228,14 +239,16 @@ def test_a_teacher_tries_a_lesson_with_nothing_recorded(as_teacher, assign, slug
     press_next(as_teacher, url)
     walker = Walker(as_teacher, Sitting.objects.get())
     walker.call_all()
-    assert "Nothing was recorded" in walker.play().text
+    assert "Nothing was recorded" in (walker.play() if walker.sitting.seat else walker).text
     assert (Answer.objects.count(), StoredMastery.objects.count()) == (0, 0)
     press_next(as_teacher, url)
     assert Sitting.objects.count() == 1
 
 
 def test_a_teacher_tries_a_game_with_the_assignment_s_cards(as_teacher, assign):
-    url = reverse("journey:try_assignment", args=[assign("product", tables="7").pk])
+    url = reverse(
+        "journey:try_assignment", args=[assign("product", tables="7", game="hold_the_line").pk]
+    )
     assert as_teacher.get(press_next(as_teacher, url)).status_code == 200
     assert {card for card in Table.objects.get().piles.split() if "H" in card} == {"H7"}
 

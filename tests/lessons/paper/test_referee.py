@@ -264,3 +264,28 @@ def test_a_pupil_who_opens_the_referee_keeps_a_seat_and_nothing_else(as_pupil):
     as_pupil.post(reverse("paper:hand_over"))
     assert Tablet(as_pupil).names == ["Мар’яна Ґ."]
     assert as_pupil.get(reverse("journey:home")).url == reverse("signin:start")
+
+
+def test_the_referee_leaves_the_league_of_a_finished_assignment(seated, pupil, classroom):
+    classroom.assignments.create(league="product")
+    classroom.assignments.create(league="sum", pupil=pupil, goal=1)
+    for cards, strength in ("H2 T3", 5), ("H7 T8", 56):
+        seated.lay(cards)
+        seated.type(strength)
+    assert list(Answer.objects.order_by("pk").values_list("league", "is_right")) == [
+        ("sum", True),
+        ("product", True),
+    ]
+
+
+def test_a_table_chooses_another_league_until_its_players_leave(seated, pupil):
+    seated.seat_guest("number")
+    seated.lay("H7 T8")
+    seated.client.post(reverse("paper:seats"), {"table_league": "product"})
+    assert [player.league for player in seated.players] == ["product", "product"]
+    seated.lay("H7 T8")
+    seated.type(56)
+    assert record() == [("H7 T8", 1, True)]
+    seated.client.post(reverse("paper:done"))
+    seated.seat(pupil)
+    assert [player.league for player in seated.players] == ["sum"]

@@ -267,7 +267,7 @@ def test_a_shared_deck_holds_only_numbers_that_every_player_is_assigned(
         Assignment.objects.create(classroom=classroom, pupil=child, league="sum", highest=highest)
         client_of(child)
     teacher_does(as_teacher, classroom, "hold_the_line")
-    assert {card[1:] for card in Table.objects.get().piles.split()} == {"", "1", "2", "3", "4"}
+    assert {card[1:] for card in Table.objects.get().piles.split()} == {"1", "2", "3", "4"}
 
 
 def test_a_moved_pupil_keeps_a_game_against_bots_but_no_seat_in_the_old_class(
@@ -281,3 +281,25 @@ def test_a_moved_pupil_keeps_a_game_against_bots_but_no_seat_in_the_old_class(
     assert as_pupil.get(f"/play/{live.pk}/0/").status_code == 404
     seat = Player(as_pupil, alone).match.seats[0]
     assert (seat.table.classroom, seat.assignment) == (stranger.classroom, None)
+
+
+def test_a_low_highest_number_gets_hold_the_line_while_the_class_plays_horde(
+    as_teacher, classroom, pupil, classmate
+):
+    Pupil.objects.filter(pk=pupil.pk).update(highest_number=3)
+    client, _ = client_of(pupil), client_of(classmate)
+    teacher_does(as_teacher, classroom, "horde_mixed")
+    own, other = pupil.seats.get().table, classmate.seats.get().table
+    assert (own.game, max(own.piles.split())[1], other.game) == ("hold_the_line", "3", "horde")
+    Table.objects.update(piles="")
+    assert "needs more numbers" in client.post(f"/play/{other.pk}/join/", follow=True).text
+
+
+def test_a_shared_horde_keeps_to_the_pairs_under_a_highest_number(
+    as_teacher, classroom, pupil, classmate
+):
+    Pupil.objects.filter(pk=pupil.pk).update(highest_number=6)
+    classroom.assignments.create(league="sum", pupil=classmate, highest=2)
+    client_of(pupil), client_of(classmate)
+    teacher_does(as_teacher, classroom, "horde")
+    assert {card[1:] for card in Table.objects.get().piles.split()} == {"4", "5", "6"}

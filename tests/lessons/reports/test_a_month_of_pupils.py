@@ -5,9 +5,10 @@ from datetime import timedelta
 
 import pytest
 from django.test import Client
+from django.urls import reverse
 
 from games.leagues import League
-from lessons.classrooms.models import Pupil
+from lessons.classrooms.models import Classroom, Pupil
 from lessons.classrooms.pupils import link_for
 from lessons.curriculum.deals import RULES
 from lessons.curriculum.facts import facts_of
@@ -97,13 +98,17 @@ def attend(child, days, practices=1, questions=10):
 
 def keep_to_five(pupil):
     Pupil.objects.filter(pk=pupil.pk).update(highest_number=5)
+    pupil.classroom.assignments.create(league="sum")
 
 
 def test_clean_rules_lessons_need_no_help_and_a_full_placement_skips_ahead(pupil, told, month):
     child = children.Child(pupil).arrive(0)
-    child.follow_the_big_button(
-        until=lambda: Sitting.objects.exclude(cleared="").count() == len(RULES)
-    )
+    Classroom.objects.update(serpents_opened=True, horde_opened=True)
+    for lesson in RULES:
+        stone = {"kind": "lesson", "league": "sum", "lesson": lesson.slug}
+        child.go(child.client.post(reverse("journey:begin"), stone).url)
+        while not Sitting.objects.filter(cleared=lesson.slug).exists():
+            child.step()
     assert told().findings == set()
     assert "It is too early to tell" in told().parent
     child.go("/home/").press('value="placement"')
@@ -163,7 +168,9 @@ def test_a_guesser_earns_nothing_and_the_teacher_is_told(pupil, told, month):
     child = children.Guesser(pupil)
     attend(child, month, questions=3)
     now = told()
-    assert "Done: 0 of 1. Ґудзик Мар’яна 0/10" in words(now.page("assignments").text)
+    assert "Done: 0 of 1. Goal: 10 answers Ґудзик Мар’яна 0/10" in words(
+        now.page("assignments").text
+    )
     assert now.findings == {"guessing"}
     assert now.cell.startswith("0%")
     assert "seems to be guessing" in section(now.page("live"), "stuck")
@@ -197,7 +204,7 @@ def test_a_learner_s_gain_is_what_was_really_learnt(pupil, told, month):
         in now.parent
     )
     assert f"+{25 - knew} rising" in now.cell
-    assert now.findings == set()
+    assert now.findings <= {"ready"}
 
 
 def test_a_slow_typist_who_recalls_is_fluent(pupil, told, month):
@@ -205,7 +212,7 @@ def test_a_slow_typist_who_recalls_is_fluent(pupil, told, month):
     child = children.SlowTypist(pupil)
     attend(child, month, practices=2, questions=5)
     now = told()
-    assert now.findings == set()
+    assert now.findings <= {"ready"}
     assert (now.figure("Typing, milliseconds"), now.figure("Facts right but slow")) == (4800, 0)
     assert now.figure("Facts fluent") >= 23
     assert now.gain == (25, 0, 0, 25)
@@ -228,5 +235,5 @@ def test_what_the_holidays_took_is_told_and_the_teacher_s_button_wins_it_back(pu
     child.forgotten = set()
     attend(child, terms[1][-2:], practices=2)
     now = told()
-    assert (now.gain, now.findings) == ((25, 0, 0, 25), set())
+    assert (now.gain, now.findings) == ((25, 0, 0, 25), {"ready"})
     assert "Forgotten" not in now.parent

@@ -105,6 +105,7 @@ def problems(page):
 
 def test_a_worksheet_is_of_the_pupils_weak_facts_with_a_key(as_teacher, pupil):
     weak = "67 68 69 76 78 79 86 87"
+    pupil.classroom.assignments.create(league="product")
     practise(pupil, "product", weak, off_by=1)
     practise(pupil, "product", "23 24", times=2)
     pdf = get(as_teacher, "worksheet_pdf", pupil.classroom_id, who=f"pupil:{pupil.pk}").content
@@ -137,6 +138,7 @@ def test_one_fact_to_reteach_comes_with_its_neighbours(as_teacher, pupil):
 
 def test_each_pupil_may_have_a_sheet_of_their_own(as_teacher, classroom, pupil, classmate):
     practise(classmate, "product", "78", off_by=1)
+    classroom.assignments.create(league="product", pupil=classmate)
     first, second, key = pages_of(get(as_teacher, "worksheet_pdf", classroom.pk, own="on").content)
     assert str(pupil) in first
     assert "×" not in first

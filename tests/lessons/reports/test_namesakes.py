@@ -38,7 +38,7 @@ def test_a_teacher_sees_each_namesake_with_their_creature(as_teacher, classroom,
     for pupil in namesakes:
         practise(pupil, "sum", "12")
     pages = [f"reports:{name}" for name in ("overview", "live", "parents", "worksheet")]
-    for page in [*pages, "classrooms:pupils", "classrooms:assign", "play:teacher_tables"]:
+    for page in [*pages, "classrooms:pupils", "assignments:new", "play:teacher_tables"]:
         text = as_teacher.get(reverse(page, args=[classroom.pk])).text
         assert all(name in text for name in SHOWN), page
     sheets = text_of(get(as_teacher, "worksheet_pdf", classroom.pk, own="on").content)

@@ -11,7 +11,8 @@ from django.urls import reverse
 from lessons.classrooms.models import Assignment, Group, Pupil
 from lessons.classrooms.pupils import link_for
 from lessons.reports.figures import Share
-from tests.support.cast import call, client_of, make_sitting
+from tests.support.cast import call, client_of
+from tests.support.journeys import passed
 from tests.support.playing import Player, skirmish, table_for
 from tests.support.reports import at, get, practise, section, words
 
@@ -65,6 +66,7 @@ def test_each_page_makes_a_fixed_number_of_queries(as_teacher, classroom):
         return counts
 
     pupil = enrol(classroom, "Перша")
+    enrol(classroom, "Друга")
     few = queries(play(pupil, 3))
     for number in range(4):
         enrol(classroom, f"Дитина {number}")
@@ -137,16 +139,18 @@ def test_an_assignment_is_done_at_its_goal_once_its_lesson_is_passed(as_teacher,
     terms = {"classroom": pupil.classroom, "league": "sum", "goal": 2}
     plain = Assignment.objects.create(**terms)
     lesson = Assignment.objects.create(**terms, pupil=pupil, lesson="sum-doubles")
-    for assignment in (plain, plain, lesson, lesson):
+    for assignment in (lesson, lesson):
         call(pupil, "sum", "H1 T2", 4, 3, assignment=assignment)
 
     def progress(assignment):
         page = get(as_teacher, "assignments", pupil.classroom_id)
         return section(page, f"assignment-{assignment.pk}")
 
-    assert progress(plain).endswith(f"Done: 1 of 2. {pupil} done 2/2 {classmate} 0/2")
+    assert progress(plain).endswith(
+        f"Done: 1 of 2. Goal: 2 answers {pupil} done 2/2 {classmate} 0/2"
+    )
     assert "Begun: 1 of 1. Done: 0 of 1." in progress(lesson)
-    make_sitting(pupil, assignment=lesson, league="sum", cleared="sum-doubles")
+    passed(pupil, "sum-doubles", assignment=lesson)
     assert "Done: 1 of 1." in progress(lesson)
 
 

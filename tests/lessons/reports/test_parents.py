@@ -14,6 +14,7 @@ from lessons.curriculum.kinds import SLIPS
 from lessons.reports.figures import Figures, Total
 from lessons.reports.parents.at_home import thing_to_do
 from lessons.reports.parents.report import family_reports
+from tests.support.cast import make_sitting
 from tests.support.pdfs import pages_of, text_of
 from tests.support.reports import at, first_facts, get, practise, words
 
@@ -41,7 +42,12 @@ def learn(pupil, facts):
     practise(pupil, "sum", facts, times=2)
 
 
+def placed(pupil, league, skipped=""):
+    make_sitting(pupil, kind="placement", league=league, ended_at=timezone.now(), cleared=skipped)
+
+
 def test_the_report_says_what_was_practised_what_got_better_and_what_is_next(pupil):
+    placed(pupil, "sum")
     learn(pupil, "11 12 34")
     practise(pupil, "sum", "22 22")
     practise(pupil, "sum", "85 85 74 93", off_by=-10)
@@ -49,7 +55,8 @@ def test_the_report_says_what_was_practised_what_got_better_and_what_is_next(pup
         "Мар’яна practised addition on 2 of the last 30 days.",
         "Your child already knew 1 fact when it came up here, and now knows 4. "
         "Learnt: 3 facts, such as 3 + 4 and 1 + 2.",
-        "Next is more practice with “Crossing ten”, such as 8 + 5 and 7 + 4.",
+        "Next is the lesson “Adding within 5”. "
+        "Facts such as 8 + 5 and 7 + 4 will come back for more practice.",
     ]
 
 
@@ -107,7 +114,7 @@ def test_a_child_who_has_not_played_is_told_of_the_assigned_league(pupil):
     pupil.classroom.assignments.create(league="product")
     first, _, last = sentences(pupil)
     assert first == "Мар’яна has not played in the last 30 days."
-    assert last == "Next is the lesson “Equal groups”."
+    assert last == "Next comes a new topic: multiplication."
 
 
 def test_what_is_next_follows_the_league_that_is_assigned_now(pupil):
@@ -115,6 +122,8 @@ def test_what_is_next_follows_the_league_that_is_assigned_now(pupil):
     pupil.classroom.assignments.create(league="product")
     assert sentences(pupil)[2] == "Next comes a new topic: multiplication."
     practise(pupil, "product", "22")
+    assert sentences(pupil)[2].endswith("to find where to begin: multiplication.")
+    placed(pupil, "product")
     assert sentences(pupil)[2] == "Next is the lesson “Equal groups”."
     assert "Put in 8 beans" in report_of(pupil).at_home
 
@@ -126,6 +135,7 @@ def test_a_fact_is_not_praised_while_it_is_shaky_the_other_way_round(pupil):
 
 
 def test_a_league_that_is_known_leads_to_the_next(pupil):
+    placed(pupil, "sum", "sum-making-ten sum-doubles")
     practise(pupil, "sum", first_facts(65), times=2)
     assert sentences(pupil)[2] == "Next comes a new topic: two-digit numbers."
 

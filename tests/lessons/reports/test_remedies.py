@@ -5,6 +5,7 @@ from random import Random
 
 import pytest
 from django.urls import reverse
+from django.utils import timezone
 
 from games.leagues import League
 from lessons.classrooms.models import Assignment, Pupil
@@ -14,9 +15,10 @@ from lessons.curriculum.evidence.screens import BARE, PICTURE
 from lessons.curriculum.facts import facts_of
 from lessons.curriculum.path import lesson_for
 from lessons.journey.models import Sitting
+from lessons.journey.plans import plan_for
 from tests.support.cast import client_of
 from tests.support.evidence import MONDAY, seen
-from tests.support.journeys import Walker, press_next
+from tests.support.journeys import begin
 from tests.support.reports import at, cells, first_facts, get, practise, press, section, words
 
 
@@ -25,13 +27,8 @@ def overview(as_teacher, classroom):
     return lambda: get(as_teacher, "overview", classroom.pk)
 
 
-def take_the_lesson(pupil):
-    client = client_of(pupil)
-    press_next(client)
-    walker = Walker(client, Sitting.objects.latest("pk"))
-    asked = walker.call_all()
-    walker.play()
-    return asked
+def begin_the_lesson(pupil):
+    return begin(client_of(pupil), kind="lesson", league="sum", lesson="sum-making-ten")
 
 
 @pytest.mark.parametrize("league", League)
@@ -59,7 +56,7 @@ def test_making_ten_asks_the_shaky_sums_that_it_was_assigned_for(as_teacher, ove
     asked = []
     while not Sitting.objects.exclude(cleared="").exists():
         assert Sitting.objects.count() < 3
-        asked += take_the_lesson(pupil)
+        asked += begin_the_lesson(pupil).call_all()
     assert {"3 + 7", "6 + 4", "2 + 8"} <= {task.label for task in asked}
     assert str(pupil) not in section(overview(), "needs-help")
 
@@ -67,8 +64,8 @@ def test_making_ten_asks_the_shaky_sums_that_it_was_assigned_for(as_teacher, ove
 def test_a_lesson_that_is_passed_and_has_not_helped_can_be_given_again(as_teacher, overview, pupil):
     practise(pupil, "sum", "37 64 28", times=4, off_by=1)
     press(as_teacher, overview(), "needs-help")
-    press_next(client_of(pupil))
-    Sitting.objects.update(cleared="sum-making-ten")
+    begin_the_lesson(pupil)
+    Sitting.objects.update(cleared="sum-making-ten", ended_at=timezone.now())
     stale = overview()
     assert "Assign the lesson again" in section(stale, "needs-help")
     for _tap in range(2):
@@ -77,15 +74,21 @@ def test_a_lesson_that_is_passed_and_has_not_helped_can_be_given_again(as_teache
     assert [each.ended_at is None for each in Assignment.objects.order_by("pk")] == [False, True]
 
 
-def test_a_lesson_that_waits_behind_other_work_is_not_called_assigned(as_teacher, overview, pupil):
+def test_a_newer_league_does_not_put_the_lesson_off(as_teacher, overview, pupil):
     practise(pupil, "sum", "37 64 28", times=4, off_by=1)
     press(as_teacher, overview(), "needs-help")
     pupil.assignments.create(classroom=pupil.classroom, league="number")
-    press(as_teacher, overview(), "needs-help")
-    assert (
-        "Making ten"
-        in client_of(pupil).get(reverse("journey:home")).text.partition('id="next"')[2][:400]
-    )
+    assert section(overview(), "needs-help").endswith("The lesson is assigned")
+    assert plan_for(pupil).lesson.slug == "sum-making-ten"
+
+
+def test_a_first_grader_is_not_called_ready_to_multiply(overview, pupil, classroom):
+    classroom.assignments.create(league="number")
+    practise(pupil, "number", first_facts(70), times=2)
+    assert "can move on: Product league" in section(overview(), "ready")
+    classroom.grade = 1
+    classroom.save()
+    assert str(pupil) not in section(overview(), "ready")
 
 
 def test_facts_above_the_pupil_s_highest_number_are_in_no_finding(overview, pupil):

@@ -27,7 +27,10 @@ class Command(BaseCommand):
         cards = []
         for number, league in zip(range(pupils), cycle(League)):
             if number % CLASS_SIZE == 0:
-                classroom = Classroom.objects.create(name=f"Class {number // CLASS_SIZE}")
+                classroom = Classroom(name=f"Class {number // CLASS_SIZE}")
+                # The whole deck, as in the first release.
+                classroom.serpents_opened = classroom.horde_opened = True
+                classroom.save()
                 classroom.teachers.add(teacher)
             pupil = Pupil.objects.create(classroom=classroom, given_name=f"Made up {number}")
             Assignment.objects.create(classroom=classroom, pupil=pupil, league=league)

@@ -1,0 +1,1 @@
+"""A teacher sets work, and sees what it will change for whom."""

@@ -1,0 +1,93 @@
+"""The day's first step: bringing back what was missed, and what is due."""
+
+from collections.abc import Collection, Sequence
+from datetime import date
+from random import Random
+
+from lessons.curriculum import adapting, drills
+from lessons.curriculum.drills import FirstTry
+from lessons.curriculum.evidence.mastery import Mastery
+from lessons.curriculum.evidence.memory import Memory
+from lessons.curriculum.facts import Fact
+from lessons.curriculum.kinds.fact import Arithmetic
+from lessons.curriculum.tasks import Task
+
+# A league's mastery, and those of its facts that may be asked.
+Pool = tuple[Mastery, Collection[Fact]]
+# A missed fact, its second chance, and an easier one in between.
+CALLS_FOR_A_MISS = 2.5
+# Due facts mostly go right, and more of them would crowd out what is new.
+MOST_DUE = 12
+# A fact comes back after a few others, so a review needs at least so many to choose from.
+FEWEST_FACTS = 2 * adapting.GAP + 2
+
+
+def missed(pools: Sequence[Pool], today: date) -> list[Fact]:
+    """Facts that went wrong before today and were not right on a later day, the latest first."""
+    memories = {
+        fact: memory
+        for mastery, allowed in pools
+        for fact, memory in mastery.memories.items()
+        if fact in allowed and _is_owed(memory, today)
+    }
+
+    def urgency(fact: Fact) -> tuple[object, ...]:
+        return memories[fact].last_stumble_day, -memories[fact].streak, fact
+
+    return sorted(memories, key=urgency, reverse=True)
+
+
+def _is_owed(memory: Memory, today: date) -> bool:
+    stumbled = memory.last_stumble_day
+    if not (stumbled and stumbled < today and (memory.slips or memory.is_shaky)):
+        return False
+    return (memory.last_right_day or stumbled) <= stumbled
+
+
+def calls_wanted(pools: Sequence[Pool], today: date) -> int:
+    """How long a review would be with no limit of time. It is 0 with nothing from earlier days."""
+    earlier = {
+        fact: memory.due
+        for mastery, allowed in pools
+        for fact, memory in mastery.memories.items()
+        if fact in allowed and (memory.last_right_day or memory.last_stumble_day or today) < today
+    }
+    owed = missed(pools, today)
+    due = [fact for fact, day in earlier.items() if day and day <= today and fact not in owed]
+    return max(round(CALLS_FOR_A_MISS * len(owed)) + min(len(due), MOST_DUE), bool(earlier))
+
+
+def review_task(
+    pools: Sequence[Pool], calls: Sequence[FirstTry], planned: int, today: date, rng: Random
+) -> Task:
+    """Every missed fact is asked. While there is room, an easy one follows each slip."""
+    asked = [fact for call in calls if (fact := call.task.fact)]
+    owed = [fact for fact in missed(pools, today) if fact not in asked]
+    is_eased = any(mastery.needs_easing(today) for mastery, _ in pools)
+    if owed and len(owed) >= planned - len(calls) > 0 and not is_eased:
+        return Arithmetic.of(owed[0])
+    if task := drills.comeback(calls, planned, is_eased):
+        return task
+    needs_a_success = is_eased or not calls or not calls[-1].right
+    if owed and not needs_a_success:
+        return Arithmetic.of(owed[0])
+    return Arithmetic.of(_another(pools, asked, needs_a_success, today, rng))
+
+
+def _another(
+    pools: Sequence[Pool], asked: list[Fact], is_easy: bool, today: date, rng: Random
+) -> Fact:
+    """The most needed fact of any league. Earlier leagues offer only what is due."""
+    choices = {}
+    for mastery, allowed in pools:
+        facts = [f for f in sorted(allowed) if mastery.memory(f).due]
+        if mastery is not pools[-1][0]:
+            facts = [f for f in adapting.due(mastery, today) if f in allowed and f not in asked]
+        elif len(facts) < FEWEST_FACTS:
+            facts = drills.practice_facts(mastery, allowed)
+        if is_easy:
+            facts = drills.sure_ones(mastery, facts, asked) or facts
+        if facts:
+            fact = adapting.choose(mastery, facts, asked, today, rng)
+            choices[fact] = adapting.need(mastery, fact, today)
+    return max(choices, key=choices.__getitem__)

@@ -1,0 +1,150 @@
+"""How far each pupil has come with each assignment."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Sequence
+from dataclasses import replace
+from datetime import date, timedelta
+from itertools import product
+from typing import NamedTuple
+
+from django.db.models import Q
+
+from lessons.answers.progress import Tally, tallies_of
+from lessons.classrooms.models import Assignment, Group, Pupil
+from lessons.curriculum.plan.errands import Counts, Errand, Week, is_a_day_of_play, weeks_of
+from lessons.curriculum.plan.record import Kind, Step
+from lessons.curriculum.plan.work import Misfit
+from lessons.journey.models import Sitting
+
+
+class Standing(NamedTuple):
+    assignment: Assignment
+    pupil: Pupil
+    errand: Errand
+    # Questions really attempted, whatever the goal counts.
+    answers: int
+    # For a goal of days a week, the present one last.
+    weeks: list[Week]
+
+    @property
+    def is_done(self) -> bool:
+        """A weekly goal that is over is judged by all its weeks."""
+        return self.weeks_met == len(self.past_weeks) if self.is_over else self.errand.is_done
+
+    @property
+    def is_over(self) -> bool:
+        """It is a weekly goal that has no present week."""
+        today = self.pupil.classroom.today()
+        return bool(self.weeks and (self.assignment.ended_at or self.errand.has_lapsed(today)))
+
+    @property
+    def misfit(self) -> Misfit | None:
+        """Why the pupil's own settings keep the assignment from them."""
+        return self.pupil.share_of(self.errand.work).misfit
+
+    @property
+    def past_weeks(self) -> list[Week]:
+        return self.weeks if self.is_over else self.weeks[:-1]
+
+    @property
+    def weeks_met(self) -> int:
+        return sum(week.played >= week.wanted for week in self.past_weeks)
+
+
+def given_to(
+    assignments: Sequence[Assignment], pupils: Sequence[Pupil]
+) -> list[tuple[Assignment, Pupil]]:
+    """Each assignment, with each of these pupils whom it is for."""
+    memberships = Group.pupils.through.objects.filter(pupil__in=pupils)
+    members = set(memberships.values_list("group", "pupil"))
+    return [
+        (each, pupil)
+        for each, pupil in product(assignments, pupils)
+        if each.classroom_id == pupil.classroom_id and each.pupil_id in (None, pupil.pk)
+        if not each.group_id or (each.group_id, pupil.pk) in members
+    ]
+
+
+def standings_in(
+    assignments: Sequence[Assignment], pupils: Sequence[Pupil], *, goals_only: bool = False
+) -> list[Standing]:
+    """With ``goals_only``, answers are not counted where no goal needs them."""
+    tallies = tallies_of([each for each in assignments if each.goal or not goals_only], pupils)
+    sittings = _telling_sittings(assignments, pupils)
+    return [
+        _standing(each, pupil, tallies.get((each.pk, pupil.pk), {}), sittings[pupil.pk])
+        for each, pupil in given_to(assignments, pupils)
+    ]
+
+
+def errand_of(assignment: Assignment, today: date) -> Errand:
+    """The assignment, for a pupil who has not begun it."""
+    weeks = _weeks(assignment, today, ())
+    return Errand(
+        assignment.pk or 0,
+        assignment.work,
+        assignment.since,
+        assignment.whose,
+        assignment.starts,
+        assignment.due,
+        Counts(assignment.counts),
+        weeks[-1].wanted if weeks else assignment.goal,
+        minutes=assignment.minutes,
+    )
+
+
+def _telling_sittings(
+    assignments: Sequence[Assignment], pupils: Sequence[Pupil]
+) -> defaultdict[int, list[Sitting]]:
+    """By pupil: the sittings that passed an assigned lesson, or ended a day of a weekly goal."""
+    telling = Q(kind=Kind.LESSON, cleared__in={each.lesson for each in assignments} - {""})
+    for each in assignments:
+        if each.is_weekly:
+            telling |= Q(step=_last_step(each), ended_at__gte=each.since)
+    found = defaultdict(list)
+    for sitting in Sitting.objects.filter(telling, pupil__in=pupils).exclude(ended_at=None):
+        found[sitting.pupil_id or 0].append(sitting)
+    return found
+
+
+def _last_step(assignment: Assignment) -> Step:
+    return Step.NEW if assignment.practice_only else Step.GAME
+
+
+def _standing(
+    assignment: Assignment, pupil: Pupil, days: dict[date, Tally], sittings: Iterable[Sitting]
+) -> Standing:
+    classroom, today = pupil.classroom, pupil.classroom.today()
+    ends = [
+        (each, classroom.day_of(each.ended_at))
+        for each in sittings
+        if each.ended_at
+        and (each.assignment_id == assignment.pk or assignment.was_on(each.ended_at))
+    ]
+    finished = {day for each, day in ends if each.step == _last_step(assignment)}
+    played = {
+        day
+        for day, tally in days.items()
+        if is_a_day_of_play(tally.attempts, assignment.minutes or 0, day in finished)
+    }
+    weeks = _weeks(assignment, today, played)
+    answers, right = sum(e.attempts for e in days.values()), sum(e.right for e in days.values())
+    so_far = weeks[-1].played if weeks else right if assignment.counts == Counts.RIGHT else answers
+    has_passed = any(assignment.lesson and each.cleared == assignment.lesson for each, _ in ends)
+    errand = replace(
+        errand_of(assignment, today),
+        so_far=so_far,
+        has_passed=has_passed,
+        counts_today=bool(weeks) and today in played,
+    )
+    return Standing(assignment, pupil, errand, answers, weeks)
+
+
+def _weeks(assignment: Assignment, today: date, played: Iterable[date]) -> list[Week]:
+    if not assignment.is_weekly:
+        return []
+    day_of = assignment.classroom.day_of
+    first, ended = day_of(assignment.since), assignment.ended_at and day_of(assignment.ended_at)
+    last = min(filter(None, [assignment.due, ended, max(first, today) + timedelta(weeks=1)]))
+    in_time = (day for day in played if day <= last)
+    return weeks_of(assignment.goal or 0, first, last, today, in_time)

@@ -1,0 +1,95 @@
+"""What a teacher does to all of a class's tables at once."""
+
+from collections import defaultdict
+from datetime import timedelta
+from math import ceil
+from random import SystemRandom
+
+from django.db import transaction
+from django.db.models import F
+from django.utils import timezone
+
+from lessons.classrooms.models import Classroom, Pupil
+from lessons.classrooms.signin.sessions import present
+from lessons.common import clock
+from lessons.journey.plans import plans_for
+from lessons.play.in_progress import shared_tables
+from lessons.play.models import PAUSE_LASTS, STAND_IN, Pause, Seat, Table, TableKind
+from lessons.play.presence import is_away
+from lessons.play.starting import open_table
+from lessons.tables.seating import can_play, seat_of, shared_piles
+
+# One device does not poll, so only its moves show that its players are still there.
+LONGEST_TURN = timedelta(minutes=3)
+MOST_AT_A_TABLE = {"horde": 4, "hold_the_line": 2}
+
+
+def pupils_to_seat(classroom: Classroom) -> list[Pupil]:
+    """The pupils who are signed in, and not in the middle of a shared game."""
+    seats = [seat for table in shared_tables(classroom) for seat in table.seats.all()]
+    playing = [seat.pupil_id for seat in seats if seat.pupil_id and _is_playing(seat)]
+    return list(classroom.pupils.filter(present(), is_archived=False).exclude(pk__in=playing))
+
+
+@transaction.atomic
+def seat_the_class(classroom: Classroom, game: str, mixed: bool) -> int:
+    """Open live tables, and say how many. Only Horde is fair with mixed leagues.
+
+    Pupils whose highest number rules out Horde get Hold the Line.
+    """
+    # A second click waits here, and then finds everyone seated.
+    Classroom.objects.select_for_update().get(pk=classroom.pk)
+    pupils = pupils_to_seat(classroom)
+    SystemRandom().shuffle(pupils)
+    plans, crowds = plans_for(pupils), defaultdict[tuple[str, str], list[Seat]](list)
+    for pupil in sorted(pupils, key=lambda each: plans[each.pk].league):
+        plan = plans[pupil.pk]
+        theirs = game if can_play(pupil, game) else "hold_the_line"
+        league = "" if mixed and theirs == "horde" else plan.league
+        crowds[theirs, league].append(seat_of(pupil, plan, theirs, plan.league))
+    tables = [
+        (name, seats if seats[1:] else [*seats, Seat(bot=STAND_IN)])
+        for (name, _league), crowd in crowds.items()
+        for seats in _shared_out(crowd, MOST_AT_A_TABLE[name])
+    ]
+    for name, seats in tables:
+        piles = shared_piles(name, seats, plans)
+        table = Table(kind=TableKind.LIVE, game=name, league=seats[0].league, piles=piles)
+        open_table(table, seats, classroom)
+    return len(tables)
+
+
+@transaction.atomic
+def pause_tables(classroom: Classroom, paused: bool) -> None:
+    """Pause games against bots too: the teacher wants every eye."""
+    until = timezone.now() + PAUSE_LASTS if paused else None
+    if until:
+        Pause.objects.update_or_create(classroom=classroom, defaults={"until": until})
+    else:
+        Pause.objects.filter(classroom=classroom).delete()
+    Table.objects.filter(classroom=classroom, ended_at=None).update(
+        paused_until=until, version=F("version") + 1
+    )
+
+
+@transaction.atomic
+def end_tables(classroom: Classroom) -> None:
+    """End the shared tables. A game against bots keeps for later."""
+    # One device does not poll, so it cannot tell that its players are free.
+    at_one_device = shared_tables(classroom).filter(kind=TableKind.ONE_DEVICE)
+    Pupil.objects.filter(seats__table__in=at_one_device).update(seated_at=None)
+    shared = Table.objects.filter(classroom=classroom, ended_at=None).exclude(kind=TableKind.SOLO)
+    shared.update(ended_at=timezone.now(), paused_until=None, version=F("version") + 1)
+
+
+def _is_playing(seat: Seat) -> bool:
+    table = seat.table
+    if table.kind == TableKind.ONE_DEVICE:
+        return table.is_dealt and clock.is_within(table.changed_at, LONGEST_TURN)
+    return table.is_dealt and not seat.bot and (seat.seen_at is None or not is_away(seat))
+
+
+def _shared_out(seats: list[Seat], most: int) -> list[list[Seat]]:
+    """Deal the seats round like cards, so that tables are even and neighbours in the list part."""
+    tables = ceil(len(seats) / most)
+    return [seats[table::tables] for table in range(tables)]

@@ -1,0 +1,109 @@
+"""Choosing a game, and finding classmates to play with."""
+
+from django.contrib import messages
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.utils.translation import gettext as _
+from django.views.decorators.http import require_POST, require_safe
+
+from lessons.classrooms.models import Pupil
+from lessons.classrooms.signin.sessions import pupil_of, pupil_required, signed_in_pupil_id
+from lessons.common.forms import posted
+from lessons.common.web import go_to, page_or_form, polled, render_polled
+from lessons.common.wording import BOT_NAMES, GAME_NAMES
+from lessons.play import in_progress
+from lessons.play.match import Match, seats_at
+from lessons.play.models import Seat, TableKind
+from lessons.play.presence import is_away
+from lessons.play.starting import CannotStart, start_game
+from lessons.tables import gathering
+from lessons.tables.forms import NewGameForm
+from lessons.tables.seating import NEEDS_MORE_NUMBERS, assignment_at, can_play, games_open_to
+
+
+@page_or_form
+def new(request: HttpRequest) -> HttpResponse:
+    pupil = pupil_of(request)
+    if "as_pupil" in request.POST and not pupil:
+        # Signed out meanwhile: as a guest, the child would play with nothing recorded.
+        return redirect("signin:front")
+    form = NewGameForm(posted(request), pupil)
+    error = _("Please choose the game again.") if form.is_bound else ""
+    if form.is_valid():
+        try:
+            return redirect(_start(request, form))
+        except CannotStart as refusal:
+            error = str(refusal)
+    kind = (request.POST or request.GET).get("kind")
+    context = {
+        "leagues": form.leagues,
+        "kind": kind if kind in form.kinds else TableKind.SOLO.value,
+        "games": {game: GAME_NAMES[game] for game in games_open_to(form.plan)},
+        "bots": BOT_NAMES,
+        "error": error,
+    }
+    return render(request, "play/new.html", context)
+
+
+def _start(request: HttpRequest, form: NewGameForm) -> Seat:
+    chosen = form.cleaned_data
+    kind, game, league = TableKind(chosen["kind"]), chosen["game"], chosen["league"]
+    if not can_play(form.pupil, game):
+        raise CannotStart(NEEDS_MORE_NUMBERS)
+    if kind in (TableKind.LIVE, TableKind.ONE_DEVICE):
+        return gathering.gather(request, kind, game, league, chosen["players"])
+    return start_game(
+        request,
+        game,
+        league,
+        bots=chosen["players"] - 1,
+        character=chosen["character"],
+        deck=form.plan.deck_at(game, league, chosen["assignment"]) if form.plan else None,
+        assignment_id=assignment_at(form.plan, game, league, chosen["assignment"]),
+        kind=kind,
+    )
+
+
+@require_safe
+@pupil_required
+def together(request: HttpRequest, pupil: Pupil) -> HttpResponse:
+    tables, state = [], []
+    for table in in_progress.shared_tables(pupil.classroom).filter(kind=TableKind.LIVE):
+        seats = list(table.seats.all())
+        own = next((seat for seat in seats if seat.pupil_id == pupil.pk), None)
+        has_room = not table.is_dealt and not all(seat.is_taken for seat in seats)
+        is_watched = any(seat.pupil and not is_away(seat) for seat in seats)
+        if own or (has_room and is_watched and can_play(pupil, table.game)):
+            tables.append({"table": table, "seats": seats, "own": own})
+            state.append((table.pk, table.is_dealt, [seat.pupil_id for seat in seats]))
+    templates = "play/together.html", "play/open_tables.html"
+    return render_polled(request, *templates, {"tables": tables}, state)
+
+
+@require_POST
+@pupil_required
+def join(request: HttpRequest, pupil: Pupil, table_id: int) -> HttpResponse:
+    seats = seats_at(table_id)
+    table = seats[0].table if seats else None
+    if table is None or table.kind != TableKind.LIVE or table.classroom_id != pupil.classroom_id:
+        raise Http404
+    match = Match(seats)
+    if not (table.is_dealt or can_play(pupil, table.game)):
+        messages.info(request, NEEDS_MORE_NUMBERS)
+        return redirect("play:together")
+    seat = gathering.sit_down(match, pupil)
+    if seat is None:
+        messages.info(request, _("That table is full. Join another, or open your own."))
+        return redirect("play:together")
+    if all(each.is_taken for each in seats):
+        gathering.deal(match)
+    return redirect(seat)
+
+
+@require_safe
+def invitation(request: HttpRequest) -> HttpResponse:
+    """Polled by a pupil's pages, to learn of a seat that the teacher has given."""
+    if not (pupil_id := signed_in_pupil_id(request)):
+        return go_to(request, "signin:front")
+    seat = in_progress.invitation_of(pupil_id)
+    return polled(request, seat, lambda: render(request, "play/invitation.html", {"invited": seat}))

@@ -1,0 +1,91 @@
+"""A shared table while its players gather."""
+
+from typing import Any
+
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+
+from lessons.classrooms.models import Classroom
+from lessons.classrooms.signin.pad import by_given_name, read_pad
+from lessons.classrooms.signin.sessions import pupil_of
+from lessons.classrooms.signin.views import remembered_class
+from lessons.common.web import go_to, page_or_form
+from lessons.play.access import SignedOut, grant, held_seats, note_company, seat_for
+from lessons.play.match import Match
+from lessons.play.models import Seat, TableKind
+from lessons.play.players import face_of, name_of
+from lessons.tables import gathering
+from lessons.tables.seating import can_play, leagues_open_to, plan_if_any
+
+# Pupils' seats at a device where nobody is signed in are forgotten after so long.
+GRANT_SECONDS = 2 * 60 * 60
+
+
+def act_in_lobby(request: HttpRequest, match: Match, own: Seat) -> HttpResponse | None:
+    """A response, if the player is to leave the page."""
+    does, _, what = request.POST.get("do", "").partition(":")
+    if does == "leave":
+        gathering.get_up(match, own)
+        return go_to(request, "signin:front")
+    if does == "deal":
+        gathering.deal(match)
+    elif does == "guest" and match.table.kind == TableKind.ONE_DEVICE:
+        # The button counts the players, so that a second tap seats no second guest.
+        if what == str(len(match.humans)) and (guest := gathering.sit_down(match, None)):
+            grant(request, guest)
+    else:
+        for seat in held_seats(request, match):
+            if does == f"league{seat.number}":
+                gathering.choose_league(match, seat, what)
+    return None
+
+
+def lobby_context(request: HttpRequest, match: Match) -> dict[str, Any]:
+    held = held_seats(request, match) if match.table.game == "horde" else []
+    places = [
+        {
+            "seat": seat,
+            "name": name_of(seat, match.seats),
+            "face": face_of(seat),
+            "leagues": leagues_open_to(plan_if_any(seat.pupil)) if seat in held else [],
+        }
+        for seat in match.seats
+    ]
+    return {
+        "places": places,
+        "seated": len(match.humans),
+        "has_room": not all(seat.is_taken for seat in match.seats),
+        "classroom": _class_at(request, match),
+    }
+
+
+@page_or_form
+def take_a_seat(
+    request: HttpRequest, table_id: int, number: int, pupil_id: int | None = None
+) -> HttpResponse:
+    """At one device, each pupil takes a seat with their own picture password."""
+    try:
+        match, host = seat_for(request, table_id, number)
+    except SignedOut:
+        return redirect("signin:front")
+    classroom = _class_at(request, match)
+    if classroom is None or match.table.kind != TableKind.ONE_DEVICE:
+        raise Http404
+    if pupil_id is None:
+        seated = {seat.pupil_id for seat in match.seats}
+        free = (pupil for pupil in by_given_name(classroom) if pupil.pk not in seated)
+        pupils = [pupil for pupil in free if can_play(pupil, match.table.game)]
+        return render(request, "play/names.html", {"pupils": pupils, "seat": host})
+    pad = read_pad(request, classroom, pupil_id)
+    if not pad.is_right:
+        return render(request, "classrooms/signin/pictures.html", {"pad": pad})
+    if can_play(pad.pupil, match.table.game) and (seat := gathering.sit_down(match, pad.pupil)):
+        grant(request, seat)
+        note_company(request, match)
+        if not pupil_of(request):
+            request.session.set_expiry(GRANT_SECONDS)
+    return redirect(host)
+
+
+def _class_at(request: HttpRequest, match: Match) -> Classroom | None:
+    return match.table.classroom or remembered_class(request)

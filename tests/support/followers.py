@@ -1,0 +1,187 @@
+"""Made-up pupils who follow only the big button, day after day, and what their days come to.
+
+They remember and forget by the rule of ``benchmarks/learners.py``, and a picture does not help
+them to answer. The clock moves at that benchmark's beginner's pace.
+"""
+
+import math
+from contextlib import contextmanager
+from datetime import timedelta
+from itertools import groupby, pairwise
+from random import Random
+from typing import NamedTuple
+from unittest.mock import patch
+
+from django.urls import resolve
+
+from benchmarks.learners import PACES, TYPING_SECONDS, WATCHING_A_BOT, Learner
+from games.leagues import League
+from lessons.answers.models import Question
+from lessons.curriculum.answering import written
+from lessons.curriculum.evidence.mastery import Mastery
+from lessons.curriculum.tasks import FACT, TYPING, Call
+from lessons.play.models import StoredMove
+from tests.support.children import FIRST_MORNING, Child, Clock
+
+PACE = PACES["beginner"]
+# The beginner's pace has no time for these.
+SECONDS_A_BUTTON, SECONDS_AN_EXAMPLE = 3, 10
+GRADE_OF = {League.SUM: 1, League.NUMBER: 1, League.PRODUCT: 3}
+A_YEAR_S_LEARNING = 0.6
+ABSENT, LEAVES_THE_GAME, LEAVES_THE_LESSON = 0.15, 0.2, 0.05
+
+
+class Strength(NamedTuple):
+    # In the learner's own units: what is known before the first day, and how readily it comes.
+    head_start: float
+    gift: float
+    # The chance of a right answer for a fierce beast, a serpent or a horde.
+    rules: float
+
+
+STRENGTHS = {
+    "weak": Strength(0.8, -0.7, 0.7),
+    "strong": Strength(1.0, 0.2, 0.9),
+    "faultless": Strength(9, 0, 1),
+}
+
+
+@contextmanager
+def a_school_of_their_own(seed):
+    """The clock stands at the first morning, and every shuffle follows from the seed."""
+    Clock.moment, shuffles = FIRST_MORNING, Random(seed)
+    with (
+        patch("django.utils.timezone.datetime", Clock),
+        patch("lessons.play.starting.SystemRandom", lambda: shuffles),
+        patch("lessons.play.models.secrets.randbits", shuffles.getrandbits),
+    ):
+        yield
+
+
+class Asked(NamedTuple):
+    task: object
+    is_right: bool
+    source: str
+    seconds: float
+
+
+class Day(NamedTuple):
+    asked: list[Asked]
+    seconds: float
+    is_finished: bool
+
+    def facts(self, only_missed=False):
+        facts = (each for each in self.asked if each.task.skill == FACT)
+        return [each.task.fact for each in facts if not (only_missed and each.is_right)]
+
+
+class Follower(Child):
+    def __init__(self, pupil, strength, seed=0):
+        super().__init__(pupil)
+        self.rng, self.strength, self.days = Random(seed), STRENGTHS[strength], []
+        self.learners = {league: Learner(league, self.rng) for league in League}
+        for league, learner in self.learners.items():
+            years = pupil.classroom.grade - GRADE_OF[league]
+            known = math.exp(self.strength.head_start + A_YEAR_S_LEARNING * years)
+            learner.before_school = {f: known * each for f, each in learner.before_school.items()}
+            learner.gift = self.strength.gift
+
+    def go_to_school(self, days):
+        """Not at weekends, and not every day. Some days end in the middle of a game or a lesson."""
+        for day in range(days):
+            if not day or (day % 7 < 5 and self.rng.random() > ABSENT):
+                luck = self.rng.random() if day else 1
+                leaves = (
+                    "lesson" if luck < LEAVES_THE_LESSON else "rival" * (luck < LEAVES_THE_GAME)
+                )
+                self.spend(day, leaves)
+        return self
+
+    def spend(self, day, leaves=""):
+        """Until the big button says goodbye, or the second question from the source ``leaves``."""
+        self.asked = []
+        self.arrive(day)
+        while not self.is_sent_home and sum(each.source == leaves for each in self.asked) < 2:
+            self.step()
+            assert self.seconds < 3600
+        self.days.append(Day(self.asked, self.seconds, self.is_sent_home))
+        return self
+
+    @property
+    def seconds(self):
+        return (Clock.moment - FIRST_MORNING - timedelta(self.day)).total_seconds()
+
+    def step(self):
+        if not (self.is_asked or 'id="move"' in self.html):
+            self._wait(SECONDS_AN_EXAMPLE if 'name="turn"' in self.html else SECONDS_A_BUTTON)
+        moves = self._bots_moves()
+        super().step()
+        self._wait(WATCHING_A_BOT * max(0, self._bots_moves() - moves))
+
+    def move(self):
+        self._wait(PACE.choosing)
+        return super().move()
+
+    def answer(self):
+        question = Question.objects.get(pk=self.fields["question"])
+        task, is_right, seconds = question.task, True, TYPING_SECONDS
+        if not question.tries and task.skill != TYPING:
+            is_right, seconds = self._think(task)
+            self.asked.append(Asked(task, is_right, question.source, self.seconds))
+        self._wait(PACE.slip if question.tries else PACE.calling)
+        typed = task.right if is_right else task.right + 1 if task.right < math.inf else 1
+        timed = (
+            {"ms": round(1000 * min(seconds, PACE.calling))} if "data-timed" in self.html else {}
+        )
+        return self.post(typed=written(typed), **timed)
+
+    def _think(self, task):
+        is_a_rule = task.kind in ("fierce_beast", "serpent", "horde")
+        fact = task.fact if isinstance(task, Call) else task.stands_for
+        if is_a_rule or self.strength.rules == 1:
+            return self.rng.random() < self.strength.rules, TYPING_SECONDS + 1
+        learner = self.learners[task.league]
+        learner.day = self.day + self.seconds / 86_400
+        seen = learner.answer(fact, FIRST_MORNING.date(), Mastery(task.league))
+        return seen.is_right, seen.milliseconds / 1000
+
+    def _wait(self, seconds):
+        Clock.moment += timedelta(seconds=seconds)
+
+    def _bots_moves(self):
+        table = resolve(self.path).kwargs.get("table_id")
+        return StoredMove.objects.filter(table=table, by_bot=True).count() if table else 0
+
+    # What it came to
+
+    @property
+    def minutes_to_their_level(self):
+        """To the first question after the placement, which has the cards of where it led."""
+        asked = self.days[0].asked
+        placed = max(at for at, each in enumerate(asked) if each.source == "placement")
+        return asked[placed + 1].seconds / 60
+
+    @property
+    def facts_a_minute(self):
+        return 60 * sum(len(day.facts()) for day in self.days) / sum(d.seconds for d in self.days)
+
+    @property
+    def misses_brought_back(self):
+        """Of the facts missed on a day of play, how many were asked on the next, and how many."""
+        missed = [(set(a.facts(only_missed=True)), set(b.facts())) for a, b in pairwise(self.days)]
+        return sum(len(a & b) for a, b in missed), sum(len(a) for a, _ in missed)
+
+    @property
+    def share_right(self):
+        asked = [each for day in self.days for each in day.asked]
+        return sum(each.is_right for each in asked) / len(asked)
+
+    @property
+    def lessons(self):
+        """The lesson of each day's second step. It is empty where practice stood in."""
+        sittings = self.pupil.sittings.filter(step="new").order_by("pk")
+        return list(sittings.values_list("lesson", flat=True))
+
+    @property
+    def longest_stay(self):
+        return max((len(list(run)) for slug, run in groupby(self.lessons) if slug), default=0)
