@@ -23,6 +23,18 @@ def _same_deals_every_run(monkeypatch):
     monkeypatch.setattr("lessons.play.models.secrets", SimpleNamespace(randbits=chance.getrandbits))
 
 
+@pytest.fixture(autouse=True)
+def _same_calls_every_run(monkeypatch):
+    """A sitting's draws follow from its id, which depends on the tests that ran before."""
+    places = {}
+
+    def by_its_place(seed):
+        name, pk, *turn = seed.split(":")
+        return Random(":".join([name, str(places.setdefault(pk, len(places) + 1)), *turn]))
+
+    monkeypatch.setattr("lessons.journey.sittings.Random", by_its_place)
+
+
 @pytest.fixture
 def teacher(db):
     return make_teacher("teacher", is_first=True)

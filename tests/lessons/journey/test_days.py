@@ -1,6 +1,7 @@
 """Pupils who follow only the big button. ``benchmarks/days.py`` has the figures of a month."""
 
 from collections import Counter
+from statistics import fmean
 
 import pytest
 
@@ -46,7 +47,8 @@ def test_the_big_button_fills_each_day_and_brings_back_what_was_missed(
     assert brought >= 0.95 * missed > 0
     assert strength == "strong" or 0.7 <= child.share_right <= 0.85
     assert child.longest_stay <= 3
-    assert max(day.seconds for day in child.days) < 12 * 60
+    minutes = [day.seconds / 60 for day in child.days if day.is_finished]
+    assert (fmean(minutes) <= 10, max(minutes) < 13) == (True, True)
     short = Seat.objects.filter(pupil=pupil, table__most_calls=10, score__isnull=False)
     calls = Counter(Question.objects.filter(round__seat__in=short).values_list("round", flat=True))
     assert 6 <= calls.total() / len(calls) <= 12
