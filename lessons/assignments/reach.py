@@ -102,7 +102,7 @@ class ClassPlans:
             self._place(before[pupil], twin.pk) == place for pupil, place in places.items()
         )
         for pupil, (place, _) in places.items():
-            if place == Place.FIRST and (left := before[pupil].errand):
+            if place == Place.FIRST and not is_needless and (left := before[pupil].errand):
                 places[pupil] = place, left.number
         given = [pupil for pupil in pupils if places[pupil][0] != Place.LEFT_OUT]
         narrowed = [pupil for pupil in given if pupil.share_of(new.work).facts != new.work.facts]

@@ -1,11 +1,11 @@
 """From a button to its sitting: a new one, or the one that was left unfinished."""
 
 from django.db import transaction
-from django.db.models import Q
 from django.http import HttpRequest
 from django.urls import reverse
 from django.utils import timezone
 
+from games.cards import Card
 from lessons.accounts.models import Teacher
 from lessons.answers.models import Round
 from lessons.classrooms.models import Pupil
@@ -54,10 +54,22 @@ def deal(request: HttpRequest, offer: Offer, way_back: str = "") -> Seat:
 def _unfinished(pupil: Pupil, offer: Offer) -> Sitting | None:
     """A lesson or a review from another day begins anew: what it missed is in today's review."""
     alike = pupil.sittings.filter(**_what(offer), ended_at=None, seat__table__ended_at=None)
+    if offer.game:
+        at_a_table = alike.filter(seat__table__game=offer.game).select_related("seat__table")
+        return next((each for each in at_a_table.order_by("-pk") if _still_fits(each, pupil)), None)
     if offer.keeps_overnight:
-        return alike.filter(Q(kind=Kind.PLACEMENT) | Q(seat__isnull=False)).last()
+        return alike.last()
     morning = pupil.classroom.beginning_of(pupil.classroom.today())
     return alike.filter(step=offer.step, started_at__gte=morning).last()
+
+
+def _still_fits(sitting: Sitting, pupil: Pupil) -> bool:
+    """The teacher may have changed the pupil's settings since its cards were dealt."""
+    cards = map(Card, sitting.seat.table.piles.split() if sitting.seat else ())
+    return all(
+        not pupil.no_serpents if card.is_serpent else card.number <= pupil.highest_number
+        for card in cards
+    )
 
 
 def _what(offer: Offer) -> dict[str, object]:

@@ -64,6 +64,7 @@ def _read_lessons(pupils: dict[int, Pupil], records: dict[int, Record]) -> None:
     alike = sittings.values_list(
         "pupil", "kind", "league", "lesson", "cleared", "assignment", "assignment__lesson"
     ).annotate(Count("pk"), Max("started_at"))
+    first_passed: dict[tuple[int, str], str] = {}
     for pupil, kind, league, lesson, cleared, assignment, assigned, times, last in alike:
         record = records[pupil]
         if kind == Kind.PLACEMENT:
@@ -73,7 +74,8 @@ def _read_lessons(pupils: dict[int, Pupil], records: dict[int, Record]) -> None:
             day = pupils[pupil].classroom.day_of(last)
             record.stays.append(Stay(lesson, assignment, times, day))
         if kind == Kind.PLACEMENT or cleared not in ("", assigned, *RULES_SLUGS):
-            record.begun.add(League(league))
+            if kind == Kind.PLACEMENT or first_passed.setdefault((pupil, league), lesson) != lesson:
+                record.begun.add(League(league))
             if assignment is None:
                 record.begun_freely.add(League(league))
 

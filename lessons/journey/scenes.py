@@ -6,8 +6,10 @@ from django.utils.translation import gettext as _
 
 from lessons.answers.panel import panel_for
 from lessons.answers.rounds import Verdict
-from lessons.curriculum.lessons import LeagueLesson
+from lessons.curriculum.lessons import LeagueLesson, RulesLesson
+from lessons.curriculum.plan.day import Plan
 from lessons.curriculum.plan.record import Kind
+from lessons.curriculum.plan.steps import Offer
 from lessons.journey.plans import plan_for
 from lessons.journey.sittings import Progress
 
@@ -37,13 +39,23 @@ def scene_of(progress: Progress, verdict: Verdict | None) -> tuple[str, dict[str
 def _ending(progress: Progress) -> dict[str, Any]:
     sitting, pupil = progress.sitting, progress.pupil
     facts = (call.task.fact for call in progress.calls if call.right)
+    plan = plan_for(pupil) if pupil else None
     return {
         "sentence": _closing_words(progress),
         "is_passed": bool(sitting.cleared),
         "called": list(dict.fromkeys(filter(None, facts)))[-MOST_IN_THE_HERD:],
         "share": None if sitting.cleared else _share_done(progress),
-        "plan": plan_for(pupil) if pupil else None,
+        "plan": plan,
+        "game": _game_to_follow(progress, plan) if plan else None,
     }
+
+
+def _game_to_follow(progress: Progress, plan: Plan) -> Offer | None:
+    """In free play, a rule leads on to the game for which it was learnt."""
+    lesson, sitting = progress.lesson, progress.sitting
+    if isinstance(lesson, RulesLesson) and plan.is_over and sitting.cleared and not sitting.step:
+        return next((each for each in plan.games if each.game == lesson.game), None)
+    return None
 
 
 def _share_done(progress: Progress) -> int | None:
@@ -69,4 +81,6 @@ def _closing_words(progress: Progress) -> str:
             return _("Thank you! Now we know where to begin.")
     if is_cleared:
         return _("Hooray! This lesson is done.")
+    if isinstance(progress.lesson, RulesLesson):
+        return _("We will come back to this another time.")
     return _("Good work! Let’s practise this a little more.")

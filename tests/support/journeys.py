@@ -56,6 +56,11 @@ def passed(pupil, *slugs, **fields):
         make_sitting(pupil, lesson=slug, cleared=slug, **fields)
 
 
+def placed(pupil, league="sum"):
+    """The placement was taken, and skipped nothing."""
+    passed(pupil, "", kind="placement", league=league)
+
+
 def knows_the_rules(pupil):
     passed(pupil, *(lesson.slug for lesson in RULES))
 

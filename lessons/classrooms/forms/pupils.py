@@ -31,7 +31,8 @@ class SupportForm(Form):
         range(3, 10),
         help_text=_(
             "It holds in lessons, examples, games, assignments and the pupil’s own worksheet. "
-            "Checks, paper cards and a worksheet for the whole class keep their numbers. "
+            "Checks, paper cards, a worksheet for the whole class and a game that is already dealt "
+            "keep their numbers. "
             "Below 6 there is no Horde."
         ),
     )

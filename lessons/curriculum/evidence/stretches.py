@@ -104,7 +104,7 @@ class Stretch:
     @property
     def needs_help(self) -> bool:
         shaky = len(self.shaky)
-        return self.has_enough_answers and shaky >= LEAST_SHAKY and 3 * shaky > self.tried
+        return self.has_enough_answers and shaky >= LEAST_SHAKY and 10 * shaky > 3 * self.tried
 
     @property
     def stubborn(self) -> list[Fact]:

@@ -36,8 +36,17 @@ def plan_of(child: Child, errands: Iterable[Errand], today: date) -> "Plan":
 
     given.sort(key=precedence)
     errand = next((each for each in given if each.is_live(today)), None)
-    work = errand.work if errand else child.share_of(Work(own_league(child, today)))
+    work = errand.work if errand else child.share_of(Work(_league_of_the_day(child, today)))
     return Plan(Day(child, work, errand, today), given)
+
+
+def _league_of_the_day(child: Child, today: date) -> League:
+    """A league that is finished in the middle of a day still has that day's game."""
+    steps = [each for each in child.record.recent if each.day == today and each.step]
+    is_played = any(each.step == Step.GAME and each.is_ended for each in steps)
+    if steps and steps[-1].assignment is None and not is_played:
+        return steps[-1].league
+    return own_league(child, today)
 
 
 class State(StrEnum):

@@ -66,9 +66,9 @@ class Record:
 
     passed: set[str] = field(default_factory=set)
     skipped: set[str] = field(default_factory=set)
-    # Leagues in which the pupil took the placement, or passed a lesson that was not singly set.
+    # Leagues in which the pupil took the placement, or passed two lessons that were not singly set.
     begun: set[League] = field(default_factory=set)
-    # Those of them in which this was done under no assignment.
+    # Leagues in which they took it, or passed a lesson, under no assignment.
     begun_freely: set[League] = field(default_factory=set)
     # Whole games that were finished, by name and by whether their deck had serpents.
     games: Counter[tuple[str, bool]] = field(default_factory=Counter)

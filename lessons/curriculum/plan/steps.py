@@ -13,6 +13,7 @@ from lessons.curriculum import reviewing
 from lessons.curriculum.deals import HORDE, RULES
 from lessons.curriculum.decks import deck_for
 from lessons.curriculum.lessons import LeagueLesson, Lesson, RulesLesson
+from lessons.curriculum.path import LESSONS
 from lessons.curriculum.plan import pace
 from lessons.curriculum.plan.errands import Errand
 from lessons.curriculum.plan.maps import LONGEST_STAY, Map
@@ -192,7 +193,7 @@ class Day:
         sat = self._sat(Step.NEW)
         if self._is_only_a_game:
             return None
-        lesson = self.work.fitted(sat.lesson) if sat and sat.is_ended else self.lesson
+        lesson = LESSONS.get(sat.lesson) if sat and sat.is_ended else self.lesson
         review = self._sat(Step.REVIEW)
         spent = (review and review.calls) or (self._review.calls if self._review else 0)
         assignment = self.errand.number if self.errand and self.work.lesson else None

@@ -81,11 +81,12 @@ class School:
         return self.sent[-1]
 
     def pupils_work(self, day):
-        """What each pupil is on that day, and how far they have come with it."""
+        """The terms that each pupil is on that day, and how far they have come with them."""
         now, Clock.moment = Clock.moment, max(Clock.moment, self.room.beginning_of(day))
         errands = [plan_for(pupil).errand for pupil in Pupil.objects.order_by("pk")]
         Clock.moment = now
-        return [each and replace(each, number=0, since=None) for each in errands]
+        terms = {each.pk: each.terms for each in Assignment.objects.all()}
+        return [e and (terms[e.number], replace(e, number=0, since=None)) for e in errands]
 
     def assign(self):
         Clock.moment += timedelta(seconds=5)

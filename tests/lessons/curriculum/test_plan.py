@@ -158,6 +158,17 @@ def test_a_finished_league_leads_on_but_first_graders_do_not_multiply(grade, lea
     assert plan_of(child, [], TODAY).league == onward
 
 
+def test_a_league_that_is_finished_in_the_middle_of_a_day_has_that_day_s_game():
+    last, passed = lessons_of(SUM)[-1].slug, ALL_RULES | {each.slug for each in lessons_of(SUM)}
+    child = placed(
+        2, knowing(facts_of(SUM)), passed, recent=[sat(0, Step.REVIEW), sat(0, lesson=last)]
+    )
+    assert plan_of(child, [], TODAY).steps[-1].offer.league == SUM
+    child.record.recent.append(sat(0, Step.GAME))
+    evening = plan_of(child, [], TODAY)
+    assert (evening.league, evening.is_over, last in names(evening)) == (NUMBER, True, True)
+
+
 @pytest.mark.parametrize(("share", "league"), [(0.2, SUM), (0.6, PRODUCT)])
 def test_an_assigned_league_becomes_the_pupil_s_own_once_half_of_it_is_done(share, league):
     lessons = lessons_of(PRODUCT)

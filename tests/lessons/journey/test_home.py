@@ -19,6 +19,7 @@ from tests.support.journeys import (
     big_button,
     knows_the_rules,
     passed,
+    placed,
     press_next,
     take_a_step,
     text_of,
@@ -84,6 +85,7 @@ def test_a_stray_game_does_not_take_the_place_of_the_first_lesson(as_pupil):
 
 def test_a_lesson_left_overnight_comes_after_the_review_of_what_it_missed(pupil, next_morning):
     knows_the_rules(pupil)
+    placed(pupil)
     passed(pupil, "sum-within-5")
     client = next_morning()
     walker = begin(client, kind="lesson", league="sum", lesson="sum-within-9").see_examples()
@@ -111,9 +113,32 @@ def test_a_game_put_aside_is_the_next_day_s_last_step_and_can_be_given_up(pupil,
     assert [each.score for each in Table.objects.get().seats.all()] == [None, None]
 
 
+@pytest.mark.parametrize("change", ["highest number", "game"])
+def test_a_game_left_overnight_is_not_taken_up_for_another(pupil, next_morning, change):
+    knows_the_rules(pupil)
+    tables = []
+    for _ in "today", "tomorrow":
+        client = next_morning()
+        while offered(client) != "game":
+            take_a_step(client, knows=lambda task: task.right < 6)
+        tables.append(press_next(client))
+        if change == "game":
+            Table.objects.update(game="horde")
+        else:
+            Pupil.objects.update(highest_number=3)
+    assert tables[0] != tables[1]
+
+
+def test_one_lesson_from_the_map_does_not_cancel_the_placement(pupil):
+    passed(pupil, "sum-within-5")
+    assert plan_for(pupil).is_placing
+    passed(pupil, "sum-within-9")
+    assert not plan_for(pupil).is_placing
+
+
 def test_a_rules_lesson_that_is_given_up_is_not_learnt_and_holds_nothing_up(pupil, next_morning):
     client = next_morning()
-    client.post(press_next(client), {"do": "give_up"})
+    assert "another time" in client.post(press_next(client), {"do": "give_up"}, follow=True).text
     assert offered(client) == "placement"
     assert offered(next_morning()) == "make-a-creature"
 
@@ -123,7 +148,7 @@ def test_a_free_game_waits_for_free_play_and_begins_with_the_rule_that_it_needs(
         take_a_step(as_pupil)
     walker = begin(as_pupil, league="sum", game="hold_the_line")
     assert walker.play().sitting.cleared == "fierce-beasts"
-    as_pupil.post(reverse("journey:begin"), {"league": "sum", "game": "hold_the_line"})
+    press_next(as_pupil, walker.url)
     table = Table.objects.latest("pk")
     assert (len(table.piles.split()), table.most_calls) == (36, None)
     assert "Go on with the game" in page(as_pupil)
@@ -164,6 +189,7 @@ def test_one_assigned_lesson_does_not_move_the_pupil_to_its_league(pupil, assign
 
 def test_the_teacher_s_lesson_wins_until_it_is_passed_for_that_assignment(pupil, as_pupil, assign):
     knows_the_rules(pupil)
+    placed(pupil)
     passed(pupil, "sum-crossing-ten")
     assignment = assign(lesson="sum-crossing-ten")
     assert offered(as_pupil) == "sum-crossing-ten"
@@ -222,6 +248,7 @@ def test_the_narrowest_numbers_still_leave_a_day_that_ends(as_pupil, highest):
 
 def test_only_the_plan_s_league_has_a_next_stone_and_later_ones_are_shut(pupil, as_pupil):
     Classroom.objects.update(grade=1)
+    placed(pupil, "number")
     passed(pupil, "number-tens-and-ones", league="number")
     maps = [as_pupil.get(reverse("journey:map", args=[each])).text for each in League]
     assert [each.count('aria-current="step"') for each in maps] == [0, 1, 0]
