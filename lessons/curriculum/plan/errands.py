@@ -98,22 +98,23 @@ class Errand:
         """A pupil's own comes before a group's and the class's, and then the newest."""
         return self.whose, -self.since.timestamp(), -self.number
 
-    def precedence(self, today: date) -> tuple[int, date, tuple[Whose, float, int]]:
+    def precedence(self, today: date) -> tuple[int, date, bool, tuple[Whose, float, int]]:
         """Work due soon, then other work that can be finished, later dates, and a plain league.
 
         A weekly goal that is met ranks as a plain league, but not before that day is out.
         """
         is_met = self.is_done and self.so_far - self.counts_today >= (self.goal or 0)
+        is_owed = self.has_an_end and not is_met
         due = self.due if self.due and self.due >= today and not is_met else date.max
         if self.has_lapsed(today):
             rank = 4
         elif due <= today + SOON:
             rank = 0
-        elif due < date.max:
+        elif due < date.max and not self.is_weekly:
             rank = 2
         else:
-            rank = 1 if self.has_an_end and not is_met else 3
-        return rank, due, self.seniority
+            rank, due = 1 if is_owed else 3, date.max
+        return rank, due, not is_owed, self.seniority
 
 
 class Week(NamedTuple):

@@ -192,7 +192,9 @@ def test_the_order_of_assignments():
     errands = [
         errand(3, due_in=1),
         errand(8, due_in=7, goal=5),
+        errand(14, due_in=7, whose=Whose.PUPIL),
         errand(1, goal=5, whose=Whose.PUPIL),
+        errand(15, due_in=30, goal=2, counts=Counts.DAYS_A_WEEK),
         errand(7, goal=5),
         errand(2, due_in=-1, goal=5),
         errand(4, due_in=8),
