@@ -5,7 +5,7 @@ the time and covers the same work: "Sum, 20 by tomorrow" and plain "Sum" share t
 """
 
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from datetime import date
 from typing import NamedTuple
 
@@ -32,38 +32,39 @@ def tallies_of(
     """By assignment's and pupil's id, and then by day."""
     if not assignments:
         return {}
-    shared = _sharing(assignments)
-    takers = defaultdict(list)
-    for each in assignments:
-        takers[each.pk].append((each.pk, date.min, date.max))
-        for other in shared[each.pk]:
-            takers[other].append((each.pk, *_days_on(each)))
-    totals = DailyTotal.objects.filter(pupil__in=pupils, assignment_number__in=takers)
+    days_on = {each.pk: _days_on(each) for each in assignments}
+    earliest = min(first for first, _last in days_on.values())
+    totals = DailyTotal.objects.filter(pupil__in=pupils).exclude(assignment_number=0)
+    totals = totals.filter(Q(assignment_number__in=days_on) | Q(day__gte=earliest))
     daily = totals.values_list("assignment_number", "pupil", "day").annotate(
         attempts=Sum(F("answers") - F("wild") - F("credits")), got=Sum("right")
     )
+    takers = _takers({number for number, *_ in daily}, assignments)
     tallies = defaultdict[tuple[int, int], dict[date, Tally]](lambda: defaultdict(Tally))
+    in_doubt = defaultdict(set)
     for number, pupil, day, attempts, right in daily:
-        for taker, first, last in takers[number]:
-            if first <= day <= last:
+        for taker in takers[number]:
+            first, last = days_on[taker]
+            if taker == number or first <= day <= last:
                 tallies[taker, pupil][day] = tallies[taker, pupil][day].plus(attempts, right)
-    for pupil, day, taker, attempts, right in _out_of_hours(assignments, pupils, shared):
+            if taker != number and day in (first, last):
+                in_doubt[taker].add(number)
+    for pupil, day, taker, attempts, right in _out_of_hours(assignments, pupils, in_doubt):
         tallies[taker, pupil][day] = tallies[taker, pupil][day].plus(-attempts, -right)
     return tallies
 
 
-def _sharing(assignments: Sequence[Assignment]) -> dict[int, list[int]]:
-    """By id: the other assignments whose answers count for this one."""
-    others = Assignment.objects.filter(classroom__in={each.classroom_id for each in assignments})
-    others = others.exclude(ended_at__lt=min(each.created_at for each in assignments))
-    works = [(other, other.work) for other in others]
-
-    def covered_by(each: Assignment) -> list[int]:
-        work = each.work
-        theirs = (pair for pair in works if len({each.pupil_id, pair[0].pupil_id} - {None}) < 2)
-        return [other.pk for other, its in theirs if other != each and work.covers(its)]
-
-    return {each.pk: covered_by(each) for each in assignments}
+def _takers(numbers: set[int], assignments: Sequence[Assignment]) -> dict[int, list[int]]:
+    """By the id that answers are logged under: the ids of these assignments that they count for."""
+    works = [(each, each.work) for each in assignments]
+    takers = defaultdict(list)
+    for source in Assignment.objects.filter(pk__in=numbers):
+        its = source.work
+        for each, work in works:
+            share_a_pupil = len({each.pupil_id, source.pupil_id} - {None}) < 2
+            if each == source or (share_a_pupil and work.covers(its)):
+                takers[source.pk].append(each.pk)
+    return takers
 
 
 def _days_on(assignment: Assignment) -> tuple[date, date]:
@@ -72,17 +73,20 @@ def _days_on(assignment: Assignment) -> tuple[date, date]:
 
 
 def _out_of_hours(
-    assignments: Sequence[Assignment], pupils: Sequence[Pupil], shared: dict[int, list[int]]
+    assignments: Sequence[Assignment], pupils: Sequence[Pupil], shared: Mapping[int, set[int]]
 ) -> list[tuple[int, date, int, int, int]]:
-    """The totals are of whole days. The log tells what came before the start or after the end."""
+    """The totals are of whole days. The log tells what came before the start or after the end.
+
+    ``shared`` has, by id, the other assignments with answers on its first or last day.
+    """
     answers = Answer.objects.first_tries().filter(pupil__in=pupils).exclude(skill=TYPING.name)
     parts = []
-    for each in (each for each in assignments if shared[each.pk]):
+    for each in (each for each in assignments if each.pk in shared):
         first, last = _days_on(each)
         outside = Q(day=first, answered_at__lt=each.since)
         if each.ended_at:
             outside |= Q(day=last, answered_at__gt=each.ended_at)
-        theirs = answers.filter(outside, assignment__in=shared[each.pk], day__range=(first, last))
+        theirs = answers.filter(outside, assignment__in=shared[each.pk], day__in=(first, last))
         parts.append(
             theirs.values_list("pupil", "day").annotate(
                 taker=Value(each.pk),

@@ -62,6 +62,17 @@ def test_only_answers_given_while_an_assignment_is_on_count_for_it(assign, pupil
     assert (standing(goal, pupil).errand.so_far, standing(plain, pupil).answers) == (3, 15)
 
 
+def test_a_game_begun_under_ended_work_counts_for_the_new_on_every_page(assign, pupil):
+    earlier = assign()
+    answer(pupil, earlier, 5)
+    Assignment.objects.update(ended_at=timezone.now())
+    goal = assign(goal=20, counts="right")
+    answer(pupil, earlier, 2)
+    in_the_report = standings_in(list(Assignment.objects.order_by("-pk")), [pupil])[0]
+    assert in_the_report.assignment == goal
+    assert (in_the_report.errand.so_far, plan_for(pupil).errand.so_far) == (2, 2)
+
+
 @pytest.mark.parametrize(
     "terms",
     [{"tables": "7"}, {"game": "horde"}, {"lesson": "product-turning"}, {"practice_only": 1}],
