@@ -2,8 +2,9 @@
 
     python benchmarks/page_weight.py [--games N]
 
-From an empty cache, through sign-in to the first move; then every response of whole games against
-three bots, with a slip at every third call. All in Ukrainian, which is the longer language.
+From an empty cache, through sign-in and the big button to a new pupil's first move; then every
+response of whole games against three bots, with a slip at every third call. All in Ukrainian,
+which is the longer language.
 """
 
 import argparse
@@ -58,7 +59,21 @@ def watch(page: Page) -> list[Transfer]:
     return transfers
 
 
+def make_the_first_move(page: Page) -> None:
+    """The first lesson opens with the rival's creature to call, and then stars the cards to lay."""
+    page.tap("#next")
+    page.wait_for_selector(".players")
+    child = Child(page, "product")
+    child.step()
+    child.skip()
+    for card in page.locator(".cued").all():
+        card.tap()
+    child.send("do-lay")
+    child.step()
+
+
 def start(page: Page, game: str) -> Child:
+    page.goto("/play/")
     page.check("[name=players][value='4']")
     page.tap(f"[name=game][value={game}]")
     page.wait_for_selector(".players")
@@ -69,19 +84,16 @@ def measure(browser: Browser, server: Server, games: int) -> tuple[list[Transfer
     teacher = browser.new_page(base_url=server.url, locale="en")
     pupils = school.open_a_class(teacher, server.setup_url, PUPILS)
     school.assign(teacher, pupils, "product")
+    school.open_horde_and_the_serpents(teacher, pupils)
     card = school.login_card(teacher, pupils, "Мар’яна")
 
     page = browser.new_page(base_url=server.url, locale="uk", has_touch=True)
     transfers = watch(page)
     school.sign_in_with(page, card)
-    child = start(page, "hold_the_line")
-    child.slips_every = 0
-    child.step()
-    child.step()
+    make_the_first_move(page)
     first_move = [*transfers]
 
     for game in ["hold_the_line", "horde"] * games:
-        page.goto("/home/")
         start(page, game).play_to_the_end()
     moves = [each.size for each in transfers if each.method == "POST" and each.url.endswith("/0/")]
     return first_move, moves
