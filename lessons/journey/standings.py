@@ -25,6 +25,8 @@ class Standing(NamedTuple):
     answers: int
     # For a goal of days a week, the present one last.
     weeks: list[Week]
+    # Why the pupil's own settings keep the assignment from them.
+    misfit: Misfit | None
 
     @property
     def is_done(self) -> bool:
@@ -36,11 +38,6 @@ class Standing(NamedTuple):
         """It is a weekly goal that has no present week."""
         today = self.pupil.classroom.today()
         return bool(self.weeks and (self.assignment.ended_at or self.errand.has_lapsed(today)))
-
-    @property
-    def misfit(self) -> Misfit | None:
-        """Why the pupil's own settings keep the assignment from them."""
-        return self.pupil.share_of(self.errand.work).misfit
 
     @property
     def past_weeks(self) -> list[Week]:
@@ -71,8 +68,11 @@ def standings_in(
     """With ``goals_only``, answers are not counted where no goal needs them."""
     tallies = tallies_of([each for each in assignments if each.goal or not goals_only], pupils)
     sittings = _telling_sittings(assignments, pupils)
+    unbegun = {each.pk: errand_of(each, each.classroom.today()) for each in assignments}
     return [
-        _standing(each, pupil, tallies.get((each.pk, pupil.pk), {}), sittings[pupil.pk])
+        _standing(
+            each, pupil, unbegun[each.pk], tallies.get((each.pk, pupil.pk), {}), sittings[pupil.pk]
+        )
         for each, pupil in given_to(assignments, pupils)
     ]
 
@@ -112,7 +112,11 @@ def _last_step(assignment: Assignment) -> Step:
 
 
 def _standing(
-    assignment: Assignment, pupil: Pupil, days: dict[date, Tally], sittings: Iterable[Sitting]
+    assignment: Assignment,
+    pupil: Pupil,
+    unbegun: Errand,
+    days: dict[date, Tally],
+    sittings: Iterable[Sitting],
 ) -> Standing:
     classroom, today = pupil.classroom, pupil.classroom.today()
     ends = [
@@ -132,12 +136,12 @@ def _standing(
     so_far = weeks[-1].played if weeks else right if assignment.counts == Counts.RIGHT else answers
     has_passed = any(assignment.lesson and each.cleared == assignment.lesson for each, _ in ends)
     errand = replace(
-        errand_of(assignment, today),
+        unbegun,
         so_far=so_far,
         has_passed=has_passed,
         counts_today=bool(weeks) and today in played,
     )
-    return Standing(assignment, pupil, errand, answers, weeks)
+    return Standing(assignment, pupil, errand, answers, weeks, pupil.share_of(errand.work).misfit)
 
 
 def _weeks(assignment: Assignment, today: date, played: Iterable[date]) -> list[Week]:
