@@ -62,7 +62,7 @@ def _takers(numbers: set[int], assignments: Sequence[Assignment]) -> dict[int, l
         its = source.work
         for each, work in works:
             share_a_pupil = len({each.pupil_id, source.pupil_id} - {None}) < 2
-            if each == source or (share_a_pupil and work.covers(its)):
+            if share_a_pupil and work.covers(its):
                 takers[source.pk].append(each.pk)
     return takers
 

@@ -2,12 +2,12 @@
 
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from datetime import date, timedelta
 from itertools import product
-from typing import NamedTuple
 
 from django.db.models import Q
+from django.utils.functional import cached_property
 
 from lessons.answers.progress import Tally, tallies_of
 from lessons.classrooms.models import Assignment, Group, Pupil
@@ -17,7 +17,8 @@ from lessons.curriculum.plan.work import Misfit
 from lessons.journey.models import Sitting
 
 
-class Standing(NamedTuple):
+@dataclass(frozen=True)
+class Standing:
     assignment: Assignment
     pupil: Pupil
     errand: Errand
@@ -25,8 +26,6 @@ class Standing(NamedTuple):
     answers: int
     # For a goal of days a week, the present one last.
     weeks: list[Week]
-    # Why the pupil's own settings keep the assignment from them.
-    misfit: Misfit | None
 
     @property
     def is_done(self) -> bool:
@@ -38,6 +37,11 @@ class Standing(NamedTuple):
         """It is a weekly goal that has no present week."""
         today = self.pupil.classroom.today()
         return bool(self.weeks and (self.assignment.ended_at or self.errand.has_lapsed(today)))
+
+    @cached_property
+    def misfit(self) -> Misfit | None:
+        """Why the pupil's own settings keep the assignment from them."""
+        return self.pupil.share_of(self.errand.work).misfit
 
     @property
     def past_weeks(self) -> list[Week]:
@@ -141,7 +145,7 @@ def _standing(
         has_passed=has_passed,
         counts_today=bool(weeks) and today in played,
     )
-    return Standing(assignment, pupil, errand, answers, weeks, pupil.share_of(errand.work).misfit)
+    return Standing(assignment, pupil, errand, answers, weeks)
 
 
 def _weeks(assignment: Assignment, today: date, played: Iterable[date]) -> list[Week]:
