@@ -1,15 +1,15 @@
 from django.urls import include, path
 
-from lessons.classrooms.views import classes, colleagues, erasure, lists, pupils
+from lessons.classrooms.views import classes, colleagues, erasure, letting_in, lists, pupils
 
 # A page lies under the address of its tab, which is how the tab knows that it is current.
 of_a_class = [
-    path("pupils/", lists.pupils, name="pupils"),
+    path("pupils/", pupils.roll, name="pupils"),
     path("pupils/add/", lists.add_pupils, name="add_pupils"),
     path("pupils/links/", pupils.parent_links, name="parent_links"),
     path("groups/", classes.groups, name="groups"),
     path("groups/new/", classes.new_group, name="new_group"),
-    path("code/", classes.code, name="code"),
+    path("code/", letting_in.code, name="code"),
     path("code/new/", classes.new_code, name="new_code"),
     path("settings/", classes.settings, name="settings"),
     path("settings/next-year/", classes.next_year, name="next_year"),
@@ -26,7 +26,7 @@ of_a_class = [
 of_a_pupil = [
     path("", pupils.pupil_page, name="pupil"),
     path("pictures/", pupils.reset_pictures, name="reset_pictures"),
-    path("unlock/", pupils.unlock, name="unlock"),
+    path("unlock/", letting_in.unlock, name="unlock"),
     path("archive/", pupils.archive, name="archive"),
     path("parents/", pupils.parent_link, name="parent_link"),
     path("erase/", erasure.erase_pupil, name="erase_pupil"),

@@ -4,8 +4,6 @@ from django.db.models import Count, Max, Prefetch, Q
 from django.forms import model_to_dict
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
-from django.urls import reverse
-from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from lessons.classrooms import classes, names
@@ -67,14 +65,6 @@ def next_year(request: HttpRequest, classroom_id: int) -> HttpResponse:
         messages.success(request, _("The class is ready for the new year."))
         return redirect("classrooms:pupils", classroom.pk)
     return render(request, "classrooms/next_year.html", {"classroom": classroom, "form": form})
-
-
-@teacher_page
-def code(request: HttpRequest, classroom_id: int) -> HttpResponse:
-    classroom = classroom_for(request, classroom_id)
-    classes.change_class(classroom, code_shown_at=timezone.now())
-    context = {"classroom": classroom, "path": f"{reverse('signin:start')}?code={classroom.code}"}
-    return render(request, "classrooms/code.html", context)
 
 
 @teacher_action

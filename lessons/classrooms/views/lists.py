@@ -7,28 +7,10 @@ from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
 from lessons.classrooms import enrolment
-from lessons.classrooms.access import classroom_for, teacher_page
+from lessons.classrooms.access import classroom_for
 from lessons.classrooms.forms.lists import ListForm, Preview
 from lessons.classrooms.models import Classroom
-from lessons.classrooms.models.pupils import in_register_order
-from lessons.classrooms.pupils import shared_names
 from lessons.common.forms import posted
-
-
-@teacher_page
-def pupils(request: HttpRequest, classroom_id: int) -> HttpResponse:
-    classroom = classroom_for(request, classroom_id)
-    everyone = in_register_order(classroom.pupils.prefetch_related("groups"))
-    present = [pupil for pupil in everyone if not pupil.is_archived]
-    context = {
-        "classroom": classroom,
-        "pupils": present,
-        "shared_names": shared_names(present),
-        "archived": [pupil for pupil in everyone if pupil.is_archived],
-        "has_work": classroom.assignments.for_those_present().filter(ended_at=None).exists(),
-        "has_begun": any(pupil.last_seen for pupil in everyone),
-    }
-    return render(request, "classrooms/pupils.html", context)
 
 
 @login_required

@@ -9,11 +9,34 @@ from django.urls import reverse
 from django.utils.translation import gettext as _
 
 from lessons.classrooms import enrolment, pupils
-from lessons.classrooms.access import classroom_for, pupil_for, teacher_action, teacher_of
+from lessons.classrooms.access import (
+    classroom_for,
+    pupil_for,
+    teacher_action,
+    teacher_of,
+    teacher_page,
+)
 from lessons.classrooms.forms.pupils import CommentForm, MoveForm, PupilForm, SupportForm
 from lessons.classrooms.models import Assignment, ParentLink, Pupil
+from lessons.classrooms.models.pupils import in_register_order
 from lessons.classrooms.pictures import PICTURES
 from lessons.common.forms import refusals_on
+
+
+@teacher_page
+def roll(request: HttpRequest, classroom_id: int) -> HttpResponse:
+    classroom = classroom_for(request, classroom_id)
+    everyone = in_register_order(classroom.pupils.prefetch_related("groups"))
+    present = [pupil for pupil in everyone if not pupil.is_archived]
+    context = {
+        "classroom": classroom,
+        "pupils": present,
+        "shared_names": pupils.shared_names(present),
+        "archived": [pupil for pupil in everyone if pupil.is_archived],
+        "has_work": classroom.assignments.for_those_present().filter(ended_at=None).exists(),
+        "has_begun": any(pupil.last_seen for pupil in everyone),
+    }
+    return render(request, "classrooms/pupils.html", context)
 
 
 @login_required
@@ -53,14 +76,6 @@ def reset_pictures(request: HttpRequest, pupil_id: int) -> HttpResponse:
     pupil = pupil_for(request, pupil_id)
     pupils.reset_pictures(pupil)
     return _back(request, pupil, _("Here are the new pictures. The old card no longer works."))
-
-
-@teacher_action
-def unlock(request: HttpRequest, pupil_id: int) -> HttpResponse:
-    pupil = pupil_for(request, pupil_id)
-    pupils.change_pupil(pupil, failed_tries=0, locked_until=None)
-    messages.success(request, _("The pupil can try again now."))
-    return redirect("classrooms:pupils", pupil.classroom_id)
 
 
 @teacher_action
