@@ -46,6 +46,11 @@ def same_key(text: str) -> str:
     return tidy(text).casefold().replace(APOSTROPHE, "").replace("-", " ")
 
 
+def any_order_key(text: str) -> tuple[str, ...]:
+    """Equal for a name's words in any order, since a list may have its two parts swapped."""
+    return tuple(sorted(same_key(text).split()))
+
+
 def sort_key(text: str) -> tuple[str, str]:
     """Ukrainian alphabetical order, and then Latin names with their accents ignored."""
     key = same_key(text)

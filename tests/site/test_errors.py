@@ -82,7 +82,7 @@ def test_a_stale_form_makes_htmx_reload_the_page(visitor):
     assert (response.status_code, response["HX-Refresh"]) == (403, "true")
 
 
-@pytest.mark.parametrize(("size", "limit"), [(1_100_000, "1 MB"), (6_100_000, "6 MB")])
+@pytest.mark.parametrize(("size", "limit"), [(4_100_000, "4 MB"), (6_100_000, "6 MB")])
 def test_a_request_past_a_limit_is_told_the_limit(client, size, limit):
     response = client.post("/language/", {"language": "x" * size})
     assert response.status_code == 413

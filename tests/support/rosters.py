@@ -1,11 +1,16 @@
 """Builds class lists in each format that teachers save."""
 
 import io
+import tempfile
 import zipfile
+from collections import defaultdict
+from html.parser import HTMLParser
+from pathlib import Path
 from xml.sax.saxutils import escape
 
 import xlsxwriter
 import xlwt
+from django.core.management import call_command
 
 from lessons.classrooms.rosters import Name
 
@@ -67,10 +72,12 @@ def _open_document(kind, rows, more=""):
     )
     spaces = " ".join(
         f'xmlns:{name}="urn:oasis:names:tc:opendocument:xmlns:{name}:1.0"'
-        for name in ("office", "table", "text")
+        for name in ("office", "style", "table", "text")
     )
     content = (
-        f"<office:document-content {spaces}><office:body><office:{kind}>"
+        f"<office:document-content {spaces}><office:automatic-styles>"
+        '<style:style style:name="struck"><style:text-properties style:text-line-through-style="solid"/>'
+        f"</style:style></office:automatic-styles><office:body><office:{kind}>"
         f'<table:table table:name="First">{table}{more}</table:table>'
         f"</office:{kind}></office:body></office:document-content>"
     )
@@ -117,3 +124,41 @@ def docx(rows):
 
 
 FORMATS = (csv, xlsx, xls, ods, docx, odt, web_page)
+
+
+def read_file(data, *options):
+    """What `read_roster` prints for a file with these bytes."""
+    with tempfile.TemporaryDirectory() as folder:
+        (path := Path(folder, "list")).write_bytes(data)
+        call_command(
+            "read_roster", path, *options, stdout=(out := io.StringIO()), stderr=io.StringIO()
+        )
+    return [tuple(line.split("\t")) for line in out.getvalue().splitlines()]
+
+
+def read_pasted(text, *options):
+    return read_file(text.encode(), *options)
+
+
+class FormFields(HTMLParser):
+    """What a browser would send for the preview's form, with no button pressed."""
+
+    def __init__(self, page):
+        super().__init__()
+        self.fields, self.area = defaultdict(list), None
+        self.feed(page.text.partition("data-resend>")[2].partition("</form>")[0])
+
+    def handle_starttag(self, tag, attributes):
+        given = dict(attributes)
+        if tag == "input" and (given.get("type") != "checkbox" or "checked" in given):
+            self.fields[given["name"]].append(given["value"])
+        self.area = given["name"] if tag == "textarea" else None
+
+    def handle_data(self, data):
+        if self.area:
+            self.fields[self.area].append(data.removeprefix("\n").replace("\n", "\r\n"))
+            self.area = None
+
+
+def as_shown(page, **changes):
+    return {**FormFields(page).fields, **changes}

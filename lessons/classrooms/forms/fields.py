@@ -10,7 +10,7 @@ from games.cards import NUMBERS
 from lessons.classrooms import names
 from lessons.classrooms.models import Classroom, Group, Pupil
 from lessons.classrooms.pupils import pupils_of
-from lessons.classrooms.rosters.limits import MAX_NAME_LENGTH
+from lessons.classrooms.rosters.sheets import MAX_NAME_LENGTH
 
 
 class NameField(forms.CharField):

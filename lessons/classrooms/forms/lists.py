@@ -1,26 +1,72 @@
-"""A class list as it is given, and as it is shown back before anything is saved."""
+"""A class list as it is given. It travels in the form, so nothing of it is stored until agreed."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass, replace
-from itertools import zip_longest
-from typing import Any, Self
+import codecs
+from typing import Any, NamedTuple
 
 from django import forms
 from django.http import QueryDict
+from django.utils.http import urlencode, urlsafe_base64_decode
 from django.utils.translation import gettext_lazy as _
 
-from lessons.classrooms import enrolment, names, rosters
-from lessons.classrooms.models import Pupil
-from lessons.classrooms.rosters import Name
-from lessons.classrooms.rosters.limits import MAX_NAME_LENGTH
+from lessons.classrooms import rosters
+from lessons.classrooms.rosters import Choice, Reading, people, text
+from lessons.classrooms.rosters.files import sheets_of
+from lessons.classrooms.rosters.sheets import MAX_BYTES, MAX_COLUMNS, RosterError, Sheet
 from lessons.common.forms import Form
+
+ENCODINGS = {
+    "utf-8": "UTF-8",
+    "utf-16": "UTF-16",
+    "utf-32": "UTF-32",
+    "cp1251": "Windows-1251",
+    "cp1252": "Windows-1252",
+    "cp1250": "Windows-1250",
+    "koi8-u": "KOI8-U",
+    "cp866": "CP866",
+    "mac-cyrillic": "Mac Cyrillic",
+    "mac-roman": "Mac Roman",
+}
+
+
+class ChoiceForm(Form):
+    """What the teacher has settled. Each button of the preview sends all of it, as one query."""
+
+    sheet = forms.IntegerField(required=False, min_value=0)
+    columns = forms.TypedMultipleChoiceField(
+        required=False, coerce=int, choices=[(at, at) for at in range(MAX_COLUMNS)]
+    )
+    heading = forms.CharField(required=False)
+    encoding = forms.ChoiceField(required=False, choices=ENCODINGS.items())
+
+
+def as_query(choice: Choice, encoding: str) -> str:
+    sheet = "" if choice.sheet is None else choice.sheet
+    settled = {"sheet": sheet, "columns": choice.columns, "heading": choice.heading}
+    return urlencode({**settled, "encoding": encoding}, doseq=True)
+
+
+class GivenList(NamedTuple):
+    pasted: str
+    data: bytes | None
+    sheets: list[Sheet]
+    choice: Choice
+    reading: Reading
+    encoding: str  # as the teacher named it
+    refusal: str  # why a named encoding was not used
+
+    @property
+    def read_as(self) -> str:
+        """The key in `ENCODINGS` of a text file's encoding, whatever its byte order."""
+        name = self.sheets[0].encoding
+        return next((k for k in ENCODINGS if name and codecs.lookup(name).name.startswith(k)), "")
 
 
 class ListForm(Form):
     names = forms.CharField(
         label=_("Paste or type the names"),
-        help_text=_("One pupil a line. You can copy them straight from Excel or Word."),
+        help_text=_("One pupil a line. You can copy them straight from Excel, Word or a chat."),
         required=False,
+        strip=False,
         widget=forms.Textarea({"rows": 8, "spellcheck": "false"}),
     )
     file = forms.FileField(
@@ -31,69 +77,57 @@ class ListForm(Form):
     )
 
     def clean(self) -> dict[str, Any]:
-        pasted, file = self.cleaned_data.get("names"), self.cleaned_data.get("file")
         if self.errors:
             return {}
-        if bool(pasted) == (file is not None):
+        pasted, data = self.cleaned_data["names"].replace("\r\n", "\n").rstrip(), self._file()
+        if bool(pasted) == (data is not None):
             both = _("There are both names and a file. Clear the names, or go on without the file.")
             raise forms.ValidationError(both if pasted else _("Paste the names or choose a file."))
         try:
-            if file is None:
-                return {"listed": rosters.read_pasted(pasted or "")}
-            return {"listed": rosters.read_file(file.read(rosters.MAX_BYTES + 1))}
-        except rosters.RosterError as cause:
+            return {"given": self._read(pasted, data)}
+        except RosterError as cause:
             raise forms.ValidationError({"names" if pasted else "file": str(cause)}) from None
 
+    def _file(self) -> bytes | None:
+        if file := self.cleaned_data["file"]:
+            return bytes(file.read(MAX_BYTES + 1))
+        try:
+            return urlsafe_base64_decode(self.data["carried"]) if "carried" in self.data else None
+        except ValueError:
+            return None
 
-@dataclass(frozen=True)
-class Line:
-    name: Name
-    is_new: bool
-    is_chosen: bool
+    def _read(self, pasted: str, data: bytes | None) -> GivenList:
+        form = ChoiceForm(QueryDict(self.data.get("choice", "")[:500]))
+        settled = form.cleaned_data if form.is_valid() else {}
+        encoding, refusal = settled.get("encoding", ""), ""
+        try:
+            sheets = _sheets(pasted, data, encoding)
+        except RosterError as cause:
+            if not encoding:
+                raise
+            # A wrong tap on an encoding must not cost the teacher the file.
+            sheets, encoding, refusal = _sheets(pasted, data, ""), "", str(cause)
+        choice = Choice(
+            sheet=settled["sheet"] if settled.get("sheet") in range(len(sheets)) else None,
+            columns=tuple(settled.get("columns", ())[:2]),
+            heading=settled.get("heading", ""),
+        )
+        cells = (cell for sheet in sheets for row in sheet.rows for cell in row.cells)
+        if not any(map(may_be_a_name, cells)):
+            raise RosterError("nobody")
+        return GivenList(
+            pasted, data, sheets, choice, rosters.read(sheets, choice), encoding, refusal
+        )
 
-    @property
-    def is_faulty(self) -> bool:
-        return self.is_chosen and (not any(self.name) or max(map(len, self.name)) > MAX_NAME_LENGTH)
+
+def may_be_a_name(cell: str) -> bool:
+    name = people.name_in(cell)
+    return people.is_garbled(cell) or bool(
+        name and (people.has_a_sign(cell) or not people.is_label(name))
+    )
 
 
-@dataclass(frozen=True)
-class Preview:
-    """A list shown for checking. It travels in the form, so no name is stored until agreed."""
-
-    lines: list[Line]
-    seen: str
-
-    @classmethod
-    def of(cls, listed: Sequence[Name], pupils: Sequence[Pupil]) -> Self:
-        are_new = enrolment.which_are_new(listed, pupils)
-        return cls(list(map(Line, listed, are_new, are_new)), enrolment.roll_mark(pupils))
-
-    @classmethod
-    def from_post(cls, data: QueryDict, pupils: Sequence[Pupil]) -> Self:
-        parts = zip_longest(data.getlist("family"), data.getlist("given"), fillvalue="")
-        listed = [Name(names.plain(family), names.plain(given)) for family, given in parts]
-        ticked = set(data.getlist("add"))
-        are_chosen = (str(number) in ticked for number in range(len(listed)))
-        are_new = enrolment.which_are_new(listed, pupils)
-        return cls(list(map(Line, listed, are_new, are_chosen)), data.get("seen", ""))
-
-    def swapped(self) -> Self:
-        """The list with family and given names exchanged, except where a line has only one."""
-        lines = [
-            replace(line, name=Name(*line.name[::-1])) if all(line.name) else line
-            for line in self.lines
-        ]
-        return replace(self, lines=lines)
-
-    @property
-    def chosen(self) -> list[Name]:
-        chosen = (line.name for line in self.lines if line.is_chosen)
-        return [name if name.given else Name("", name.family) for name in chosen]
-
-    @property
-    def new_count(self) -> int:
-        return sum(line.is_new for line in self.lines)
-
-    @property
-    def is_faulty(self) -> bool:
-        return any(line.is_faulty for line in self.lines)
+def _sheets(pasted: str, data: bytes | None, encoding: str) -> list[Sheet]:
+    if len(pasted.encode(errors="replace")) > MAX_BYTES:
+        raise RosterError("size")
+    return [text.sheet_of(pasted)] if data is None else sheets_of(data, encoding)

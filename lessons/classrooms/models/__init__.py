@@ -1,6 +1,16 @@
 from lessons.classrooms.models.assignments import Assignment
 from lessons.classrooms.models.classrooms import Classroom, WrongCode
+from lessons.classrooms.models.former_names import FormerName
 from lessons.classrooms.models.invitations import Invitation
 from lessons.classrooms.models.pupils import Group, ParentLink, Pupil
 
-__all__ = ["Assignment", "Classroom", "Group", "Invitation", "ParentLink", "Pupil", "WrongCode"]
+__all__ = [
+    "Assignment",
+    "Classroom",
+    "FormerName",
+    "Group",
+    "Invitation",
+    "ParentLink",
+    "Pupil",
+    "WrongCode",
+]

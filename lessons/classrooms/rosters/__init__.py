@@ -1,52 +1,79 @@
-"""Reads a class list, as a teacher pasted or saved it, into pupils' names.
+"""Reads a class list, as a teacher pasted or saved it, so that every row is accounted for.
 
-`files` turns any format into sheets of text, `lines` gives those one shape, `columns` finds the
-cells that hold names, `entries` drops titles and totals, and `people` tells family from given
-names. Nothing else that a list holds leaves this package.
+`files` turns any format into sheets of text, `columns` proposes where the names stand, `rules`
+gives each row its verdict, and `people` tells family from given names.
 """
+
+from collections import Counter
+from typing import NamedTuple
 
 from django.utils.translation import gettext as _
 
-from lessons.classrooms.rosters import columns, files, limits, text
-from lessons.classrooms.rosters.limits import MAX_BYTES, MAX_PUPILS, RosterError
+from lessons.classrooms.rosters import columns, people, rules, vocabulary
+from lessons.classrooms.rosters.columns import Place
+from lessons.classrooms.rosters.lines import Line, Verdict
 from lessons.classrooms.rosters.people import Name
-from lessons.classrooms.rosters.sheets import Sheet
+from lessons.classrooms.rosters.sheets import MAX_PUPILS, RosterError, Sheet
 
-__all__ = ["MAX_BYTES", "MAX_PUPILS", "Name", "RosterError", "read_file", "read_pasted"]
-
-
-def read_pasted(pasted: str) -> list[Name]:
-    limits.check_size(len(pasted.encode(errors="replace")))
-    return _pupils([Sheet("", text.split(pasted))])
+__all__ = ["MAX_PUPILS", "Choice", "Name", "Reading", "read"]
 
 
-def read_file(data: bytes) -> list[Name]:
-    """The content tells the format: a file's extension is often wrong."""
-    limits.check_size(len(data))
-    return _pupils(files.sheets(data))
+class Choice(NamedTuple):
+    """What the teacher has settled. All else is proposed."""
+
+    sheet: int | None = None
+    columns: tuple[int, ...] = ()  # that of the whole name, or the family's and the given's
+    family_first: bool | None = None
+    heading: str = ""
 
 
-def _pupils(sheets: list[Sheet]) -> list[Name]:
-    limits.check_rows(sum(any(row) for sheet in sheets for row in sheet.rows))
-    lists = [found for sheet in sheets if (found := columns.find_list(sheet)).pupils]
-    if not lists:
-        raise RosterError(_("There are no pupils’ names in this list."))
-    best = max(lists, key=lambda found: (found.trust, len(found.pupils)))
+class Reading(NamedTuple):
+    sheet: int
+    lines: list[Line]
+    headings: list[str]  # of the classes on the sheet
+    question: str  # what must be settled before any row is taken
+
+
+def read(sheets: list[Sheet], choice: Choice) -> Reading:
+    def trust(reading: Reading) -> tuple[bool, ...]:
+        signs = [line.is_sure or bool(line.table.header) for line in reading.lines if line.is_taken]
+        return any(signs), bool(signs), not vocabulary.heads_others(sheets[reading.sheet].title)
+
+    def pupils(reading: Reading) -> set[Name]:
+        return {line.name for line in reading.lines if line.is_taken}
+
+    if not sheets:
+        raise RosterError("empty")
+    readings = [_read(s, at, choice) for at, s in enumerate(sheets) if choice.sheet in {at, None}]
+    best = max(readings, key=lambda reading: (trust(reading), len(pupils(reading))))
     rivals = [
-        found
-        for found in lists
-        if found.trust == best.trust and not set(found.pupils) <= set(best.pupils)
+        each for each in readings if trust(each) == trust(best) and pupils(each) - pupils(best)
     ]
-    if rivals:
-        titles = ", ".join(found.title for found in lists if found is best or found in rivals)
-        raise RosterError(
-            _("Several sheets hold different lists (%(sheets)s). Paste the one that you need.")
-            % {"sheets": titles}
-        )
-    if len(best.classes) > 1:
-        raise RosterError(
-            _("This list holds several classes (%(classes)s). Paste only the names that you need.")
-            % {"classes": ", ".join(best.classes)}
-        )
-    limits.check_pupils(len(best.pupils))
-    return best.pupils
+    titles = ", ".join(sheets[each.sheet].title for each in [best, *rivals])
+    question = _("Several sheets hold different lists (%s). Choose one.") % titles
+    return best._replace(question=question) if rivals else best
+
+
+def _read(sheet: Sheet, index: int, choice: Choice) -> Reading:
+    lines: list[Line] = []
+    question, chosen = "", choice.columns or (1,) * sheet.is_chat
+    for table in columns.tables_of(sheet.rows):
+        places = [Place(chosen, True if chosen[1:] else None)] if chosen else columns.propose(table)
+        if choice.family_first is not None:
+            places = [place._replace(family_first=choice.family_first) for place in places]
+        lines += [Line(row, table, (places or [Place(())])[0]) for row in table.header + table.rows]
+        beside = (Line(row, table, place) for place in places[1:] for row in table.rows)
+        lines += [line for line in beside if line.text]
+    rules.judge(lines, choice.heading, is_chat=sheet.is_chat)
+    taken = [line for line in lines if line.is_taken]
+    if len(taken) > MAX_PUPILS or sum(x.verdict != Verdict.REPEAT for x in lines) > 2 * MAX_PUPILS:
+        raise RosterError("rows")
+    sizes = Counter(line.heading for line in lines if line.is_sure and line.heading)
+    headings = [heading for heading, size in sizes.items() if size >= 3]
+    if headings[1:] and not choice.heading:
+        question = _("This list holds several classes (%s). Choose one.") % ", ".join(headings)
+    elif not any(line.place.columns for line in lines) and any(
+        people.has_a_sign(cell) for line in lines for cell in line.row.cells
+    ):
+        question = _("It is not clear which column holds the pupils’ names. Choose it.")
+    return Reading(index, lines, headings, question)

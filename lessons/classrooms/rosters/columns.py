@@ -1,162 +1,164 @@
-"""Finds the cells of a sheet that hold pupils' names, with a header or without one."""
+"""Proposes the columns that hold pupils' names: by their header, or else by what is in them."""
 
-from collections.abc import Iterator
+from collections import Counter
+from collections.abc import Callable
+from itertools import zip_longest
 from typing import NamedTuple
 
-from django.utils.translation import gettext as _
+from lessons.classrooms.rosters import people
+from lessons.classrooms.rosters.sheets import Row
+from lessons.classrooms.rosters.vocabulary import WORDS, says, words
 
-from lessons.classrooms.rosters import entries, headers, people, sections, unheaded, vocabulary
-from lessons.classrooms.rosters.entries import Entry
-from lessons.classrooms.rosters.limits import RosterError
-from lessons.classrooms.rosters.lines import Line, lines_of
-from lessons.classrooms.rosters.people import Name
-from lessons.classrooms.rosters.sheets import Row, Sheet
+SAMPLE = 200
+Columns = dict[int, list[str]]
 
 
-class Found(NamedTuple):
-    title: str
-    pupils: list[Name]
-    trust: tuple[bool, bool, bool]
-    """Whether it reads as a list of people, is not titled as adults', and is a document's body."""
-    classes: list[str]
+class Table(NamedTuple):
+    """A header of one row, of two or of none, and the rows down to the next one."""
+
+    header: list[Row]
+    labels: Row
+    rows: list[Row]
 
 
-def find_list(sheet: Sheet) -> Found:
-    lines = lines_of(sheet.rows)
-    starts = [at for at, (_number, row) in enumerate(lines) if headers.is_header(row)]
-    if starts and _hold_pupils(lines[: starts[0]]):
-        starts = [at for at in starts if not headers.name_columns(lines[at][1], [])]
-    pupils = list(_under_headers(lines, starts))
-    is_headed = bool(pupils)
-    if not pupils:
-        # Under a header that speaks of adults, a guess could take parents for the class.
-        end = next((at for at in starts if headers.names_adults(lines[at][1])), len(lines))
-        pupils = _without_header([line for line in lines[:end] if not headers.is_header(line[1])])
-    known = sum(people.is_given(word) for pupil in pupils for word in pupil)
-    if not (is_headed or known) and unheaded.is_prose([row for _number, row in lines]):
-        pupils = []
-    is_of_others = vocabulary.heads_others(sheet.title)
-    trust = (is_headed or known > len(pupils) / 4, not is_of_others, not sheet.is_aside)
-    return Found(sheet.title, pupils, trust, sections.classes_of(lines, pupils))
+class Place(NamedTuple):
+    """Where one list stands: in one column, or in two that each hold a part of the name."""
+
+    columns: tuple[int, ...]
+    family_first: bool | None = None  # None where only the names themselves can tell
 
 
-def _hold_pupils(lines: list[Line]) -> bool:
-    """Whether these rows are no title, but a list whose header is only on its second page."""
-    texts = (" ".join(map(people.name_in, row)) for _number, row in lines)
-    return sum(people.is_surely_a_name(name) and not entries.is_label(name) for name in texts) > 3
+def tables_of(rows: list[Row]) -> list[Table]:
+    tables = [Table([], Row(0, []), [])]
+    seen = Counter(cell for cells in {tuple(row.cells) for row in rows} for cell in cells)
+    has_begun = False
+    for row in rows:
+        if not _is_header(row, seen, has_begun=has_begun):
+            has_begun |= any(map(people.is_surely_a_name, row.cells))
+            tables[-1].rows.append(row)
+        elif tables[-1].rows or sum(map(bool, tables[-1].labels.cells)) < 2:
+            tables.append(Table([row], row, []))
+        else:  # the second row of a header, where "Mother" is merged over several columns
+            above, spanning, labels = tables.pop(), "", []
+            for over, own in zip_longest(above.labels.cells, row.cells, fillvalue=""):
+                spanning = over or spanning
+                labels.append(f"{spanning} {own}" if own else over)
+            tables.append(Table([*above.header, row], Row(0, labels), []))
+    return tables
 
 
-def _under_headers(lines: list[Line], starts: list[int]) -> Iterator[Name]:
-    """Each header governs the rows down to the next one. Rows above the first are a title."""
-    for start, end in zip(starts, [*starts[1:], len(lines)], strict=False):
-        header, body = lines[start][1], lines[start + 1 : end]
-        places = headers.name_columns(header, lines[start - 1][1] if start else [])
-        yield from _under_header(header, body, places)
+def propose(table: Table) -> list[Place]:
+    """Several places where a list goes on side by side, and none where the teacher must say."""
+    wide = [row for row in table.rows if row.cells[1:]]
+    found: Columns = {}
+    for row in (wide if len(wide) > max(1, len(table.rows) / 3) else table.rows)[:SAMPLE]:
+        for at, name in enumerate(map(people.name_in, row.cells)):
+            label = table.labels.cell(at)
+            is_an_adults = says(label, "adult") or (
+                says(label, "your") and not says(label, "pupil")
+            )
+            if name and not is_an_adults and (_part(label) or not people.is_label(name)):
+                found.setdefault(at, []).append(name)
+    most = max(map(len, found.values()), default=0)
+    filled = {at: found[at] for at in sorted(found) if len(found[at]) > most / 3}
+    places = _by_header(table.labels, dict(sorted(found.items()))) or _by_content(filled)
+    first = [table.labels.cell(at) for at in places[0].columns] if places else []
+    # On a form, a plain "Name" may be that of whoever filled it in.
+    is_a_form = says(header := " ".join(table.labels.cells), "form") or "?" in header
+    if (
+        is_a_form
+        and not says(" ".join(first), "pupil")
+        and sum(map(_are_people, filled.values())) > (len(first) == 1)
+    ):
+        return []
+    return places if all(_is_numbered(table, place) for place in places[1:]) else []
 
 
-def _under_header(header: Row, body: list[Line], places: list[headers.NameColumns]) -> list[Name]:
-    pupils: list[Name] = []
-    left = 0
-    for place in places:
-        columns, is_labelled = place.columns, len(place.columns) == 2
-        if not is_labelled and headers.runs_on(header, columns[0]):
-            columns += (columns[0] + 1,)
-        found = [_entry(line, left, columns, is_labelled=is_labelled) for line in body]
-        others = entries.pupils(found, leaning=None if is_labelled else place.leaning)
-        if any(entry.is_numbered for entry in found) or not _are_relatives(pupils, others):
-            pupils += others
-        left = max(place.columns) + 1
-    return pupils
-
-
-def _entry(line: Line, left: int, columns: tuple[int, ...], *, is_labelled: bool = False) -> Entry:
-    number, row = line
-    cells = [_cell(row, column) for column in columns]
-    if not is_labelled and not _goes_on(*cells):
-        cells = cells[:1]
-    is_numbered = any(map(people.is_numbered, row[left : min(columns) + 1]))
-    return Entry(number, cells, is_numbered, label=" ".join(row[left : min(columns)]))
-
-
-def _goes_on(cell: str, following: str = "") -> bool:
-    """Whether the name in a cell is only half, and the next cell holds the rest."""
-    name, rest = people.name_in(cell), people.name_in(following)
-    if not rest or people.is_numbered(following) or entries.is_label(rest):
+def _is_header(row: Row, seen: Counter[str], *, has_begun: bool) -> bool:
+    """A pupil's row may have a note about a surname, or "Pupil" as the role that many rows have."""
+    labels = [cell for cell in row.cells if _part(cell) and (not has_begun or _is_plain(cell))]
+    if not labels or row.cell(0).isdigit() or any(map(people.is_surely_a_name, row.cells)):
         return False
-    words = people.words_of(name)
-    is_a_given_name = people.is_given(rest) and len(people.words_of(rest)) == 1
-    return len(words) == 1 or (
-        len(words) == 2 and is_a_given_name and not people.is_surely_a_name(name)
-    )
+    is_wide = sum(map(bool, row.cells)) > 1 and not any(map(people.is_given, row.cells))
+    return any(_part(label) != "pupil" or (is_wide and seen[label] == 1) for label in labels)
 
 
-def _without_header(lines: list[Line]) -> list[Name]:
-    skipped = unheaded.other_columns([row for _number, row in lines])
-    # Whatever stands between the two halves of a name must not part them.
-    if between := unheaded.columns_within_names([row for _number, row in lines], skipped):
-        return _without_header(
-            [(n, [cell for at, cell in enumerate(row) if at not in between]) for n, row in lines]
-        )
-    if not skipped and _is_running_text([row for _number, row in lines]):
-        lines = [(number, [cell]) for number, row in lines for cell in row if cell]
-    first: list[Entry] = []
-    second: list[Entry] = []
-    for line in lines:
-        left = 0
-        for found in (first, second):
-            column = _first_name_column(line[1], left, skipped)
-            if column is None:
-                break
-            found.append(_entry(line, left, (column, column + 1)))
-            left = column + len(found[-1].cells)
-    pupils = entries.pupils(first, leaning=0)
-    return pupils + _second_list(pupils, second)
+def _is_plain(label: str) -> bool:
+    return all(word in WORDS["plain"] or word in WORDS["adult"] for word in words(label))
 
 
-def _is_running_text(rows: list[Row]) -> bool:
-    """Names one after another, several to a line, perhaps under a title."""
-    return any(map(_is_a_run_of_names, rows[:2])) and all(map(_holds_whole_names, rows[1:]))
+def _part(label: str) -> str:
+    """Which part of a name a column's header promises. "Student ID" promises none."""
+    found = set() if people.is_numbered(label) else set(words(label))
+    is_plain = _is_plain(label)
+    family = found & WORDS["family"] or (is_plain and found & {"last", "family", "sn"})
+    given = found & WORDS["given"] or (is_plain and found & {"name", "names", "first", "given"})
+    if found & WORDS["full"] or (given and (family or found & {"full", "повне"})):
+        return "whole"
+    is_a_pupil = found & WORDS["pupil"] and (is_plain or found & WORDS["called"])
+    return "family" if family else "given" if given else "pupil" if is_a_pupil else ""
 
 
-def _is_a_run_of_names(row: Row) -> bool:
-    """Three or more people of different families in one line: not a child and two parents."""
-    words = [word[:4] for cell in row for word in people.words_of(cell.casefold())[:2]]
-    return len(words) >= 6 and len(set(words)) == len(words) and _holds_whole_names(row)
+def _by_header(labels: Row, found: Columns) -> list[Place]:
+    def claim(at: int) -> int:
+        """A pupil's name outranks a plain one, and that an applicant's or a preferred one."""
+        if says(label := labels.cell(at), "other_spelling"):
+            return 0
+        return 3 if says(label, "pupil") else 1 + _is_plain(label)
+
+    def best(*parts: str) -> list[int]:
+        fitting = [at for at in found if _part(labels.cell(at)) in parts]
+        return [at for at in fitting if claim(at) == max(map(claim, fitting))]
+
+    halves = [at for at in best("pupil") if not _are_whole(found[at])]
+    pairs = list(zip(best("family") or halves, best("given"), strict=False))
+    singles = best("whole", "pupil", "family", "given")
+    if pairs and claim(singles[0]) <= max(map(claim, pairs[0])):
+        return [Place(pair, family_first=True) for pair in pairs]
+    # Under a merged header, the next column may hold the rest of the name.
+    runs_on = [at for at in singles if at + 1 in found and not labels.cell(at + 1)]
+    whole = [Place((at,)) for at in singles if _are_whole(found[at])]
+    return whole or [Place((at, at + 1) if at in runs_on else (at,)) for at in singles]
 
 
-def _holds_whole_names(row: Row) -> bool:
-    found = [people.name_in(cell) for cell in row if cell]
-    return all(len(people.words_of(name)) > 1 and not entries.is_label(name) for name in found)
+def _by_content(filled: Columns) -> list[Place]:
+    def family_likeness(at: int) -> int:
+        """Rounded, so that one odd name does not outweigh standing next to the given name."""
+        others = _share(filled[at], people.is_given) + 2 * _share(filled[at], people.is_patronymic)
+        variety = len(set(filled[at])) / len(filled[at])
+        return round(2 * (variety + _share(filled[at], people.has_family_ending) - others))
+
+    starts_given = {
+        at: _share([n.split()[0] for n in filled[at]], people.is_given) for at in filled
+    }
+    whole = [at for at in filled if _are_people(filled[at])]
+    given = [at for at in filled if starts_given[at] > 1 / 3 and at <= min(whole, default=at)]
+    halves = [at for at in filled if not _are_whole(filled[at]) and at not in given[:1]]
+    if given and (rest := [at for at in halves if at < given[0] or given[0] not in whole]):
+        family = max(sorted(rest, key=lambda at: abs(at - given[0])), key=family_likeness)
+        if given[0] not in whole or _share(filled[given[0]], people.has_family_ending) < 1 / 4:
+            return [Place(tuple(sorted([given[0], family])))]
+    varied = [at for at in filled if len(set(filled[at])) > len(filled[at]) / 3] or [*filled]
+    if whole or not varied:
+        return [Place((at,)) for at in whole]
+    return [Place(tuple(varied[: 1 if _are_whole(filled[varied[0]]) else 2]))]
 
 
-def _first_name_column(row: Row, left: int, skipped: set[int]) -> int | None:
-    for column in range(left, len(row)):
-        cell = row[column]
-        if column not in skipped and (people.name_in(cell) or people.has_lost_letters(cell)):
-            return column
-    return None
+def _is_numbered(table: Table, place: Place) -> bool:
+    """Names beside the first list are more of the class if they are numbered on their own."""
+    at = min(place.columns)
+    cells = [(row.cell(at - 1), row.cell(at)) for row in table.rows if row.cell(at)]
+    return any(before.strip(".").isdigit() or people.is_numbered(cell) for before, cell in cells)
 
 
-def _second_list(pupils: list[Name], beside: list[Entry]) -> list[Name]:
-    """Whole names to the right of the pupils: the rest of the class if numbered, or parents."""
-    whole = [entry for entry in beside if people.is_surely_a_name(" ".join(entry.cells))]
-    if len(whole) < max(2, len(pupils) / 3):
-        return []
-    others = entries.pupils(beside, leaning=0)
-    if _are_relatives(pupils, others):
-        return []
-    if all(entry.is_numbered for entry in whole):
-        return others
-    raise RosterError(
-        _("Two columns hold names. Write “Pupil” above each column of pupils, and try again.")
-    )
+def _are_whole(names: list[str]) -> bool:
+    return _share(names, lambda n: len(people.without_patronymic(people.words_of(n), 1)) > 1) > 0.5
 
 
-def _are_relatives(pupils: list[Name], others: list[Name]) -> bool:
-    """Only a family name's beginning is compared, since its end differs for a man and a woman."""
-    stems = {pupil.family[:4] for pupil in pupils} - {""}
-    return sum(other.family[:4] in stems for other in others) > len(others) / 2
+def _are_people(names: list[str]) -> bool:
+    is_varied = len(set(names)) > min(1, len(names) - 1)
+    return is_varied and _are_whole(names) and _share(names, people.is_surely_a_name) > 1 / 3
 
 
-def _cell(row: Row, column: int) -> str:
-    return row[column] if column < len(row) else ""
+def _share(names: list[str], test: Callable[[str], bool]) -> float:
+    return sum(map(test, names)) / len(names)

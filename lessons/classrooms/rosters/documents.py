@@ -1,172 +1,119 @@
-"""Reads the tables and paragraphs of a DOCX, an ODT or a web page."""
+"""Reads the tables and paragraphs of a DOCX, an ODT, an ODS or a web page, in their order.
 
-from collections.abc import Mapping
-from html.parser import HTMLParser
-from itertools import product
-from xml.parsers import expat
+Their elements differ only in name. The libraries for DOCX alone lose hidden or inserted text.
+"""
 
-from lessons.classrooms.rosters import limits, text, vocabulary
-from lessons.classrooms.rosters.sheets import Row, Sheet
+import re
+from collections.abc import Iterator
+from itertools import islice
+from xml.etree.ElementTree import Element, fromstring
 
-# What each format calls the parts of a document. Text counts only inside a "text" element.
-_WORD = {
-    **{"tbl": "table", "tr": "row", "tc": "cell", "p": "line", "t": "text", "numPr": "number"},
-    **{"br": "\n", "cr": "\n", "tab": "\t", "noBreakHyphen": "-", "gridSpan": "span"},
-    **dict.fromkeys(["del", "moveFrom", "Fallback", "tabs", "pPrChange"], "hidden"),
-}
-_OPEN_DOCUMENT = {
-    **{"table": "table", "table-row": "row", "table-cell": "cell", "covered-table-cell": "cell"},
-    **{"p": "line", "h": "line", "body": "text", "line-break": "\n", "tab": "\t", "s": " "},
-    "list-item": "number",
-    **dict.fromkeys(["tracked-changes", "annotation", "note"], "hidden"),
-}
-_WEB_PAGE = {
-    **{"table": "table", "tr": "row", "td": "cell", "th": "cell", "br": "\n"},
-    # Excel's "XML Spreadsheet 2003" differs from a web page only in these names.
-    **{"row": "row", "cell": "cell"},
-    **dict.fromkeys(["p", "div", "li", "h1", "h2", "h3", "caption"], "line"),
-    **dict.fromkeys(["style", "script", "title", "xml", "documentproperties"], "hidden"),
-}
-_MAX_ELEMENTS = 300_000
-# Stands for a number that the word processor would draw.
-_NUMBER = "1. "
+import tinyhtml5
+
+from lessons.classrooms.rosters.sheets import MAX_COLUMNS, Row
+
+_ROWS = {"tr", "table-row", "Row"}
+_CELLS = {"tc", "td", "th", "table-cell", "covered-table-cell", "Cell"}
+_LINES = {"p", "h", "li", "div", "h1", "h2", "h3", "caption"}
+_UNSEEN = {"delText", "instrText", "moveFrom", "Fallback", "tabs", "pPrChange", "tracked-changes"}
+_UNSEEN |= {"annotation", "note", "head", "style", "script", "DocumentProperties"}
+_SIGNS = {"br": "\n", "cr": "\n", "line-break": "\n", "tab": "\t", "s": " ", "noBreakHyphen": "-"}
+_SIGNS["numPr"] = "1. "  # a number that the word processor would draw
 
 
-def from_word(xml: bytes) -> list[Sheet]:
-    return _from_xml(xml, _WORD)
+def from_markup(content: str) -> Iterator[tuple[str, Iterator[Row]]]:
+    is_xml = "<Workbook" in content[:1000]  # Excel's "XML Spreadsheet 2003"
+    return from_tree(fromstring(content) if is_xml else tinyhtml5.parse(content))  # noqa: S314
 
 
-def from_open_document(xml: bytes) -> list[Sheet]:
-    return _from_xml(xml, _OPEN_DOCUMENT)
+def from_tree(root: Element) -> Iterator[tuple[str, Iterator[Row]]]:
+    def styles(name: str, values: set[str]) -> set[str]:
+        found = root.iterfind("{*}automatic-styles/*")
+        return {attribute(s, "name") for s in found if {attribute(p, name) for p in s} & values}
+
+    striking, hidden = styles("text-line-through-style", {"solid"}), styles("display", {"false"})
+    for sheet in root.findall("*/{*}spreadsheet/{*}table") or [root]:
+        if attribute(sheet, "style-name") not in hidden:
+            yield attribute(sheet, "name"), _rows(sheet, striking)
 
 
-def from_web_page(content: str) -> list[Sheet]:
-    page = _WebPage()
-    try:
-        page.feed(content)
-        page.close()
-    except AssertionError:  # how html.parser reports a broken declaration
-        raise limits.damaged() from None
-    return page.document.sheets()
+def attribute(element: Element, name: str) -> str:
+    return next((value for key, value in element.items() if key.split("}")[-1] == name), "")
 
 
-def _from_xml(xml: bytes, parts: Mapping[str, str]) -> list[Sheet]:
-    def refuse_entities(*_declaration: object) -> None:
-        raise limits.damaged()
-
-    document = _Document(parts)
-    parser = expat.ParserCreate()
-    parser.StartDoctypeDeclHandler = refuse_entities
-    parser.StartElementHandler = document.start
-    parser.EndElementHandler = document.end
-    parser.CharacterDataHandler = document.write
-    try:
-        parser.Parse(xml, True)
-    except limits.RosterError:
-        raise
-    except (expat.ExpatError, LookupError, ValueError):
-        raise limits.damaged() from None
-    return document.sheets()
+def is_on(switch: Element) -> bool:
+    return attribute(switch, "val") not in {"0", "false"}
 
 
-class _Document:
-    """Collects rows and paragraphs as a parser meets them."""
-
-    def __init__(self, parts: Mapping[str, str]) -> None:
-        self.parts = parts
-        self.depth = dict.fromkeys(["table", "hidden", "text"], 0)
-        self.elements = 0
-        self.rows: list[Row] = []
-        self.paragraphs: list[str] = []
-        self.pieces: list[str] = []
-        self.span = 0
-        # A web page leaves out the cells that one from above covers: (row, column) of each.
-        self.covered: set[tuple[int, int]] = set()
-
-    def start(self, tag: str, attributes: Mapping[str, str | None]) -> None:
-        self.elements += 1
-        if self.elements > _MAX_ELEMENTS:
-            limits.check_rows(self.elements)
-        part = self.parts.get(tag.rpartition(":")[2], "")
-        if part in {"table", "row", "cell"}:
-            self._finish_text()
-        if part == "table":
-            self._keep_heading()
-        if part in self.depth:
-            self.depth[part] += 1
-        elif part == "row":
-            self.rows.append([])
-        elif part in {"cell", "span"}:
-            self._open_cell(attributes)
-        elif part == "line":  # a web page need not close the one before
-            if self.pieces and self.pieces[-1] not in {"\n", _NUMBER}:
-                self.pieces.append("\n")
-        elif part and not self.depth["hidden"]:
-            self.pieces.append(_NUMBER if part == "number" else part)
-
-    def end(self, tag: str) -> None:
-        part = self.parts.get(tag.rpartition(":")[2], "")
-        if part in {"table", "row", "cell"}:
-            self._finish_text()
-        if part in self.depth:
-            self.depth[part] = max(0, self.depth[part] - 1)
-        elif part == "line":
-            self.pieces.append("\n")
-
-    def write(self, characters: str) -> None:
-        if self.depth["text"] and not self.depth["hidden"]:
-            self.pieces.append(characters.replace("\n", " ").replace("\r", " "))
-
-    def sheets(self) -> list[Sheet]:
-        """The tables run on as one, since a long list is often split at a page's end."""
-        self._finish_text()
-        rows = self.rows
-        if len(rows) == 1:  # a table used only to set a list in columns
-            rows = text.split("\n".join(rows[0]))
-        around = text.split("".join(self.paragraphs))
-        return [Sheet("", rows), Sheet("", around, is_aside=True)]
-
-    def _open_cell(self, attributes: Mapping[str, str | None]) -> None:
-        self.span = _count(attributes.get("colspan") or attributes.get("w:val"))
-        if not self.rows or len(row := self.rows[-1]) > limits.MAX_COLUMNS:
-            return
-        while (len(self.rows), len(row)) in self.covered:
-            row.append("")
-        rows = min(_count(attributes.get("rowspan")), limits.MAX_ROWS - len(self.rows))
-        below = range(len(self.rows) + 1, len(self.rows) + rows)
-        across = range(len(row), min(len(row) + self.span, limits.MAX_COLUMNS))
-        self.covered.update(product(below, across))
-
-    def _keep_heading(self) -> None:
-        """A later table under "Parents" must not run on as more of the class."""
-        heading = "".join(self.paragraphs[-1:]).strip().rpartition("\n")[2]
-        if self.rows and vocabulary.heads_others(heading[: limits.MAX_CELL_LENGTH]):
-            self.rows.append([heading])
-
-    def _finish_text(self) -> None:
-        content = "".join(self.pieces)
-        if self.span and self.rows:
-            self.rows[-1] += [content.strip()] + [""] * (self.span - 1)
-        elif not self.depth["table"]:
-            self.paragraphs.append(content)
-        self.pieces, self.span = [], 0
+def _rows(sheet: Element, striking: set[str]) -> Iterator[Row]:
+    number = 0
+    covered: dict[int, int] = {}  # a web page omits the cells under a tall one: column, last row
+    for block in _found(sheet, _ROWS | _LINES):
+        is_paragraph = _tag(block) in _LINES
+        cells: list[str] = []
+        struck = []
+        for cell in [block] if is_paragraph else islice(_found(block, _CELLS), MAX_COLUMNS):
+            while covered.get(len(cells), 0) > number:
+                cells.append("")
+            covered[len(cells)] = number + _count(cell, "rowspan")
+            whole, standing = _text(cell).strip(), _text(cell, striking).strip()
+            is_struck = whole != standing and not re.search(r"[^\W\d_]", standing)
+            struck += [len(cells)] * is_struck
+            repeated = min(_count(cell, "number-columns-repeated"), MAX_COLUMNS)
+            span = cell.find("{*}tcPr/{*}gridSpan")
+            width = _count(cell, "colspan") if span is None else _count(span, "val")
+            cells += [whole if is_struck else standing] * repeated + [""] * min(width - 1, 99)
+        copies = _count(block, "number-rows-repeated")
+        for at in range(copies if any(cells) else 0):
+            yield Row(number + at + 1, cells[:MAX_COLUMNS], struck, _is_hidden(block), is_paragraph)
+        number += copies
 
 
-def _count(span: str | None) -> int:
-    return int(span) if span and span.isdecimal() and len(span) < 3 else 1
+def _found(parent: Element, tags: set[str]) -> Iterator[Element]:
+    """The outermost elements of these kinds, but for one that only wraps a table."""
+    for child in parent:
+        wraps = tags != _CELLS and any(_tag(inner) in _ROWS for inner in child.iterfind("*//*"))
+        if _tag(child) in tags and not wraps:
+            yield child
+        elif _tag(child) not in _UNSEEN:
+            yield from _found(child, tags)
 
 
-class _WebPage(HTMLParser):
-    def __init__(self) -> None:
-        super().__init__()
-        self.document = _Document(_WEB_PAGE)
-        self.document.depth["text"] = 1
+def _text(element: Element, striking: set[str] | None = None) -> str:
+    """With the styles that strike, what is struck out is left out."""
+    tag = _tag(element)
+    if not tag or tag in _UNSEEN or (striking is not None and _is_struck(element, striking)):
+        return ""
+    pieces = [_SIGNS.get(tag, ""), _flowing(element.text)]
+    pieces += (_text(child, striking) + _flowing(child.tail) for child in element)
+    return "".join(pieces) + "\n" * (tag in _LINES)
 
-    def handle_starttag(self, tag: str, attrs: list[tuple[str, str | None]]) -> None:
-        self.document.start(tag, dict(attrs))
 
-    def handle_endtag(self, tag: str) -> None:
-        self.document.end(tag)
+def _is_struck(element: Element, striking: set[str]) -> bool:
+    return (
+        any(is_on(s) for s in element.iterfind("{*}rPr/*") if _tag(s) in {"strike", "dstrike"})
+        or attribute(element, "style-name") in striking
+        or "line-through" in element.get("style", "")
+        or (_tag(element) in {"s", "strike", "del"} and bool(element.text or len(element)))
+    )
 
-    def handle_data(self, data: str) -> None:
-        self.document.write(data)
+
+def _is_hidden(block: Element) -> bool:
+    runs = block.findall(".//{*}r/{*}t/..")
+    return (
+        attribute(block, "visibility") in {"collapse", "filter"}
+        or bool(re.search(r"display: *none", block.get("style", "")))
+        or (bool(runs) and all(any(map(is_on, run.findall("*/{*}vanish"))) for run in runs))
+    )
+
+
+def _tag(element: Element) -> str:
+    return element.tag.split("}")[-1] if isinstance(element.tag, str) else ""  # else a comment
+
+
+def _flowing(text: str | None) -> str:
+    return re.sub(r"\s*\n\s*", " ", text or "")
+
+
+def _count(element: Element, name: str) -> int:
+    return int(value) if (value := attribute(element, name)).isdecimal() else 1

@@ -1,3 +1,5 @@
+from collections.abc import Iterator
+
 from django.contrib import messages
 from django.contrib.auth.decorators import login_required
 from django.core.exceptions import ValidationError
@@ -6,43 +8,58 @@ from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
-from lessons.classrooms import enrolment
-from lessons.classrooms.access import classroom_for
-from lessons.classrooms.forms.lists import ListForm, Preview
+from lessons.classrooms.access import classroom_for, teacher_of
+from lessons.classrooms.forms.lists import ListForm
+from lessons.classrooms.importing import Imported, import_list
 from lessons.classrooms.models import Classroom
+from lessons.classrooms.preview import Preview
 from lessons.common.forms import posted
 
 
 @login_required
 def add_pupils(request: HttpRequest, classroom_id: int) -> HttpResponse:
+    """The preview sends its list here again with each tap. Only its `save` button saves."""
     classroom = classroom_for(request, classroom_id)
-    # The preview's own forms come here too, so that every page's address can be opened again.
-    if "seen" in request.POST:
-        return _confirm(request, classroom)
     form = ListForm(posted(request), request.FILES or None)
-    if form.is_valid():
-        preview = Preview.of(form.cleaned_data["listed"], list(classroom.pupils.all()))
-        return _show(request, classroom, preview)
-    return render(request, "classrooms/add_pupils.html", {"classroom": classroom, "form": form})
+    if not form.is_valid():
+        return render(request, "classrooms/add_pupils.html", {"classroom": classroom, "form": form})
+    preview = Preview(form.cleaned_data["given"], classroom, teacher_of(request), request.POST)
+    error = preview.given.refusal
+    if "save" in request.POST:
+        try:
+            return _save(request, classroom, preview)
+        except ValidationError as refusal:
+            error = str(refusal.message)
+    context = {"classroom": classroom, "preview": preview, "error": error}
+    return render(request, "classrooms/preview.html", context)
 
 
-def _confirm(request: HttpRequest, classroom: Classroom) -> HttpResponse:
-    preview = Preview.from_post(request.POST, list(classroom.pupils.all()))
-    if "swap" in request.POST:
-        return _show(request, classroom, preview.swapped())
-    if preview.is_faulty:
-        return _show(request, classroom, preview, _("Correct or untick the marked names."))
-    try:
-        count = len(enrolment.add_pupils(classroom, preview.chosen, seen=preview.seen))
-    except ValidationError as refusal:
-        return _show(request, classroom, preview, refusal.message)
-    added = ngettext("%(count)d pupil added.", "%(count)d pupils added.", count) % {"count": count}
-    messages.success(request, added if count else _("Nobody new was added."))
+def _save(request: HttpRequest, classroom: Classroom, preview: Preview) -> HttpResponse:
+    if not preview.is_as_sent:
+        raise ValidationError(_("The text has changed, so it was read again. Check the names."))
+    if any(entry.fault for entry in preview.named):
+        raise ValidationError(_("Correct or untick the marked names."))
+    new = [entry.as_stored for entry in preview.named if entry.is_chosen]
+    same = [(e.known, e.as_stored) for e in preview.named if e.known and e.is_same]
+    if not (new or same or any(entry.known for entry in preview.named)):
+        raise ValidationError(_("Nobody is ticked."))
+    if news := list(_news(import_list(classroom, new, same, seen=preview.seen))):
+        messages.success(request, " ".join(news))
+    else:
+        messages.info(request, _("Nobody new was added."))
     return redirect("classrooms:pupils", classroom.pk)
 
 
-def _show(
-    request: HttpRequest, classroom: Classroom, preview: Preview, error: object = ""
-) -> HttpResponse:
-    context = {"classroom": classroom, "preview": preview, "error": error}
-    return render(request, "classrooms/preview.html", context)
+def _news(done: Imported) -> Iterator[str]:
+    if count := done.added:
+        yield ngettext("%(count)d pupil added.", "%(count)d pupils added.", count) % {
+            "count": count
+        }
+    if done.renamed:
+        yield _("Renamed: %d. Their login cards still work.") % done.renamed
+    if done.returned:
+        yield _("Back from the archive: %d.") % done.returned
+    if done.moved:
+        yield (
+            _("Moved here: %d. Print their login cards again, with this class’s code.") % done.moved
+        )

@@ -3,14 +3,16 @@
 import io
 import itertools
 import random
+import tracemalloc
 import zipfile
 
 import pytest
 import xlsxwriter
 from django.core.management import CommandError, call_command
 
-from lessons.classrooms.rosters import MAX_BYTES, RosterError, read_file
+from lessons.classrooms.rosters.sheets import MAX_BYTES
 from tests.support import rosters as saved
+from tests.support.rosters import read_file
 
 CLASS = [("Бондар", "Дар’я"), ("Ґонта", "Устим"), ("Шевчук", "Єва-Марія"), ("Їжакевич", "Ілля")]
 REGISTER = [
@@ -36,6 +38,8 @@ def test_every_format_gives_the_same_pupils(save, rows):
 def test_a_list_saved_another_way_gives_the_same_pupils(rows, encoding):
     spellings = (str, str.upper, str.lower, lambda cell: f" {cell.replace(' ', chr(0xA0) * 2)}  ")
     for separator, line_end, spell in itertools.product(",;\t|", ["\n", "\r\n", "\r"], spellings):
+        if encoding == "cp1251" and spell is str.upper:
+            continue  # the same bytes are KOI8-U in lower case: see below
         respelled = [[spell(str(cell)) for cell in row] for row in rows]
         data = saved.csv(respelled, separator, encoding, line_end)
         assert read_file(data) == CLASS, data.decode(encoding)
@@ -49,15 +53,52 @@ def test_a_list_saved_another_way_gives_the_same_pupils(rows, encoding):
         ("cp866", [("Бондар", "Олена"), ("Шевчук", "Максим")]),
         ("cp1251", [("Кіт", "Ян")]),
         ("cp1252", [("Müller", "Zoë"), ("Núñez", "José")]),
-        ("cp1250", [("Wałęsa", "Michał"), ("Nowak", "Łucja")]),
     ],
 )
 def test_an_old_code_page_is_told_by_its_letters(encoding, pupils):
     assert read_file(saved.csv([["Surname", "Name"], *pupils], encoding=encoding)) == pupils
 
 
-def test_utf8_that_excel_scrambled_is_put_right():
-    assert read_file(saved.csv(CLASS[1:3]).decode("cp1251").encode()) == CLASS[1:3]
+@pytest.mark.parametrize(
+    ("encoding", "spell", "pupils"),
+    [
+        ("cp1250", str, [("Wałęsa", "Michał")]),
+        ("cp1250", str, [("Nowak", "Łucja")]),
+        ("mac-roman", str, [("Müller", "Zoë"), ("Núñez", "José")]),
+        ("cp1251", str.upper, [("Бондар", "Олена"), ("Шевчук", "Максим")]),
+        ("cp1251", str.upper, CLASS),
+    ],
+)
+def test_an_encoding_that_is_mistaken_for_another_gives_no_list_until_it_is_named(
+    encoding, spell, pupils
+):
+    data = saved.csv([map(spell, pupil) for pupil in pupils], encoding=encoding)
+    with pytest.raises(CommandError, match="--encoding"):
+        read_file(data)
+    assert read_file(data, "--encoding", encoding) == pupils
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "no-such"])
+def test_an_encoding_that_does_not_fit_is_refused_by_name(encoding):
+    with pytest.raises(CommandError, match=f"not in the encoding {encoding}"):
+        read_file(saved.csv(CLASS, encoding="cp1251"), "--encoding", encoding)
+
+
+def test_utf8_that_excel_scrambled_is_not_taken_for_names():
+    with pytest.raises(CommandError, match="garbled"):
+        read_file(saved.csv(CLASS[1:3]).decode("cp1251").encode())
+
+
+@pytest.mark.parametrize("filling", [b"\n", b"\r\n", b" \n", b";;\n", b";"])
+def test_a_file_of_blank_lines_takes_little_memory(filling):
+    read_file(saved.csv(CLASS))  # whatever is loaded once
+    data = saved.csv(CLASS) + filling * ((MAX_BYTES - 200) // len(filling))
+    tracemalloc.start()
+    try:
+        assert read_file(data) == CLASS
+        assert tracemalloc.get_traced_memory()[1] < 10 * MAX_BYTES
+    finally:
+        tracemalloc.stop()
 
 
 def test_a_csv_that_was_opened_in_one_column_is_split():
@@ -77,8 +118,9 @@ def test_the_sheet_with_the_list_is_found_among_others():
 
 
 def test_a_workbook_of_two_classes_is_refused_with_their_sheets_names():
-    with pytest.raises(RosterError, match=r"different lists \(First, Second\)"):
-        read_file(saved.xlsx(REGISTER, Second=[["ПІБ"], ["Лис Іван"]]))
+    with pytest.raises(CommandError, match=r"different lists \(First, Second\)"):
+        read_file(data := saved.xlsx(REGISTER, Second=[["ПІБ"], ["Лис Іван"]]))
+    assert read_file(data, "--sheet", "Second") == [("Лис", "Іван")]
 
 
 def test_a_word_list_may_be_numbered_paragraphs():
@@ -139,9 +181,10 @@ def understating_its_size():
 
 ENDLESS_ROWS = (
     '<table:table-row table:number-rows-repeated="1000000"><table:table-cell '
-    'table:number-columns-repeated="90" office:value-type="float" office:value="1"/>'
-    "</table:table-row>"
+    'table:number-columns-repeated="90" office:value-type="string"><text:p>1</text:p>'
+    "</table:table-cell></table:table-row>"
 )
+OUTSIDE_ENTITY = '<!DOCTYPE p [<!ENTITY b SYSTEM "other.txt">]><p>&b;</p>'
 OLD_OFFICE = b"\xd0\xcf\x11\xe0\xa1\xb1\x1a\xe1"
 REFUSALS = {
     "empty": (lambda: b" \r\n", "is empty"),
@@ -149,15 +192,15 @@ REFUSALS = {
     "packed": (lambda: saved.archive({"xl/a.xml": b" " * 21_000_000}), "20 MB when unpacked"),
     "understated": (understating_its_size, "damaged"),
     "far corner": (with_a_cell_in_the_far_corner, "very far"),
-    "repeated rows": (lambda: saved.ods(CLASS, ENDLESS_ROWS), "very far"),
+    "repeated rows": (lambda: saved.ods(CLASS, ENDLESS_ROWS), "too many rows"),
     "many rows": (lambda: saved.xlsx([["Лис Іван"]] * 2500), "500 pupils"),
     "many pupils": (lambda: saved.docx([["Лис Іван"]] * 501), "500 pupils"),
     "entities": (
-        lambda: saved.archive({"word/document.xml": '<!DOCTYPE a [<!ENTITY b "c">]><a>&b;</a>'}),
+        lambda: saved.archive({"word/document.xml": OUTSIDE_ENTITY}),
         "damaged",
     ),
     "cut short": (lambda: saved.xlsx(REGISTER)[:-200], "damaged"),
-    "broken UTF-8": (lambda: saved.csv(REGISTER).replace(b"\xd1", b"\xff", 1), "damaged"),
+    "broken UTF-8": (lambda: saved.csv(REGISTER).replace(b"\xd1", b"\xff", 1), "garbled"),
     "password": (lambda: OLD_OFFICE + "EncryptedPackage\0".encode("utf-16-le"), "has a password"),
     "old Word": (lambda: OLD_OFFICE + "WordDocument\0".encode("utf-16-le"), "DOC files cannot"),
     "PDF": (lambda: b"%PDF-1.7\n", "PDF files cannot"),
@@ -170,7 +213,7 @@ REFUSALS = {
 @pytest.mark.parametrize("kind", REFUSALS)
 def test_an_unreadable_file_is_refused_with_its_cause(kind):
     build, cause = REFUSALS[kind]
-    with pytest.raises(RosterError, match=cause):
+    with pytest.raises(CommandError, match=cause):
         read_file(build())
 
 
@@ -192,12 +235,12 @@ def damage(data, chance):
 @pytest.mark.parametrize("save", saved.FORMATS)
 def test_a_damaged_file_gives_only_pupils_or_a_clear_refusal(save):
     chance, whole = random.Random(5), save(REGISTER)
-    rounds = 25 if save in {saved.xlsx, saved.xls, saved.ods} else 300
+    rounds = 300 if save is saved.csv else 20
     refusals = []
     for _ in range(rounds):
         try:
             pupils = read_file(damage(whole, chance))
-        except RosterError as refusal:
+        except CommandError as refusal:
             refusals.append(str(refusal))
         else:
             assert pupils

@@ -1,8 +1,9 @@
 """How a list is laid out: headers, titles, totals, and the parts of a name."""
 
 import pytest
+from django.core.management import CommandError
 
-from lessons.classrooms.rosters import RosterError, read_pasted
+from tests.support.rosters import read_pasted
 
 CLASS = [("Бондар", "Дар’я"), ("Ґонта", "Устим"), ("Шевчук", "Єва-Марія")]
 
@@ -39,7 +40,6 @@ def listed(pattern, before="", after=""):
         "а) {f} {g}",
         "{f}:{g}",
         "АБ12345{n};{f} {g}",
-        "{f} {g};{f} Оксана;{f} Петро",
         "{n}.\t{f}\t{g}\t{p}",
         "{n}.\t{f}, {g}",
         "| {n} | {f} | {g} |",
@@ -53,7 +53,6 @@ def listed(pattern, before="", after=""):
         "{f} {g} тел. 000",
         "{f} {g} <pupil{n}@example.org>",
         "{f}   {g}   {p}   ж",
-        "{f} {g};{f} Оксана Петрівна",
         "{f} {g}\n",
         "{r}. {f} {g}",
         "{r}) {g} {f}",
@@ -87,7 +86,6 @@ def test_a_list_with_no_header_gives_the_names_alone(pattern):
         ("Прізвище батька;Ім’я батька;Прізвище;Ім’я", "Мороз;Іван;{f};{g}"),
         ("№;ПІБ;;;Стать", "{n};{f};{g};{p};ж"),
         ("Учень;Ім’я", "{f};{g}"),
-        ("Прізвище;Ім’я;Прізвище;Ім’я", "{f};{g};{f};Ольга"),
         ("Учні", "{n};{f};{g}"),
         ("Ім’я", "{g} {f}"),
         ("Прізвище", "{f} {g}"),
@@ -159,7 +157,7 @@ def test_titles_totals_and_signatures_are_not_pupils(pattern, before, after):
         ('Robert "Bo" Reed M\nAmy Wu F', [("Reed", "Robert"), ("Wu", "Amy")]),
         ("Juan Carlos García López", [("García López", "Juan Carlos")]),
         ("Reed, Amy May\n" * 2 + "Wu, Tom Lee", [("Reed", "Amy May")] * 2 + [("Wu", "Tom Lee")]),
-        ("Tom Wu\nTia Child\nAmy Wu", [("Wu", "Tom"), ("Child", "Tia"), ("Wu", "Amy")]),
+        ("Tom Wu\nEmma Child\nAmy Wu", [("Wu", "Tom"), ("Child", "Emma"), ("Wu", "Amy")]),
         ("Т. І. Давидович", [("Давидович", "Т.")]),
         ("Коваль Анна Квітослава", [("Коваль", "Анна Квітослава")]),
         ("Коваль Еней ВПО", [("Коваль", "Еней")]),
@@ -233,23 +231,30 @@ def test_a_numbered_list_may_go_on_in_a_second_column(pasted):
 @pytest.mark.parametrize(
     ("pasted", "cause"),
     [
-        ("", "no pupils"),
+        ("", "is empty"),
         ("Прізвище;Ім’я\n;\n", "no pupils"),
         ("Список учнів 2-Б класу\nУсього: 0", "no pupils"),
-        ("Дата;Тема\n01.09;Додавання чисел\n02.09;Віднімання чисел", "no pupils"),
-        ("Білик Орко;Лис Анна-Марія\nГук Іван;Мороз Ольга\nКіт Ян;Яр Оля", "Two columns"),
+        (
+            "Дата;Тема\n01.09;Додавання чисел\n02.09;Віднімання чисел",
+            "may be a name, or other words",
+        ),
+        ("Білик Орко;Лис Анна-Марія\nГук Іван;Мороз Ольга\nКіт Ян;Яр Оля", "which column"),
         ("1;2;3\n4;5;6", "no pupils"),
-        ("ПІБ учня;ПІБ матері\n;Мороз Ольга", "no pupils"),
-        ("1 Кіт Ян\n2 ми ще не знаємо хто тут буде\n3 Кіт Ія", "Row 2 does not look"),
-        ("ПІБ матері;Телефон\nМороз Ольга;000", "no pupils"),
-        ("Бондар Дар’я;Лис Іван\nҐонта Устим;Мороз Ольга", "Two columns hold names"),
-        ("Бондар Дар’я\n????? ?????", "row 2 were lost"),
-        ("Прізвище;Ім’я\n\nБондар;Ол?на", "row 3 were lost"),
-        ("Бондар Дар’я\nЛис " + "а" * 61, "row 2 is longer than 60"),
+        ("ПІБ учня;ПІБ матері\n;Мороз Ольга", "which column"),
+        ("1 Кіт Ян\n2 ми ще не знаємо хто тут буде\n3 Кіт Ія", "Row 2: It may be a name"),
+        ("ПІБ матері;Телефон\nМороз Ольга;000", "which column"),
+        ("Бондар Дар’я;Лис Іван\nҐонта Устим;Мороз Ольга", "which column"),
+        (listed("{f} {g};{f} Оксана;{f} Петро"), "which column"),
+        (listed("{f} Оксана Петрівна;{f} {g}"), "which column"),
+        (listed("{f};{g};{f};Ольга", "Прізвище;Ім’я;Прізвище;Ім’я"), "which column"),
+        ("Tom Wu\nTia Child\nAmy Wu", "Row 2: It may be a name"),
+        ("Бондар Дар’я\n????? ?????", "Row 2: Letters are garbled"),
+        ("Прізвище;Ім’я\n\nБондар;Ол?на", "Row 3: Letters are garbled"),
+        ("Бондар Дар’я\nЛис А" + "а" * 60, "Row 2: The name is longer than 60"),
     ],
 )
 def test_a_refusal_names_its_cause(pasted, cause):
-    with pytest.raises(RosterError, match=cause):
+    with pytest.raises(CommandError, match=cause):
         read_pasted(pasted)
 
 
@@ -262,8 +267,9 @@ OTHERS = "Лис Іван\nМороз Ольга\nКоваль Анна"
 )
 def test_several_classes_under_their_headings_are_refused_by_name(heading):
     pasted = listed("{f} {g}", heading.format("А"), f"{heading.format('Б')}\n{OTHERS}")
-    with pytest.raises(RosterError, match=r"several classes \(2-А, 2-Б\)"):
+    with pytest.raises(CommandError, match=r"several classes \(2-А, 2-Б\)"):
         read_pasted(pasted)
+    assert read_pasted(pasted, "--class", "2а") == CLASS
 
 
 @pytest.mark.parametrize(
@@ -288,5 +294,5 @@ def test_a_club_may_have_pupils_of_several_classes(pattern):
 def test_a_list_holds_at_most_500_pupils():
     assert len(read_pasted("Коваль Іван\n" * 500)) == 500
     for pasted in ("Коваль Іван\n" * 501, "Коваль Іван," * 501, "Лис Ян\n" * 100_000):
-        with pytest.raises(RosterError, match="500 pupils"):
+        with pytest.raises(CommandError, match="500 pupils"):
             read_pasted(pasted)

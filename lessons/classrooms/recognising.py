@@ -1,0 +1,92 @@
+"""Finds, among the names on a list, the pupils whom the site already has."""
+
+from collections.abc import Iterable, Sequence
+from difflib import SequenceMatcher
+from enum import StrEnum, auto
+from typing import NamedTuple
+
+from lessons.accounts.models import Teacher
+from lessons.classrooms import names
+from lessons.classrooms.models import Classroom, Pupil
+from lessons.classrooms.models.former_names import fingerprint_of
+from lessons.classrooms.rosters import Name
+
+# Of two spellings of one whole name, as `difflib` measures it. Софія and Софья pass.
+SAME_SPELLING = 0.85
+
+
+class Kinship(StrEnum):
+    PRESENT = auto()
+    ARCHIVED = auto()
+    RENAMED = auto()  # here, since the list was made
+    ALIKE = auto()  # perhaps renamed on the list
+    ELSEWHERE = auto()  # in another of the teacher's classes
+    GONE = auto()  # moved from this class to one that is not the teacher's
+    SHARED = auto()  # elsewhere, as are most of the list: the same children in a second class
+
+
+class Known(NamedTuple):
+    pupil: Pupil
+    how: Kinship
+
+
+def recognise(listed: Sequence[Name], classroom: Classroom, teacher: Teacher) -> list[Known | None]:
+    """A pupil answers to one name at most, so namesakes stay two. The surest signs come first."""
+    found: dict[int, Pupil] = {}
+    whole = [" ".join(name) for name in listed]
+    prints = [fingerprint_of(name) for name in whole]
+
+    def match_exactly(candidates: Iterable[tuple[str, Pupil]]) -> None:
+        for fingerprint, pupil in candidates:
+            free = [at for at, each in enumerate(prints) if each == fingerprint and at not in found]
+            if free and pupil not in found.values():
+                found[free[0]] = pupil
+
+    own = list(classroom.pupils.order_by("is_archived", "pk"))
+    match_exactly((fingerprint_of(pupil.full_name), pupil) for pupil in own)
+    former = classroom.former_names.select_related("pupil__classroom")
+    match_exactly((each.fingerprint, each.pupil) for each in former)
+    is_again = len(found) >= len(listed) / 2
+    taught = set(teacher.classrooms.values_list("pk", flat=True))
+    others = Pupil.objects.filter(classroom__in=taught - {classroom.pk}, is_archived=False)
+    match_exactly((fingerprint_of(p.full_name), p) for p in others.select_related("classroom"))
+    is_a_second_class = not own and len(found) > max(1, len(listed) / 2)
+
+    alike = _alike(whole, [pupil for pupil in own if not pupil.is_archived], found, is_again)
+
+    def kinship(at: int, pupil: Pupil) -> Kinship:
+        if pupil.classroom_id not in taught:
+            return Kinship.GONE
+        if pupil.classroom_id != classroom.pk:
+            return Kinship.SHARED if is_a_second_class else Kinship.ELSEWHERE
+        if pupil.is_archived:
+            return Kinship.ARCHIVED
+        return Kinship.PRESENT if prints[at] == fingerprint_of(pupil.full_name) else Kinship.RENAMED
+
+    known = {at: Known(pupil, kinship(at, pupil)) for at, pupil in found.items()}
+    known |= {at: Known(pupil, Kinship.ALIKE) for at, pupil in alike.items()}
+    return [known.get(at) for at in range(len(listed))]
+
+
+def _alike(
+    listed: Sequence[str], pupils: Sequence[Pupil], found: dict[int, Pupil], is_again: bool
+) -> dict[int, Pupil]:
+    """Pairs off new names with pupils whom the list no longer has, the closest first.
+
+    Many children share a given name, so that counts only if the list is mostly of this class.
+    """
+    keys = {at: names.any_order_key(name) for at, name in enumerate(listed) if at not in found}
+    pairs = []
+    for pupil in set(pupils) - set(found.values()):
+        shared = {*names.any_order_key(pupil.full_name if is_again else pupil.family_name)}
+        spelling = SequenceMatcher(b=" ".join(names.any_order_key(pupil.full_name)))
+        for at, key in keys.items():
+            spelling.set_seq1(" ".join(key))
+            is_near = spelling.quick_ratio() >= SAME_SPELLING and spelling.ratio() >= SAME_SPELLING
+            if is_near or not shared.isdisjoint(key):
+                pairs.append((-spelling.ratio(), at, pupil.pk, pupil))
+    alike: dict[int, Pupil] = {}
+    for _distance, at, _pk, pupil in sorted(pairs):
+        if at not in alike and pupil not in alike.values():
+            alike[at] = pupil
+    return alike
