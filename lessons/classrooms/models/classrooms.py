@@ -46,8 +46,10 @@ class Classroom(models.Model):
 
 
 class WrongCode(models.Model):
-    """A guess at a class code, with nothing of what was typed or by whom."""
+    """A guess at a class code, however often it was typed, with nothing of who typed it."""
 
+    # Keyed, so that it only tells one guess from another. An earlier release's rows have none.
+    digest = models.CharField(max_length=64, unique=True, null=True, blank=True)
     typed_at = models.DateTimeField()
 
     def __str__(self) -> str:
