@@ -2,10 +2,11 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from http import HTTPStatus
 
 from django.db import transaction
-from django.http import HttpRequest
-from django.shortcuts import get_object_or_404
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, render
 from django.utils import timezone
 from django.utils.crypto import constant_time_compare
 from django.utils.translation import gettext as _
@@ -14,6 +15,8 @@ from lessons.classrooms import names
 from lessons.classrooms.models import Classroom, Pupil
 from lessons.classrooms.models.pupils import TRIES
 from lessons.classrooms.pictures import PASSWORD_LENGTH, PICTURES
+from lessons.classrooms.signin.sessions import is_waiting
+from lessons.common.web import go_to, is_htmx
 
 
 @dataclass(frozen=True)
@@ -47,6 +50,19 @@ def read_pad(request: HttpRequest, classroom: Classroom, pupil_id: int) -> Pad:
         return Pad(pupil, tapped)
     is_right = check_pictures(pupil, tapped)
     return Pad(pupil, is_right=is_right, is_wrong=not is_right)
+
+
+def render_pad(
+    request: HttpRequest, pad: Pad, page: str = "classrooms/signin/pictures.html"
+) -> HttpResponse:
+    """The pad's page. While it is locked it asks again by itself, and is led back once it opens."""
+    if is_waiting(request):
+        # Not a reload, which would send the last wrong pictures again.
+        if not pad.pupil.is_locked_out:
+            return go_to(request, request.path)
+        if is_htmx(request):
+            return HttpResponse(status=HTTPStatus.NO_CONTENT)
+    return render(request, page, {"pad": pad})
 
 
 def by_given_name(classroom: Classroom) -> list[Pupil]:

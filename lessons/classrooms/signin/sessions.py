@@ -97,6 +97,11 @@ def pupil_required(view: View) -> View:
     return guarded
 
 
+def is_waiting(request: HttpRequest) -> bool:
+    """Whether a locked pad sent this request by itself. That is no sign of anyone at the device."""
+    return request.method == "GET" and "waiting" in request.GET
+
+
 def present() -> models.Q:
     """Pupils who are signed in at a device now, where an invitation can reach them."""
     return models.Q(is_signed_in=True, last_seen__range=clock.last(IDLE_LIMIT))
@@ -123,7 +128,7 @@ def _fetch(request: HttpRequest, at_hand: Sequence[Pupil]) -> Pupil | None:
     if not pupil or pupil.is_archived or pupil.pictures != request.session[PICTURES_KEY]:
         sign_out(request)
         return None
-    if not was_noted_within(request, SEEN_KEY, NOTED_EVERY):
+    if not was_noted_within(request, SEEN_KEY, NOTED_EVERY) and not is_waiting(request):
         _note_presence(request, pupil, timezone.now())
     return pupil
 

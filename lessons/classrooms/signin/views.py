@@ -8,7 +8,7 @@ from django.views.decorators.http import require_POST, require_safe
 
 from lessons.classrooms.models import Classroom
 from lessons.classrooms.signin import codes, sessions
-from lessons.classrooms.signin.pad import by_given_name, read_pad
+from lessons.classrooms.signin.pad import by_given_name, read_pad, render_pad
 from lessons.common.web import go_to, page_or_form
 
 # The device remembers the class, never the pupil. It is signed, or codes could be tried in it.
@@ -39,7 +39,7 @@ def start(request: HttpRequest) -> HttpResponse:
     try:
         classroom = codes.try_code(typed, _remembered_code(request))
     except codes.TooManyWrongCodes:
-        error = _("Check the digits. Then ask your teacher to open “Class code”, or try later.")
+        error = _("Check the digits. Then ask your teacher to show the code, or try later.")
         return _ask_for_code(request, typed, error, status=429)
     if classroom:
         return _names(request, classroom)
@@ -49,10 +49,10 @@ def start(request: HttpRequest) -> HttpResponse:
 @page_or_form
 def pictures(request: HttpRequest, pupil_id: int) -> HttpResponse:
     if not (classroom := remembered_class(request)):
-        return redirect("signin:start")
+        return go_to(request, "signin:start")
     pad = read_pad(request, classroom, pupil_id)
     if not pad.is_right:
-        return render(request, "classrooms/signin/pictures.html", {"pad": pad})
+        return render_pad(request, pad)
     sessions.sign_in(request, pad.pupil)
     return redirect("journey:home")
 

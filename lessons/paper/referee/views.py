@@ -12,8 +12,8 @@ from lessons.answers.models import Question, Round
 from lessons.answers.panel import panel_for
 from lessons.answers.rounds import Reply, Verdict, judge, put_off
 from lessons.classrooms.access import classroom_for
-from lessons.classrooms.signin.pad import by_given_name, read_pad
-from lessons.classrooms.signin.sessions import pupil_of
+from lessons.classrooms.signin.pad import by_given_name, read_pad, render_pad
+from lessons.classrooms.signin.sessions import is_waiting, pupil_of
 from lessons.common.web import View, go_to, page_or_form, render_stage, whole_number
 from lessons.common.wording import LEAGUE_NAMES
 from lessons.paper.referee import calls, seats
@@ -32,7 +32,7 @@ def handed_over(view: View) -> View:
             return go_to(request, "paper:hand_over")
         players = seats.players_at(request)
         # The log shows an answer as activity already.
-        if "question" not in request.POST:
+        if "question" not in request.POST and not is_waiting(request):
             seats.note_players(request, players)
         return view(request, players, **kwargs)
 
@@ -94,10 +94,10 @@ def take_seats(request: HttpRequest, players: list[Player]) -> HttpResponse:
 def pictures(request: HttpRequest, players: list[Player], pupil_id: int) -> HttpResponse:
     classroom = seats.classroom_at(request)
     if not classroom or len(players) >= seats.MOST_SEATS:
-        return redirect("paper:seats")
+        return go_to(request, "paper:seats")
     pad = read_pad(request, classroom, pupil_id)
     if not pad.is_right:
-        return render(request, "paper/referee/pictures.html", {"pad": pad})
+        return render_pad(request, pad, "paper/referee/pictures.html")
     seats.seat_pupil(request, pad.pupil)
     return redirect("paper:seats")
 

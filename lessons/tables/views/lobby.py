@@ -6,7 +6,7 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 
 from lessons.classrooms.models import Classroom
-from lessons.classrooms.signin.pad import by_given_name, read_pad
+from lessons.classrooms.signin.pad import by_given_name, read_pad, render_pad
 from lessons.classrooms.signin.sessions import pupil_of
 from lessons.classrooms.signin.views import remembered_class
 from lessons.common.web import go_to, page_or_form
@@ -67,7 +67,7 @@ def take_a_seat(
     try:
         match, host = seat_for(request, table_id, number)
     except SignedOut:
-        return redirect("signin:front")
+        return go_to(request, "signin:front")
     classroom = _class_at(request, match)
     if classroom is None or match.table.kind != TableKind.ONE_DEVICE:
         raise Http404
@@ -78,7 +78,7 @@ def take_a_seat(
         return render(request, "play/names.html", {"pupils": pupils, "seat": host})
     pad = read_pad(request, classroom, pupil_id)
     if not pad.is_right:
-        return render(request, "classrooms/signin/pictures.html", {"pad": pad})
+        return render_pad(request, pad)
     if can_play(pad.pupil, match.table.game) and (seat := gathering.sit_down(match, pad.pupil)):
         grant(request, seat)
         note_company(request, match)
