@@ -16,6 +16,9 @@ from lessons.classrooms.pupils import pupils_of
 from lessons.classrooms.signin.sessions import IDLE_LIMIT
 from lessons.common import clock
 from lessons.curriculum.evidence.screens import Shown
+from lessons.play.in_progress import shared_tables
+from lessons.play.models import Seat
+from lessons.play.players import face_of, name_of
 
 IDLE_AFTER = timedelta(minutes=2)
 STUCK_SLIPS = 3
@@ -65,6 +68,37 @@ def presence_in(classroom: Classroom) -> list[Presence]:
         for each in pupils
     ]
     return [each._replace(is_guessing=each.pupil.pk in guessers) for each in presences]
+
+
+class Player(NamedTuple):
+    face: str
+    name: str
+    # Empty for a bot, and for a seat that is still free.
+    league: str
+
+
+class SharedTable(NamedTuple):
+    game: str
+    is_dealt: bool
+    players: list[Player]
+
+
+def tables_in(classroom: Classroom) -> list[SharedTable]:
+    return [
+        SharedTable(table.game, table.is_dealt, _players(list(table.seats.all())))
+        for table in shared_tables(classroom)
+    ]
+
+
+def _players(seats: list[Seat]) -> list[Player]:
+    return [
+        Player(
+            face_of(seat),
+            str(seat.pupil) if seat.pupil and seat.pupil.has_namesake else name_of(seat, seats),
+            seat.league if seat.is_taken else "",
+        )
+        for seat in seats
+    ]
 
 
 class _Attempt(NamedTuple):

@@ -1,6 +1,6 @@
 from django.urls import include, path, re_path
 
-from lessons.reports.views import checks, dashboards, downloads, families
+from lessons.reports.views import checks, dashboards, downloads, families, lesson
 
 LEAGUE = "(?P<league>sum|number|product)"
 FACT = f"{LEAGUE}/(?P<head>[1-9])(?P<tail>[1-9])"
@@ -23,7 +23,7 @@ of_a_class = [
         checks.export,
         name="export_checks",
     ),
-    path("live/", dashboards.live, name="live"),
+    path("live/", lesson.lesson, name="live"),
     path("parents/", families.parents, name="parents"),
     path("parents/reports.pdf", families.parents_pdf, name="parents_pdf"),
 ]

@@ -1,7 +1,6 @@
 """What a teacher does to all of a class's tables at once."""
 
 from collections import defaultdict
-from datetime import timedelta
 from math import ceil
 from random import SystemRandom
 
@@ -10,25 +9,14 @@ from django.db.models import F
 from django.utils import timezone
 
 from lessons.classrooms.models import Classroom, Pupil
-from lessons.classrooms.signin.sessions import present
-from lessons.common import clock
 from lessons.journey.plans import plans_for
 from lessons.play.in_progress import shared_tables
 from lessons.play.models import PAUSE_LASTS, STAND_IN, Pause, Seat, Table, TableKind
-from lessons.play.presence import is_away
 from lessons.play.starting import open_table
+from lessons.play.unseated import pupils_to_seat
 from lessons.tables.seating import can_play, seat_of, shared_piles
 
-# One device does not poll, so only its moves show that its players are still there.
-LONGEST_TURN = timedelta(minutes=3)
 MOST_AT_A_TABLE = {"horde": 4, "hold_the_line": 2}
-
-
-def pupils_to_seat(classroom: Classroom) -> list[Pupil]:
-    """The pupils who are signed in, and not in the middle of a shared game."""
-    seats = [seat for table in shared_tables(classroom) for seat in table.seats.all()]
-    playing = [seat.pupil_id for seat in seats if seat.pupil_id and _is_playing(seat)]
-    return list(classroom.pupils.filter(present(), is_archived=False).exclude(pk__in=playing))
 
 
 @transaction.atomic
@@ -80,13 +68,6 @@ def end_tables(classroom: Classroom) -> None:
     Pupil.objects.filter(seats__table__in=at_one_device).update(seated_at=None)
     shared = Table.objects.filter(classroom=classroom, ended_at=None).exclude(kind=TableKind.SOLO)
     shared.update(ended_at=timezone.now(), paused_until=None, version=F("version") + 1)
-
-
-def _is_playing(seat: Seat) -> bool:
-    table = seat.table
-    if table.kind == TableKind.ONE_DEVICE:
-        return table.is_dealt and clock.is_within(table.changed_at, LONGEST_TURN)
-    return table.is_dealt and not seat.bot and (seat.seen_at is None or not is_away(seat))
 
 
 def _shared_out(seats: list[Seat], most: int) -> list[list[Seat]]:

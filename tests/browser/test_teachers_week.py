@@ -141,9 +141,9 @@ def play(tablet):
 
 
 def read_the_dashboards(page):
-    follow(page, "Right now")
+    follow(page, "In the lesson")
     expect(page.locator("#playing")).to_contain_text("Лис Устим")
-    follow(page, "Overview")
+    follow(page, "After the lesson")
     cell = page.locator(f"tr:has-text('{OWLS[0]}') td[data-league=product]")
     expect(cell).to_contain_text("50% of 12 answers")
     expect(page.locator("#reteach")).to_contain_text(re.compile(r"7\s×\s8"))
@@ -156,7 +156,7 @@ def read_the_dashboards(page):
     expect(page.locator("#typed")).to_contain_text("54")
     follow(page, "Progress")
     expect(page.locator("section:has-text('Сови')")).to_contain_text("Done: 3 of 3.")
-    follow(page, "Overview")
+    follow(page, "Results")
     follow(page, "Шевчук Ілля")
     page.click("#games a")
     # A bot that is dealt a fierce beast may move first.
@@ -164,11 +164,12 @@ def read_the_dashboards(page):
 
 
 def download_the_results(page):
-    follow(page, "Overview")
+    follow(page, "Results")
     workbook = CalamineWorkbook.from_filelike(io.BytesIO(fetch(page, "link", "Summary, XLSX")))
     assert "Бондар" in str(workbook.get_sheet_by_index(0).to_python())
     answers = fetch(page, "link", "CSV for English", within="[aria-label='Every answer']")
     assert len(answers.splitlines()) == 1 + Answer.objects.count()
+    follow(page, "Before the lesson")
     follow(page, "Groups")
     follow(page, "Worksheet")
     expect(page.locator("[name=who] option:checked")).to_contain_text("Сови")

@@ -2,8 +2,9 @@ from urllib.parse import urljoin
 
 from django import template
 from django.template import Context
-from django.urls import reverse
-from django.utils.html import format_html
+
+from lessons.classrooms.desk import Desk, desk_at
+from lessons.classrooms.signin.lock_outs import locked_out_in
 
 register = template.Library()
 
@@ -15,10 +16,12 @@ def full_address(context: Context, path: str) -> str:
 
 
 @register.simple_tag(takes_context=True)
-def class_tab(context: Context, view_name: str, label: str) -> str:
-    """A page names its tab in ``tab``, unless it lies under that tab's address."""
-    url = reverse(view_name, args=[context["classroom"].pk])
-    named = context.get("tab")
-    is_current = named == view_name if named else context["request"].path.startswith(url)
-    markup = '<a href="{}" aria-current="page">{}</a>' if is_current else '<a href="{}">{}</a>'
-    return format_html(markup, url, label)
+def class_desk(context: Context) -> Desk:
+    return desk_at(context["classroom"], context["request"].path, context.get("tab"))
+
+
+@register.inclusion_tag("classrooms/parts/unlock_everyone.html", takes_context=True)
+def unlock_everyone(context: Context) -> dict[str, object]:
+    """The button for the page's ``classroom``, while any of its pupils is locked out."""
+    classroom, request = context["classroom"], context["request"]
+    return {"classroom": classroom, "request": request, "locked_out": locked_out_in(classroom)}

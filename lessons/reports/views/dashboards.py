@@ -1,22 +1,18 @@
-from django.contrib.auth.decorators import login_required
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404
-from django.views.decorators.http import require_safe
-from django_htmx.http import HttpResponseClientRefresh
 
 from games.leagues import League
 from lessons.checks.parents import finished_checks
 from lessons.classrooms.access import classroom_for, pupil_for, teacher_page
 from lessons.classrooms.models import Assignment
 from lessons.classrooms.pupils import pupils_of
-from lessons.common.web import is_htmx, render_polled, whole_number
+from lessons.common.web import whole_number
 from lessons.curriculum.facts import Fact
 from lessons.journey.plans import plan_for, plans_for
 from lessons.reports import findings
 from lessons.reports.assignments import assignments_in, progress_of
 from lessons.reports.figures import figures_of, total, usual_slips
 from lessons.reports.heat_maps import answers_to, class_map, pupil_map
-from lessons.reports.live import State, presence_in
 from lessons.reports.remedies import Remedies
 from lessons.reports.replays import games_of, replay_of
 from lessons.reports.views.pages import Results
@@ -125,6 +121,7 @@ def assignments(request: HttpRequest, classroom_id: int) -> HttpResponse:
     shown = [*still_open, *ended[:ENDED_SHOWN]]
     return results.render(
         "assignments",
+        tab="reports:assignments",
         assignments=progress_of(shown, pupils_of(results.classroom)),
         has_earlier=len(ended) > ENDED_SHOWN,
         opened=whole_number(request.GET.get("open")),
@@ -133,24 +130,3 @@ def assignments(request: HttpRequest, classroom_id: int) -> HttpResponse:
 
 def _fact(league: str, head: str, tail: str) -> Fact:
     return Fact(League(league), int(head), int(tail))
-
-
-@require_safe
-def live(request: HttpRequest, classroom_id: int) -> HttpResponse:
-    """A poll whose session has ended reloads the page, or the sign-in would be drawn inside it."""
-    if is_htmx(request) and not request.user.is_authenticated:
-        return HttpResponseClientRefresh()
-    return _live(request, classroom_id)
-
-
-@login_required
-def _live(request: HttpRequest, classroom_id: int) -> HttpResponse:
-    classroom = classroom_for(request, classroom_id)
-    presences = presence_in(classroom)
-    states = [(state, [each for each in presences if each.state == state]) for state in State]
-    # A pupil's repr holds the name, so a renaming shows too.
-    shown = [(each.pupil.pk, *each) for each in presences]
-    context = {"classroom": classroom, "states": states}
-    return render_polled(
-        request, "reports/live.html", "reports/parts/presence.html", context, shown
-    )

@@ -22,9 +22,9 @@ class Results:
         self.period = self.form.period
 
     def render(self, name: str, **context: Any) -> HttpResponse:
+        context.setdefault("tab", "reports:overview")
         context |= {
             "classroom": self.classroom,
-            "tab": "reports:overview",
             "leagues": list(League),
             "period": self.period,
             "period_form": self.form,

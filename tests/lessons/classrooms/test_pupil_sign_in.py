@@ -1,6 +1,9 @@
+from concurrent.futures import ThreadPoolExecutor
 from datetime import timedelta
+from threading import Barrier
 
 import pytest
+from django.db import connection
 from django.test import Client
 from django.urls import reverse
 from django.utils import timezone
@@ -76,6 +79,52 @@ def test_past_the_limit_a_right_code_looks_like_a_wrong_one_for_an_hour(pupil, g
     assert WrongCode.objects.count() == 3
 
 
+def test_one_miscopied_code_counts_once_however_a_class_types_it(stranger, monkeypatch):
+    monkeypatch.setattr(codes, "WRONG_CODES", 2)
+    Classroom.objects.update(code="11111111")
+    for typed in ("12345678", "1234 5678", "１２３４-５６７８") * 10:
+        assert "no class with this code" in Client().get("/class/", {"code": typed}).text
+    assert "Єва" in Client().get("/class/", {"code": "11111111"}).text
+    Client().get("/class/", {"code": "12345679"})
+    assert Client().get("/class/", {"code": "11111111"}).status_code == 429
+
+
+def test_a_wrong_code_counts_for_an_hour_from_its_first_typing_and_then_anew(db, later):
+    def counted_at():
+        codes.try_code("12345678", "")
+        return WrongCode.objects.get().typed_at
+
+    first = counted_at()
+    later(minutes=59)
+    assert counted_at() == first
+    later(minutes=2)
+    assert counted_at() == timezone.now()
+
+
+def test_a_wrong_code_cannot_be_read_or_matched_without_the_sites_key(db, settings):
+    codes.try_code("12345678", "")
+    settings.SECRET_KEY = "another"
+    codes.try_code("12345678", "")
+    assert WrongCode.objects.count() == 2
+    assert "12345678" not in str(list(WrongCode.objects.values()))
+
+
+@pytest.mark.django_db(transaction=True)
+def test_one_wrong_code_typed_on_several_tablets_at_once_counts_once():
+    start = Barrier(6)
+
+    def send(_tablet):
+        start.wait()
+        try:
+            return Client().get("/class/", {"code": "12345678"}).status_code
+        finally:
+            connection.close()
+
+    with ThreadPoolExecutor(start.parties) as threads:
+        assert set(threads.map(send, range(start.parties))) == {200}
+    assert WrongCode.objects.count() == 1
+
+
 def test_right_codes_and_codes_of_another_length_are_not_guesses(pupil, guess):
     for code in (pupil.classroom.code, "1234567", "123456789") * 3:
         assert Client().get("/class/", {"code": code}).status_code == 200
@@ -92,16 +141,34 @@ def test_guesses_never_lock_a_device_out_of_the_class_it_remembers(client, pupil
     assert is_signed_in(client)
 
 
+@pytest.mark.parametrize("page", ["classrooms:code", "reports:live"])
 def test_showing_the_code_lets_new_devices_into_that_class_for_a_lesson(
-    as_teacher, pupil, stranger, guess, later
+    as_teacher, pupil, stranger, guess, later, page
 ):
     guess()
-    as_teacher.get(reverse("classrooms:code", args=[pupil.classroom.pk]))
+    as_teacher.get(reverse(page, args=[pupil.classroom.pk]))
     later(minutes=44)
     assert "Мар’яна" in type_code(pupil.classroom).text
     assert type_code(stranger.classroom).status_code == 429
     later(minutes=2)
     assert type_code(pupil.classroom).status_code == 429
+
+
+def test_a_lesson_page_left_open_spares_no_longer_and_says_so(as_teacher, pupil, guess, later):
+    lesson = reverse("reports:live", args=[pupil.classroom_id])
+    stamp = as_teacher.get(lesson).context["stamp"]
+
+    def poll():
+        return as_teacher.get(lesson, {"stamp": stamp}, headers={"HX-Request": "true"})
+
+    later(minutes=44)
+    guess()
+    assert poll().status_code == 204
+    later(minutes=2)
+    assert "Let this class in" in poll().text
+    assert type_code(pupil.classroom).status_code == 429
+    assert "Let this class in" not in as_teacher.get(lesson).text
+    assert type_code(pupil.classroom).status_code == 200
 
 
 def test_a_code_cannot_be_tried_in_the_cookie(client, pupil):

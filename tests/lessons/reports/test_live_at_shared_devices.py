@@ -1,4 +1,4 @@
-"""Right now, for pupils who play with no sign-in of their own."""
+"""The lesson's page, for pupils who play with no sign-in of their own."""
 
 from random import Random
 
@@ -158,7 +158,7 @@ def test_ending_all_tables_frees_their_pupils(as_teacher, pupil, classmate, stat
 
 
 def test_a_pupil_is_dealt_in_only_if_their_last_device_is_their_own(as_teacher, pupil):
-    tables = reverse("play:teacher_tables", args=[pupil.classroom_id])
+    tables = reverse("reports:live", args=[pupil.classroom_id])
     client_of(pupil)
     referee = Referee(pupil)
     assert as_teacher.get(tables).context["waiting"] == 0

@@ -14,7 +14,7 @@ from lessons.classrooms.rosters import Name
 from tests.support.cast import client_of, make_classroom
 from tests.support.pdfs import text_of
 from tests.support.playing import table_for
-from tests.support.reports import get, practise, rows_of
+from tests.support.reports import get, practise, rows_of, section
 
 NAME = Name("Коваль", "Марія")
 SHOWN = ["Коваль Марія (fox-fish)", "Коваль Марія (hare)"]
@@ -38,9 +38,11 @@ def test_a_teacher_sees_each_namesake_with_their_creature(as_teacher, classroom,
     for pupil in namesakes:
         practise(pupil, "sum", "12")
     pages = [f"reports:{name}" for name in ("overview", "live", "parents", "worksheet")]
-    for page in [*pages, "classrooms:pupils", "assignments:new", "play:teacher_tables"]:
+    for page in [*pages, "classrooms:pupils", "assignments:new"]:
         text = as_teacher.get(reverse(page, args=[classroom.pk])).text
         assert all(name in text for name in SHOWN), page
+    tables = section(get(as_teacher, "live", classroom.pk), "tables")
+    assert all(name in tables for name in SHOWN)
     sheets = text_of(get(as_teacher, "worksheet_pdf", classroom.pk, own="on").content)
     assert all(name in sheets for name in SHOWN)
     for file in ("pupil_data", "parent_pdf"):

@@ -1,0 +1,27 @@
+"""Who in a class could be given a seat at a shared table now."""
+
+from datetime import timedelta
+
+from lessons.classrooms.models import Classroom, Pupil
+from lessons.classrooms.signin.sessions import present
+from lessons.common import clock
+from lessons.play.in_progress import shared_tables
+from lessons.play.models import Seat, TableKind
+from lessons.play.presence import is_away
+
+# One device does not poll, so only its moves show that its players are still there.
+LONGEST_TURN = timedelta(minutes=3)
+
+
+def pupils_to_seat(classroom: Classroom) -> list[Pupil]:
+    """The pupils who are signed in, and not in the middle of a shared game."""
+    seats = [seat for table in shared_tables(classroom) for seat in table.seats.all()]
+    playing = [seat.pupil_id for seat in seats if seat.pupil_id and _is_playing(seat)]
+    return list(classroom.pupils.filter(present(), is_archived=False).exclude(pk__in=playing))
+
+
+def _is_playing(seat: Seat) -> bool:
+    table = seat.table
+    if table.kind == TableKind.ONE_DEVICE:
+        return table.is_dealt and clock.is_within(table.changed_at, LONGEST_TURN)
+    return table.is_dealt and not seat.bot and (seat.seen_at is None or not is_away(seat))

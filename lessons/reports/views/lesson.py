@@ -1,0 +1,47 @@
+"""The one page that a teacher keeps open through a lesson."""
+
+from django.contrib.auth.decorators import login_required
+from django.http import HttpRequest, HttpResponse
+from django.views.decorators.http import require_safe
+from django_htmx.http import HttpResponseClientRefresh
+
+from lessons.classrooms.access import classroom_for
+from lessons.classrooms.signin import codes
+from lessons.common.web import is_htmx, render_polled
+from lessons.play.in_progress import end_of_pause
+from lessons.play.unseated import pupils_to_seat
+from lessons.reports.live import State, presence_in, tables_in
+
+
+@require_safe
+def lesson(request: HttpRequest, classroom_id: int) -> HttpResponse:
+    """A poll whose session has ended reloads the page, or the sign-in would be drawn inside it."""
+    if is_htmx(request) and not request.user.is_authenticated:
+        return HttpResponseClientRefresh()
+    return _lesson(request, classroom_id)
+
+
+@login_required
+def _lesson(request: HttpRequest, classroom_id: int) -> HttpResponse:
+    classroom = classroom_for(request, classroom_id)
+    # Not at a poll: a page left open overnight would leave the code open to guessing as long.
+    if not is_htmx(request):
+        codes.note_shown(classroom)
+    presences = presence_in(classroom)
+    of_the_class = {
+        "code": classroom.spaced_code,
+        "is_code_refused": codes.is_refused(classroom),
+        "is_paused": end_of_pause(classroom) is not None,
+        "waiting": len(pupils_to_seat(classroom)),
+        "tables": tables_in(classroom),
+    }
+    context = {
+        **of_the_class,
+        "classroom": classroom,
+        "has_pupils": bool(presences),
+        "locked_out": [each.pupil for each in presences if each.is_locked_out],
+        "states": [(state, [each for each in presences if each.state == state]) for state in State],
+    }
+    # A pupil's repr holds the name, so a renaming shows too.
+    shown = (of_the_class, [(each.pupil.pk, *each) for each in presences])
+    return render_polled(request, "reports/live.html", "reports/lesson/now.html", context, shown)
