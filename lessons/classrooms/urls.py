@@ -7,6 +7,7 @@ of_a_class = [
     path("pupils/", pupils.roll, name="pupils"),
     path("pupils/add/", lists.add_pupils, name="add_pupils"),
     path("pupils/links/", pupils.parent_links, name="parent_links"),
+    path("pupils/unlock/", letting_in.unlock_class, name="unlock_class"),
     path("groups/", classes.groups, name="groups"),
     path("groups/new/", classes.new_group, name="new_group"),
     path("code/", letting_in.code, name="code"),

@@ -41,7 +41,7 @@ COVERED = {
     "Classroom_teachers classroom teacher; Group classroom name",
     "which games are open": "Classroom serpents_opened horde_opened",
     "last showed its code": "Classroom code_shown_at",
-    "wrong class codes": "WrongCode typed_at",
+    "wrong class codes": "WrongCode typed_at digest",
     "Its assignments": "Assignment classroom group pupil league game lesson tables lowest highest "
     "serpents practice_only goal counts minutes starts due created_at ended_at",
     "a hash of the password": "Teacher name username password last_login is_first",
