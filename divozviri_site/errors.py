@@ -53,6 +53,12 @@ def not_found(request: HttpRequest, exception: Exception) -> HttpResponse:
     return _page(request, 404, _("There is no such page"), advice)
 
 
+def wrong_method(request: HttpRequest, allowed: str) -> HttpResponse:
+    response = _page(request, 405, _("That request made no sense"), _("Go back and try again."))
+    response["Allow"] = allowed
+    return response
+
+
 def server_error(request: HttpRequest) -> HttpResponse:
     error = sys.exception()
     if failures.is_disk_full(error):

@@ -2,13 +2,16 @@
 
 from collections.abc import Callable
 from functools import cache
+from http import HTTPStatus
 from ipaddress import ip_address
+from pathlib import PurePosixPath
 
 from django.conf import settings
 from django.core.exceptions import DisallowedHost, MiddlewareNotUsed
 from django.http import HttpRequest, HttpResponse
 from django.http.request import split_domain_port
-from django.urls import reverse
+from django.shortcuts import redirect
+from django.urls import is_valid_path, reverse
 
 from divozviri_site import errors
 from divozviri_site.laptop.access import is_from_this_computer
@@ -70,6 +73,29 @@ def limit_size(get_response: View) -> View:
         return get_response(request)
 
     return middleware
+
+
+def no_dead_ends(get_response: View) -> View:
+    """Lead a person from an address that only takes a form to the page above it.
+
+    A reload, a switch of language or a sign-in can each bring a browser there.
+    """
+
+    def middleware(request: HttpRequest) -> HttpResponse:
+        response = get_response(request)
+        is_refused = response.status_code == HTTPStatus.METHOD_NOT_ALLOWED
+        if not (is_refused and "text/html" in request.headers.get("Accept", "")):
+            return response
+        if request.method == "GET":
+            return redirect(_address_above(request.path))
+        return errors.wrong_method(request, response["Allow"])
+
+    return middleware
+
+
+def _address_above(path: str) -> str:
+    above = (f"{parent}/" for parent in PurePosixPath(path).parents)
+    return next(filter(is_valid_path, above), "/")
 
 
 def _limit_for(request: HttpRequest) -> int:

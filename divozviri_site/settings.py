@@ -51,6 +51,7 @@ MIDDLEWARE = [
     "django.contrib.messages.middleware.MessageMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "django_htmx.middleware.HtmxMiddleware",
+    "divozviri_site.middleware.no_dead_ends",
 ]
 
 ROOT_URLCONF = "divozviri_site.urls"
