@@ -18,6 +18,8 @@ urlpatterns: list[URLPattern | URLResolver] = [
     path("laptop/network/", laptop.class_network, name="laptop_network"),
     path("laptop/backup/", laptop.download_backup, name="laptop_backup"),
     path("laptop/restore/", laptop.restore_backup, name="laptop_restore"),
+    path("laptop/restore/<slug:key>/", laptop.confirm_restore, name="laptop_confirm"),
+    path("laptop/restored/", laptop.restored, name="laptop_restored"),
     path("language/", set_language, name="set_language"),
     path("", include("lessons.classrooms.signin.urls")),
     path("teacher/", include("lessons.accounts.urls")),

@@ -9,6 +9,7 @@ import zlib
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import asdict, dataclass
+from datetime import UTC, datetime
 from pathlib import Path
 from typing import IO
 
@@ -31,6 +32,14 @@ class Manifest:
     demo: bool
     secret_key: str
     format: int = FORMAT
+
+    @property
+    def made_at(self) -> datetime | None:
+        """None if it cannot be read: that is no reason to refuse a school its data."""
+        try:
+            return datetime.fromisoformat(self.made).astimezone(UTC)
+        except (ValueError, OverflowError):
+            return None
 
 
 def damaged() -> Refusal:

@@ -4,6 +4,7 @@ import sqlite3
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
 from dataclasses import dataclass
+from datetime import UTC, datetime
 from pathlib import Path
 from typing import IO
 
@@ -17,6 +18,9 @@ from divozviri_site import data_folder, failures
 from divozviri_site.backups import archive, automatic, saving, tables
 from divozviri_site.failures import Refusal
 from divozviri_site.schema import Schema
+
+# An empty file that has the time of the last restore, which no session or signature outlives.
+LAST_RESTORE = "last-restore"
 
 
 @dataclass(frozen=True)
@@ -45,7 +49,13 @@ def restore(backup: CheckedBackup) -> Path | None:
     """Put the backup in place. Return where the replaced data was kept, if there was any."""
     kept = _replace_sqlite(backup) if connection.vendor == "sqlite" else _replace_postgres(backup)
     data_folder.write_secret_key(settings.DATA_DIR, backup.manifest.secret_key)
+    Path(settings.DATA_DIR, LAST_RESTORE).touch()
     return kept
+
+
+def last_restored() -> datetime | None:
+    note = Path(settings.DATA_DIR, LAST_RESTORE)
+    return datetime.fromtimestamp(note.stat().st_mtime, UTC) if note.exists() else None
 
 
 def _refuse_to_mix_demo_and_real(manifest: archive.Manifest) -> None:

@@ -11,7 +11,6 @@ class RestoreForm(forms.Form):
 
     file = forms.FileField(required=False, allow_empty_file=True)
     automatic = forms.CharField(required=False)
-    is_sure = forms.BooleanField(required=False)
 
     def clean(self) -> dict[str, Any]:
         chosen = self.cleaned_data
@@ -19,8 +18,8 @@ class RestoreForm(forms.Form):
         chosen["path"] = kept.get(chosen.get("automatic", ""))
         if not chosen.get("file") and not chosen["path"]:
             raise forms.ValidationError(_("Choose the backup to restore."))
-        if not chosen.get("is_sure"):
-            raise forms.ValidationError(_("Tick the box to show that you mean it."))
+        if chosen.get("file") and chosen["path"]:
+            raise forms.ValidationError(_("Choose a file or an automatic backup, not both."))
         return chosen
 
     def open_backup(self) -> IO[bytes]:

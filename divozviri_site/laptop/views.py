@@ -11,23 +11,23 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST, require_safe
 
-from divozviri_site import failures
-from divozviri_site.backups import automatic, restoring, saving
+from divozviri_site import data_folder, failures
+from divozviri_site.backups import automatic, contents, restoring, saving, waiting
 from divozviri_site.laptop import access
 from divozviri_site.laptop.forms import RestoreForm
 from divozviri_site.serving import network, switch
-from lessons.common.web import View
+from lessons.common.web import View, page_or_form
 
 
 def first_teacher_on_the_laptop(view: View) -> View:
     """A backup holds every class, so it is not for other teachers, nor for the open network."""
 
     @wraps(view)
-    def guarded(request: HttpRequest) -> HttpResponseBase:
+    def guarded(request: HttpRequest, **kwargs: str) -> HttpResponseBase:
         if not access.looks_after_laptop(request):
             raise Http404
         try:
-            return view(request)
+            return view(request, **kwargs)
         except failures.MENDABLE as error:
             return _page(request, failures.explain(error))
 
@@ -69,13 +69,48 @@ def restore_backup(request: HttpRequest) -> HttpResponse:
     form = RestoreForm(request.POST, request.FILES)
     if not form.is_valid():
         return _page(request, str(next(iter(form.errors.values()))[0]))
-    with form.open_backup() as file, restoring.checked(file) as backup:
-        restoring.restore(backup)
+    with form.open_backup() as file:
+        return redirect("laptop_confirm", waiting.hold(file))
+
+
+@first_teacher_on_the_laptop
+@page_or_form
+def confirm_restore(request: HttpRequest, key: str) -> HttpResponse:
+    """Show what the waiting backup holds, and restore it only at the teacher's word."""
+    if not (path := waiting.find(key)):
+        messages.info(
+            request, _("That backup is no longer waiting. To restore it, choose it again.")
+        )
+        return redirect("laptop")
+    if request.method == "POST" and "restore" not in request.POST:
+        waiting.discard()
+        messages.info(request, _("Nothing was changed."))
+        return redirect("laptop")
+    try:
+        with path.open("rb") as file, restoring.checked(file) as backup:
+            if request.method != "POST":
+                context = {"comparison": contents.compare(backup), "days": data_folder.BACKUP_DAYS}
+                return render(request, "site/confirm_restore.html", context)
+            restoring.restore(backup)
+    except failures.MENDABLE:
+        waiting.discard()
+        raise
+    waiting.discard()
     logout(request)
     # New workers take up the restored key, and remember nothing of the replaced games.
     if listening := switch.read():
         switch.ask_for(switch.Listening(listening.host, listening.port))
-    return render(request, "site/restored.html")
+    return redirect("laptop_restored")
+
+
+@require_safe
+def restored(request: HttpRequest) -> HttpResponse:
+    """A restore signs everyone out, so this is for whoever sits at the laptop."""
+    moment = restoring.last_restored()
+    if not (moment and access.is_from_this_computer(request)):
+        raise Http404
+    context = {"moment": contents.told(moment, contents.school_time_zone())}
+    return render(request, "site/restored.html", context)
 
 
 def _page(request: HttpRequest, problem: str = "") -> HttpResponse:

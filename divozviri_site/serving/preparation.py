@@ -7,7 +7,7 @@ from django.db import DatabaseError, connection
 from django.utils.translation import gettext as _
 
 from divozviri_site import bundles, failures, locks
-from divozviri_site.backups import automatic, restoring
+from divozviri_site.backups import automatic, contents, restoring
 from divozviri_site.demo import school as demo_school
 from divozviri_site.failures import Refusal
 from divozviri_site.schema import Schema
@@ -32,9 +32,12 @@ def _restored_by_consent() -> bool:
     """Offer the newest backup in the terminal, since no page opens on a damaged database."""
     newest = next(iter(automatic.backups()), None)
     question = _("The database is damaged. To restore the backup of %(day)s, type 1 and Enter: ")
-    if not newest or input(question % {"day": newest.made.date()}).strip() != "1":
+    if not newest:
         return False
     with newest.path.open("rb") as file, restoring.checked(file) as backup:
+        print(contents.compare(backup).as_text())
+        if input(question % {"day": newest.made.date()}).strip() != "1":
+            return False
         restoring.restore(backup)
     return True
 

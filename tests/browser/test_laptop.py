@@ -4,7 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from divozviri_site import data_folder
-from tests.support.browsing import LAPTOP
+from tests.support.browsing import LAPTOP, axe_violations
 from tests.support.schooling import enrol
 from tests.support.servers import is_listening, wait_until
 
@@ -48,11 +48,14 @@ def test_a_school_moves_to_a_new_laptop_with_no_terminal(server, new_server, ope
     new = new_server(migrated=True).start()
     page, _school = open_laptop_page(open_device, new)
     page.set_input_files("[name=file]", download.value.path())
-    page.check("[name=is_sure]")
+    page.get_by_role("button", name="Look at the backup").click()
+    expect(page.get_by_text("This backup was made on")).to_be_visible()
+    assert axe_violations(page) == []
     page.get_by_role("button", name="Restore the backup").click()
     expect(page.get_by_role("heading", name="The backup is restored")).to_be_visible()
     assert data_folder.secret_key(new.data_dir) == data_folder.secret_key(server.data_dir)
 
     wait_until(lambda: "starts again" in new.output and is_listening(new.port), "it is back")
+    assert page.reload().ok
     sign_in(page, *school["teacher"])
     assert page.goto(f"/family/{school['pupils'][0]['parent']}/").ok

@@ -4,7 +4,7 @@ import os
 import random
 import sqlite3
 import zipfile
-from contextlib import closing
+from contextlib import closing, suppress
 from datetime import timedelta
 from pathlib import Path
 
@@ -78,6 +78,43 @@ def test_a_restore_keeps_what_it_replaces(backup, classroom):
     [kept] = automatic.backups()
     restore(kept.path)
     assert every_row() == replaced
+
+
+class Terminal(io.StringIO):
+    def isatty(self):
+        return True
+
+
+@pytest.mark.parametrize(
+    ("keyboard", "options", "pupils"),
+    [
+        (Terminal("1\n"), [], 2),
+        (Terminal("\n"), [], 1),
+        (Terminal(), [], 1),
+        (Terminal(), ["--yes"], 2),
+        (io.StringIO(), [], 2),
+    ],
+    ids=["agreed", "not agreed", "no answer", "--yes", "a script"],
+)
+@pytest.mark.one_database
+def test_the_command_shows_the_backup_and_asks_only_a_person(
+    backup, classmate, monkeypatch, keyboard, options, pupils
+):
+    classmate.delete()
+    monkeypatch.setattr("sys.stdin", keyboard)
+    with suppress(Refusal):
+        call_command("restore", backup, *options, stdout=(screen := Terminal()))
+    assert "This backup was made on" in screen.getvalue()
+    assert "Pupils: 2 in the backup; 1 here now" in screen.getvalue()
+    assert Pupil.objects.count() == pupils
+
+
+@pytest.mark.one_database
+def test_a_backup_with_an_unreadable_date_or_zone_is_still_restored(backup, pupil):
+    pupil.delete()
+    sql = "UPDATE classrooms_classroom SET time_zone = 'Nowhere/Else'"
+    restore(repacked(backup, manifest={"made": "last Friday"}, sql=sql))
+    assert Pupil.objects.count() == 2
 
 
 def test_an_erased_pupils_number_is_not_given_out_after_a_restore(backup, classroom, classmate):
@@ -271,7 +308,9 @@ def test_the_button_restores_a_damaged_database_in_the_file_that_others_hold_ope
         typed = "SELECT typed_value FROM answers_answer ORDER BY attempt"
         with pytest.raises(sqlite3.DatabaseError, match="malformed"):
             other.execute(typed)
-        page = as_teacher.post(reverse("laptop_restore"), {"file": file, "is_sure": "on"})
+        question = as_teacher.post(reverse("laptop_restore"), {"file": file})["Location"]
+        assert "cannot be read" in as_teacher.get(question).text
+        page = as_teacher.post(question, {"restore": ""}, follow=True)
         assert "The backup is restored" in page.text
         assert other.execute(typed).fetchall() == [("11",), ("12",)]
         assert other.execute("PRAGMA integrity_check").fetchall() == [("ok",)]

@@ -1,14 +1,20 @@
 import io
+import re
+from datetime import UTC, datetime, timedelta
 from types import SimpleNamespace
+from unittest.mock import ANY
 
 import ifaddr
 import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
+from django.core.management import call_command
 from django.urls import reverse
+from django.utils import timezone
 
-from divozviri_site.backups import automatic
+from divozviri_site.backups import automatic, waiting
 from divozviri_site.serving import greeting, network, switch
 from lessons.classrooms.models import Pupil
+from tests.support.cast import call, make_classroom
 
 ACTIONS = ["laptop_network", "laptop_backup", "laptop_restore"]
 
@@ -71,37 +77,135 @@ def test_only_the_first_teacher_at_the_laptop_itself_has_the_buttons(
     assert as_teacher.post(url).status_code == 404
 
 
-def test_a_downloaded_backup_can_be_uploaded_again(as_teacher, pupil):
-    backup = io.BytesIO(as_teacher.post(reverse("laptop_backup")).getvalue())
+def download(client):
+    return io.BytesIO(client.post(reverse("laptop_backup")).getvalue())
+
+
+def offer(client, **form):
+    """The address of the page that asks whether to restore."""
+    return client.post(reverse("laptop_restore"), form)["Location"]
+
+
+def waiting_files(data_dir):
+    return list(data_dir.glob(f"{waiting.PREFIX}*"))
+
+
+def test_a_downloaded_backup_is_restored_only_once_it_is_confirmed(as_teacher, pupil, data_dir):
+    backup = download(as_teacher)
     pupil.delete()
     before = switch.read()
-    response = as_teacher.post(reverse("laptop_restore"), {"file": backup, "is_sure": "on"})
+    question = offer(as_teacher, file=backup)
+    as_teacher.get(question)
+    assert not Pupil.objects.exists()
+    response = as_teacher.post(question, {"restore": ""}, follow=True)
     assert "The backup is restored" in response.text
     assert Pupil.objects.get().given_name == "Мар’яна"
     assert switch.read() != before, "the workers are asked to start again"
+    assert waiting_files(data_dir) == []
 
 
-def test_an_automatic_backup_is_restored_by_its_name(as_teacher, pupil):
+def test_the_question_shows_the_backup_beside_what_it_replaces(
+    as_teacher, teacher, pupil, monkeypatch
+):
+    def at(day):
+        monkeypatch.setattr(timezone, "now", lambda: datetime(2026, 3, day, 22, 30, tzinfo=UTC))
+
+    with monkeypatch.context() as monkeypatch:
+        at(1)
+        call(pupil, "sum", "H3 T4", 8, 7)
+        at(2)
+        backup = download(as_teacher)
+        at(3)
+        newcomer = Pupil.objects.create(
+            classroom=make_classroom(teacher, "<3-Б>"), given_name="Єва"
+        )
+        call(newcomer, "sum", "H3 T4", 7)
+        call(newcomer, "sum", "H3 T5", 9, 8)
+    page = as_teacher.get(offer(as_teacher, file=backup)).text
+    assert "made on 3 March 2026, 00:30." in page, "by the clock in Kyiv"
+    assert re.findall(r'"row">(.*?)</th><td>(.*?)</td><td>(.*?)</td>', page) == [
+        ("Classes", "2-А", ANY),
+        ("Pupils", "1", "2"),
+        ("Answers", "1", "3"),
+        ("Last answer", "2 March 2026, 00:30", "4 March 2026, 00:30"),
+        ("Teachers", "1", "1"),
+    ]
+    assert "&lt;3-Б&gt;" in page
+    assert "2 answers were given after this backup" in page
+    assert "<strong>teacher</strong>" in page
+
+
+def test_a_restore_is_undone_by_the_automatic_backup_that_it_made(as_teacher, teacher, pupil):
     name = automatic.keep("daily").name
     pupil.delete()
     assert name in as_teacher.get(reverse("laptop")).text
-    as_teacher.post(reverse("laptop_restore"), {"automatic": name, "is_sure": "on"})
+    as_teacher.post(offer(as_teacher, automatic=name), {"restore": ""})
     assert Pupil.objects.exists()
+    [kept] = [each for each in automatic.backups() if each.label == "before a restore"]
+    as_teacher.force_login(teacher)
+    as_teacher.post(offer(as_teacher, automatic=kept.path.name), {"restore": ""})
+    assert not Pupil.objects.exists()
+
+
+def test_cancelling_changes_nothing_and_removes_the_file(as_teacher, pupil, data_dir):
+    question = offer(as_teacher, file=download(as_teacher))
+    pupil.delete()
+    assert len(waiting_files(data_dir)) == 1
+    assert "Nothing was changed" in as_teacher.post(question, follow=True).text
+    assert (waiting_files(data_dir), Pupil.objects.exists()) == ([], False)
+
+
+@pytest.mark.parametrize(("minutes", "files"), [(29, 1), (31, 0), (-60, 0)])
+def test_a_forgotten_file_is_tidied_away(as_teacher, data_dir, monkeypatch, minutes, files):
+    offer(as_teacher, file=download(as_teacher))
+    then = timezone.now() + timedelta(minutes=minutes)
+    monkeypatch.setattr(timezone, "now", lambda: then)
+    call_command("tidy")
+    assert len(waiting_files(data_dir)) == files
+
+
+def test_a_page_left_open_does_not_confirm_a_later_file(as_teacher, pupil, data_dir):
+    first, _second = (offer(as_teacher, file=download(as_teacher)) for _tab in range(2))
+    pupil.delete()
+    assert "no longer waiting" in as_teacher.post(first, {"restore": ""}, follow=True).text
+    assert (len(waiting_files(data_dir)), Pupil.objects.exists()) == (1, False)
+
+
+def test_only_the_first_teacher_at_the_laptop_sees_or_confirms_a_backup(
+    as_teacher, client, other_teacher
+):
+    question = offer(as_teacher, file=download(as_teacher))
+    client.force_login(other_teacher)
+    assert client.get(question).status_code == 404
+    assert as_teacher.post(question, {"restore": ""}, REMOTE_ADDR="192.168.1.20").status_code == 404
+
+
+def test_the_page_after_a_restore_opens_again_but_only_on_the_laptop(as_teacher, client):
+    url = reverse("laptop_restored")
+    assert client.get(url).status_code == 404, "nothing is restored yet"
+    as_teacher.post(offer(as_teacher, file=download(as_teacher)), {"restore": ""})
+    page = client.post(reverse("set_language"), {"language": "uk", "next": url}, follow=True)
+    assert "Вхід для вчителя" in page.text
+    assert client.get(url, REMOTE_ADDR="192.168.1.20").status_code == 404
+
+
+def test_a_file_and_an_automatic_backup_together_are_refused(as_teacher):
+    form = {"file": download(as_teacher), "automatic": automatic.keep("daily").name}
+    assert "not both" in as_teacher.post(reverse("laptop_restore"), form).text
 
 
 @pytest.mark.parametrize(
     ("form", "cause"),
     [
-        ({"is_sure": "on"}, "Choose the backup"),
-        ({"is_sure": "on", "automatic": "../secret_key"}, "Choose the backup"),
-        ({"file": b"PK"}, "Tick the box"),
-        ({"is_sure": "on", "file": b""}, "damaged"),
-        ({"is_sure": "on", "file": bytes(7_000_000)}, "damaged"),
+        ({}, "Choose the backup"),
+        ({"automatic": "../secret_key"}, "Choose the backup"),
+        ({"file": b""}, "damaged"),
+        ({"file": bytes(7_000_000)}, "damaged"),
     ],
-    ids=["nothing", "another file", "unsure", "empty", "larger than other requests"],
+    ids=["nothing", "another file", "empty", "larger than other requests"],
 )
-def test_a_restore_that_cannot_be_done_says_why(as_teacher, pupil, form, cause):
+def test_a_restore_that_cannot_be_done_says_why(as_teacher, pupil, data_dir, form, cause):
     if "file" in form:
-        form = form | {"file": SimpleUploadedFile("backup.zip", form["file"])}
-    assert cause in as_teacher.post(reverse("laptop_restore"), form).text
-    assert Pupil.objects.exists()
+        form = {"file": SimpleUploadedFile("backup.zip", form["file"])}
+    assert cause in as_teacher.post(reverse("laptop_restore"), form, follow=True).text
+    assert (waiting_files(data_dir), Pupil.objects.exists()) == ([], True)

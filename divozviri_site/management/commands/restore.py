@@ -1,4 +1,5 @@
 import os
+import sys
 from pathlib import Path
 from typing import Any
 
@@ -7,7 +8,8 @@ from django.db import connection
 from django.utils.translation import gettext as _
 
 from divozviri_site import locks
-from divozviri_site.backups import restoring
+from divozviri_site.backups import contents, restoring
+from divozviri_site.failures import Refusal
 from divozviri_site.management.base import DataCommand, file_path
 
 
@@ -16,20 +18,38 @@ class Command(DataCommand):
 
     def add_arguments(self, parser: CommandParser) -> None:
         parser.add_argument("file", type=file_path, metavar="FILE")
+        parser.add_argument("--yes", action="store_true", help="do not ask, even at a terminal")
 
-    def handle(self, *args: Any, file: Path, **options: Any) -> None:
+    def handle(self, *args: Any, file: Path, yes: bool, **options: Any) -> None:
         with (
             file.open("rb") as opened,
             restoring.checked(opened) as backup,
             locks.for_restoring(),
             locks.one_host_at_a_time(),
         ):
+            self.stdout.write(contents.compare(backup).as_text())
+            if not yes and self._is_at_a_terminal() and not _agrees():
+                raise Refusal(_("Nothing was changed."))
             kept = restoring.restore(backup)
         place = connection.settings_dict["NAME"]
         self.stdout.write(_("The backup is restored to %(place)s.") % {"place": place})
+        self.stdout.write(_("Start the site, and sign in as you did when the backup was made."))
         if kept:
             self.stdout.write(_("What it replaced is in %(place)s.") % {"place": kept})
+        if kept and kept.suffix == ".zip":
+            self.stdout.write(_("To undo this, restore that file."))
         if os.environ.get("DIVOZVIRI_SECRET_KEY", "") not in ("", backup.manifest.secret_key):
             self.stdout.write(
                 _("Set DIVOZVIRI_SECRET_KEY to the restored key, from the file secret_key.")
             )
+
+    def _is_at_a_terminal(self) -> bool:
+        """A script is never asked: nobody would see the question, or answer it."""
+        return bool(sys.stdin and sys.stdin.isatty() and self.stdout.isatty())
+
+
+def _agrees() -> bool:
+    try:
+        return input(_("To replace all that is here now, type 1 and Enter: ")).strip() == "1"
+    except EOFError:
+        return False

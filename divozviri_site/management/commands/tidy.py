@@ -3,7 +3,7 @@ from typing import Any
 from django.contrib.sessions.backends.db import SessionStore
 from django.db import connection
 
-from divozviri_site.backups import automatic, saving
+from divozviri_site.backups import automatic, saving, waiting
 from divozviri_site.management.base import DataCommand
 from lessons.accounts.models import Teacher
 from lessons.play.expiry import remove_guests_games
@@ -13,6 +13,7 @@ class Command(DataCommand):
     help = "Delete what has expired, and make the day's backup. `serve` runs this every hour."
 
     def handle(self, *args: Any, **options: Any) -> None:
+        waiting.remove_expired()
         if not saving.has_data():
             return
         SessionStore.clear_expired()
