@@ -165,6 +165,28 @@ def test_back_from_a_preview_gives_the_pasted_text_and_a_link_starts_afresh(desk
     expect(desk.locator("[name=names]")).to_have_value("")
 
 
+def test_a_list_that_is_saved_does_not_come_back(desk, classroom):
+    open_preview(desk, classroom)
+    desk.go_back()
+    desk.go_forward()
+    press(desk, "[name=save]")
+    for _page in ("preview", "paste"):
+        desk.go_back()
+        desk.evaluate("new Promise((done) => requestIdleCallback(done))")
+        assert desk.input_value("[name=names]") == ""
+
+
+def test_a_poll_does_not_empty_a_form(desk, classroom):
+    desk.goto(reverse("classrooms:settings", args=[classroom.pk]))
+    desk.fill("[name=name]", "3-В")
+    desk.evaluate(
+        """() => htmx.ajax("get", location.href,
+             { target: "main form", select: "main form", swap: "outerHTML" })"""
+    )
+    expect(desk.locator("[name=name]")).to_have_value("3-В")
+    expect(desk.locator(NOTE)).to_be_visible()
+
+
 def test_the_oldest_drafts_make_room_when_the_browser_has_none(desk, classroom):
     for letter in "абв":
         desk.goto(reverse("classrooms:add_pupils", args=[classroom.pk], query={letter: ""}))

@@ -111,7 +111,7 @@
     for (const type of ["input", "change"]) {
       for (const field of changed) field.dispatchEvent(new Event(type, { bubbles: true }));
     }
-    if (form.getAttribute("method") !== "post" || form.querySelector("[data-draft-note]")) return;
+    if (form.getAttribute("method") !== "post" || form.querySelector("[data-draft-note], [type=password]")) return;
     for (const fold of main.querySelectorAll("details")) fold.open ||= changed.some((each) => fold.contains(each));
     const note = document.getElementById("draft-note").content.firstElementChild.cloneNode(true);
     note.querySelector("button").onclick = () => {
@@ -141,6 +141,8 @@
   }
 
   for (const form of forms()) {
+    // Or the browser would refill it too, even once it is saved, and under a newer stamp.
+    form.setAttribute("autocomplete", "off");
     const isRefused = fields(form).some(isTyped) && fields(form).some((each) => posted?.includes(each.name));
     if (isWhole(form) || isRefused) keep(form);
     else bringBack(form);
