@@ -67,6 +67,9 @@ ROUTES = {
     "health": Route(ANYONE, TEXT),
     "laptop": Route(THE_TEACHER, PAGE),
     "laptop_backup": Route(THE_TEACHER, POST_ONLY),
+    # No backup is waiting, and none has been restored.
+    "laptop_confirm": Route(THE_TEACHER, leads_to("laptop")),
+    "laptop_restored": Route(NOBODY, NOT_FOUND),
     "laptop_network": Route(THE_TEACHER, POST_ONLY),
     "laptop_restore": Route(THE_TEACHER, POST_ONLY),
     "privacy": Route(ANYONE, PAGE),
