@@ -15,6 +15,7 @@ from games.leagues import League
 from lessons.accounts.models import Teacher
 from lessons.answers.models import DailyTotal
 from lessons.classrooms.models import Assignment, Classroom, Group, Pupil
+from lessons.classrooms.pictures import free_passwords
 from lessons.curriculum.plan.errands import Counts
 
 USERNAME = "demo"
@@ -78,6 +79,7 @@ def _new_class(teacher: Teacher) -> list[Pupil]:
     began = timezone.now() - timedelta(DAYS_OF_HISTORY)
     classroom = Classroom.objects.create(name="3-А (вигаданий)", grade=3, created_at=began)
     classroom.teachers.add(teacher)
+    passwords = free_passwords(taken=())
     pupils = Pupil.objects.bulk_create(
         Pupil(
             classroom=classroom,
@@ -85,6 +87,7 @@ def _new_class(teacher: Teacher) -> list[Pupil]:
             family_name=learner.name.split()[1],
             head=learner.creature[0],
             tail=learner.creature[1],
+            pictures=next(passwords),
             comment=learner.comment,
             created_at=began,
         )

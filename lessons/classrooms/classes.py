@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable
+from datetime import timedelta
 from typing import Any
 
 from django.core.exceptions import ValidationError
@@ -11,11 +12,17 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from lessons.accounts.models import Teacher
+from lessons.classrooms import class_names
+from lessons.classrooms.alike import mark_namesakes
 from lessons.classrooms.models import Classroom, Group, Pupil
 from lessons.classrooms.models.classrooms import draw_code
+from lessons.common import clock
 
 # Sent with `classroom`, so that the layers above can end what belongs to the old year.
 carried_over = Signal()
+
+# One teacher may begin the new year in May, and a colleague try to in September.
+YEAR_IS_NEW_FOR = timedelta(days=180)
 
 
 def lock(classroom: Classroom) -> None:
@@ -26,18 +33,33 @@ def lock(classroom: Classroom) -> None:
 @transaction.atomic
 def open_class(teacher: Teacher, name: str, grade: int, time_zone: str) -> Classroom:
     """A form sent twice opens one class: an empty one of that name is used again."""
-    classroom = teacher.classrooms.filter(name=name, pupils=None).first()
-    return classroom or teacher.classrooms.create(
-        name=name, code=_free_code(), grade=grade, time_zone=time_zone
-    )
+    alike = class_names.classes_named(teacher, name)
+    for classroom in alike:
+        if (classroom.name, classroom.grade) == (name, grade) and not classroom.pupils.exists():
+            return classroom
+    if alike:
+        raise class_names.name_in_use()
+    return teacher.classrooms.create(name=name, code=_free_code(), grade=grade, time_zone=time_zone)
+
+
+@transaction.atomic
+def save_settings(teacher: Teacher, classroom: Classroom, **settings: Any) -> None:
+    class_names.check_new_name(teacher, classroom, settings["name"])
+    change_class(classroom, **settings)
 
 
 def change_class(classroom: Classroom, **settings: Any) -> None:
     Classroom.objects.filter(pk=classroom.pk).update(**settings)
 
 
-def change_code(classroom: Classroom) -> None:
-    change_class(classroom, code=_free_code())
+def change_code(classroom: Classroom) -> bool:
+    """False if it has changed since ``classroom`` was read."""
+    as_read = Classroom.objects.filter(pk=classroom.pk, code=classroom.code)
+    return bool(as_read.update(code=_free_code()))
+
+
+def year_is_new(classroom: Classroom) -> bool:
+    return clock.is_within(classroom.carried_over_at, YEAR_IS_NEW_FOR)
 
 
 def next_years_name(classroom: Classroom) -> str:
@@ -46,13 +68,24 @@ def next_years_name(classroom: Classroom) -> str:
 
 
 @transaction.atomic
-def carry_over(classroom: Classroom, name: str, grade: int, staying: Iterable[Pupil]) -> None:
-    """Start a new year: assignments end, but the code, the cards and what pupils know stay."""
-    change_class(classroom, name=name, grade=grade)
-    classroom.assignments.filter(ended_at=None).update(ended_at=timezone.now())
-    leaving = classroom.pupils.exclude(pk__in=[pupil.pk for pupil in staying])
-    leaving.update(is_archived=True, is_signed_in=False)
+def carry_over(
+    teacher: Teacher, classroom: Classroom, name: str, grade: int, leaving: Iterable[Pupil]
+) -> bool:
+    """Start a new year: assignments end, but the code, the cards and what pupils know stay.
+
+    False if one has been started since ``classroom`` was read.
+    """
+    class_names.check_new_name(teacher, classroom, name)
+    now = timezone.now()
+    as_read = Classroom.objects.filter(pk=classroom.pk, carried_over_at=classroom.carried_over_at)
+    if not as_read.update(name=name, grade=grade, carried_over_at=now):
+        return False
+    classroom.assignments.filter(ended_at=None).update(ended_at=now)
+    gone = classroom.pupils.filter(pk__in=[pupil.pk for pupil in leaving])
+    gone.update(is_archived=True, is_signed_in=False, seated_at=None)
+    mark_namesakes(classroom)
     carried_over.send(Classroom, classroom=classroom)
+    return True
 
 
 @transaction.atomic
@@ -65,6 +98,12 @@ def save_group(group: Group, pupils: Iterable[Pupil]) -> Group:
     # The form does not list archived pupils, who should find their groups again on their return.
     group.pupils.set([*pupils, *group.pupils.filter(is_archived=True)])
     return group
+
+
+def disband(group: Group) -> bool:
+    """Its assignments go too, but the answers given in them stay. False if it was gone."""
+    deleted, _kinds = Group.objects.filter(pk=group.pk).delete()
+    return bool(deleted)
 
 
 def _free_code() -> str:

@@ -14,23 +14,37 @@ def add_teacher(classroom: Classroom, username: str) -> None:
     teacher = Teacher.objects.filter(username=username).first()
     if teacher is None:
         raise ValidationError({"username": _("Nobody has this login. Invite them by a link.")})
+    if classroom.teachers.contains(teacher):
+        raise ValidationError({"username": _("This colleague teaches the class already.")})
     classroom.teachers.add(teacher)
 
 
 @transaction.atomic
-def remove_teacher(classroom: Classroom, teacher: Teacher) -> None:
-    """Remove a teacher, and the class's invitations, by which they could come back."""
+def remove_teacher(classroom: Classroom, teacher: Teacher) -> bool:
+    """Remove a teacher, and the class's invitations, by which they could come back.
+
+    False if they were gone already.
+    """
     lock(classroom)
+    if not classroom.teachers.contains(teacher):
+        return False
     if not classroom.teachers.exclude(pk=teacher.pk).exists():
         raise ValidationError(_("A class needs at least one teacher."))
     classroom.teachers.remove(teacher)
     classroom.invitations.all().delete()
+    return True
 
 
 @transaction.atomic
 def invite(inviter: Teacher, classroom: Classroom | None = None) -> Invitation:
     Invitation.objects.exclude(pk__in=Invitation.objects.alive()).delete()
     return Invitation.objects.create(inviter=inviter, classroom=classroom)
+
+
+def withdraw(invitation: Invitation) -> bool:
+    """False if it has been used or withdrawn already."""
+    deleted, _kinds = Invitation.objects.filter(pk=invitation.pk).delete()
+    return bool(deleted)
 
 
 @transaction.atomic

@@ -12,9 +12,10 @@ from django.utils.translation import gettext as _
 
 from games.cards import NUMBERS
 from lessons.classrooms import names
+from lessons.classrooms.alike import MARKS, mark_namesakes
 from lessons.classrooms.classes import lock
 from lessons.classrooms.models import Classroom, Pupil
-from lessons.classrooms.pupils import mark_namesakes
+from lessons.classrooms.pictures import free_passwords
 from lessons.classrooms.rosters import MAX_PUPILS, Name
 
 
@@ -48,28 +49,38 @@ def add_pupils(classroom: Classroom, listed: Sequence[Name], *, seen: str = "") 
         are_new = which_are_new(listed, present)
         listed = [name for name, is_new in zip(listed, are_new, strict=True) if is_new]
     _check_room(len(present) + len(listed))
-    added = Pupil.objects.bulk_create(
-        Pupil(classroom=classroom, family_name=family, given_name=given, head=head, tail=tail)
-        for (family, given), (head, tail) in zip(listed, _free_creatures(present), strict=False)
-    )
+    added = [Pupil(classroom=classroom, family_name=f, given_name=g) for f, g in listed]
+    creatures = _free_creatures(present)
+    passwords = free_passwords(pupil.pictures for pupil in present)
+    for pupil in added:
+        (pupil.head, pupil.tail), pupil.pictures = next(creatures), next(passwords)
+    Pupil.objects.bulk_create(added)
     mark_namesakes(classroom)
-    return added
+    return list(classroom.pupils.filter(pk__in=[pupil.pk for pupil in added]).order_by("pk"))
 
 
 @transaction.atomic
-def move(pupil: Pupil, classroom: Classroom) -> None:
-    """The pupil keeps their pictures and all they have learnt, and leaves the old class's work."""
-    lock(classroom)
-    present = list(classroom.pupils.all())
-    _check_room(len(present) + 1)
-    if any((other.head, other.tail) == (pupil.head, pupil.tail) for other in present):
-        pupil.head, pupil.tail = next(_free_creatures(present))
+def move(pupil: Pupil, classroom: Classroom) -> bool:
+    """The pupil keeps their creature, pictures and results, and leaves the old class's work.
+
+    False if they are in that class already, or have left the one in which they were read.
+    """
+    former = pupil.classroom
+    # In one order, or two pupils who change places would wait for each other.
+    for each in sorted([former, classroom], key=lambda each: each.pk):
+        lock(each)
+    still_there = former.pupils.filter(pk=pupil.pk)
+    if former == classroom or not still_there.exists():
+        return False
+    _check_room(classroom.pupils.count() + 1)
+    still_there.update(classroom=classroom, seated_at=None, namesake_number=0)
     pupil.groups.clear()
     pupil.assignments.filter(ended_at=None).update(ended_at=timezone.now())
-    former, pupil.classroom, pupil.seated_at = pupil.classroom, classroom, None
-    pupil.save(update_fields=["classroom", "head", "tail", "seated_at"])
     mark_namesakes(former)
     mark_namesakes(classroom)
+    pupil.refresh_from_db(fields=["seated_at", *MARKS])
+    pupil.classroom = classroom
+    return True
 
 
 def _key(name: str) -> tuple[str, ...]:

@@ -7,8 +7,9 @@ from django.conf import settings
 from django.db import DatabaseError, connection, transaction
 from django.dispatch import Signal
 
+from lessons.classrooms.alike import mark_namesakes
+from lessons.classrooms.classes import lock
 from lessons.classrooms.models import Classroom, Pupil
-from lessons.classrooms.pupils import mark_namesakes
 
 # Sent with `pupil_ids`, for rows that are too many to leave to the cascade.
 erasing = Signal()
@@ -20,6 +21,7 @@ def erase(subject: Pupil | Classroom) -> bool:
     """Delete a pupil or a whole class. False if traces may remain in the database's files."""
     pupils = [subject] if isinstance(subject, Pupil) else subject.pupils.all()
     with transaction.atomic():
+        lock(subject.classroom if isinstance(subject, Pupil) else subject)
         erasing.send(Pupil, pupil_ids=[pupil.pk for pupil in pupils])
         subject.delete()
         if isinstance(subject, Pupil):

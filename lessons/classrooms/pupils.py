@@ -1,17 +1,15 @@
 """A class's roll, and what a teacher changes for one pupil on it."""
 
-from collections import defaultdict
-from collections.abc import Iterable, Sequence
 from typing import Any
 
 from django.db import transaction
 from django.dispatch import Signal
 
-from lessons.classrooms import names
+from lessons.classrooms.alike import mark_namesakes
 from lessons.classrooms.classes import lock
 from lessons.classrooms.models import Classroom, Group, ParentLink, Pupil
 from lessons.classrooms.models.pupils import in_register_order
-from lessons.classrooms.pictures import draw_password
+from lessons.classrooms.pictures import free_passwords
 
 # Sent with `pupil`, inside the transaction, when their answers' times are to be read afresh.
 timing_changed = Signal()
@@ -19,27 +17,6 @@ timing_changed = Signal()
 
 def pupils_of(among: Classroom | Group) -> list[Pupil]:
     return in_register_order(among.pupils.filter(is_archived=False))
-
-
-def shared_names(pupils: Sequence[Pupil]) -> list[str]:
-    """Each name that more than one of the pupils has."""
-    return [namesakes[0].full_name for namesakes in _namesakes_among(pupils)]
-
-
-@transaction.atomic
-def mark_namesakes(classroom: Classroom) -> None:
-    """Call it when the class's names have changed. Archived pupils count: they have reports too."""
-    pupils = classroom.pupils.all()
-    ids = [pupil.pk for namesakes in _namesakes_among(pupils) for pupil in namesakes]
-    pupils.filter(pk__in=ids, has_namesake=False).update(has_namesake=True)
-    pupils.filter(has_namesake=True).exclude(pk__in=ids).update(has_namesake=False)
-
-
-def _namesakes_among(pupils: Iterable[Pupil]) -> list[list[Pupil]]:
-    by_name = defaultdict(list)
-    for pupil in pupils:
-        by_name[names.same_key(pupil.full_name)].append(pupil)
-    return [alike for alike in by_name.values() if len(alike) > 1]
 
 
 @transaction.atomic
@@ -63,17 +40,31 @@ def change_pupil(pupil: Pupil, **changes: Any) -> None:
     Pupil.objects.filter(pk=pupil.pk).update(**changes)
 
 
-def reset_pictures(pupil: Pupil) -> None:
-    while (pictures := draw_password()) == pupil.pictures:
-        pass
-    change_pupil(
-        pupil,
-        pictures=pictures,
-        failed_tries=0,
-        locked_until=None,
-        is_signed_in=False,
-        seated_at=None,
+@transaction.atomic
+def reset_pictures(pupil: Pupil) -> bool:
+    """Give pictures that no classmate has. False if they have changed since ``pupil`` was read."""
+    lock(pupil.classroom)
+    taken = pupil.classroom.pupils.values_list("pictures", flat=True)
+    as_read = pupil.classroom.pupils.filter(pk=pupil.pk, pictures=pupil.pictures)
+    return bool(
+        as_read.update(
+            pictures=next(free_passwords(taken)),
+            failed_tries=0,
+            locked_until=None,
+            is_signed_in=False,
+            seated_at=None,
+        )
     )
+
+
+@transaction.atomic
+def set_archived(pupil: Pupil, is_archived: bool) -> bool:
+    """Put a pupil in the archive, or bring them back. False if they were there already."""
+    lock(pupil.classroom)
+    elsewhere = pupil.classroom.pupils.filter(pk=pupil.pk, is_archived=not is_archived)
+    has_changed = elsewhere.update(is_archived=is_archived, is_signed_in=False, seated_at=None)
+    mark_namesakes(pupil.classroom)
+    return bool(has_changed)
 
 
 def link_for(pupil: Pupil) -> ParentLink:
@@ -87,5 +78,8 @@ def link_all(classroom: Classroom) -> None:
     ParentLink.objects.bulk_create(links, ignore_conflicts=True)
 
 
-def revoke_link(pupil: Pupil) -> None:
-    ParentLink.objects.filter(pupil=pupil).delete()
+def revoke_link(pupil: Pupil, token: str | None = None) -> bool:
+    """False if there was no link, or if its ``token`` is named and it has another by now."""
+    links = ParentLink.objects.filter(pupil=pupil)
+    deleted, _kinds = (links.filter(token=token) if token else links).delete()
+    return bool(deleted)

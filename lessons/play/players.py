@@ -18,8 +18,8 @@ TWINS = {
 
 def name_of(seat: Seat, seats: list[Seat]) -> str:
     if seat.pupil:
-        given = [other.pupil.given_name for other in seats if other.pupil]
-        is_shared = given.count(seat.pupil.given_name) > 1
+        given = [other.pupil.given_name.casefold() for other in seats if other.pupil]
+        is_shared = given.count(seat.pupil.given_name.casefold()) > 1
         return seat.pupil.short_name if is_shared else seat.pupil.given_name
     if seat.is_guest and seat.table.kind == TableKind.PROJECTOR:
         return _("The class")

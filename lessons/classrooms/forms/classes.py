@@ -3,11 +3,14 @@ from typing import Any
 from zoneinfo import available_timezones
 
 from django import forms
+from django.http import QueryDict
 from django.utils.translation import gettext_lazy as _
 
 from lessons.accounts.forms import LoginField
-from lessons.classrooms.forms.fields import NameField, number_field, pupils_field
-from lessons.classrooms.models import Classroom
+from lessons.classrooms import classes, names
+from lessons.classrooms.forms.fields import NameField, number_field, pupils_field, ticks_field
+from lessons.classrooms.models import Classroom, Pupil
+from lessons.classrooms.pupils import pupils_of
 from lessons.common.forms import Form
 
 GRADES = range(1, 7)
@@ -47,11 +50,48 @@ class ClassForm(NewClassForm):
 
 
 class NextYearForm(_NameAndGrade):
-    def __init__(self, classroom: Classroom, *args: Any, **options: Any) -> None:
-        super().__init__(*args, **options)
-        staying = self.fields["staying"] = pupils_field(classroom, _("Who goes on with the class"))
-        staying.initial = list(classroom.pupils.values_list("pk", flat=True))
+    """Only a pupil whom the teacher saw and unticked leaves. The page sends back its ``listed``."""
+
+    def __init__(self, classroom: Classroom, data: QueryDict | None) -> None:
+        self.pupils = {str(pupil.pk): pupil for pupil in pupils_of(classroom)}
+        if data is not None:
+            unticked = set(data.get("listed", "").split()) - set(data.getlist("staying"))
+            data = data.copy()
+            data.setlist("staying", [key for key in self.pupils if key not in unticked])
+        grade = min(classroom.grade + 1, GRADES[-1])
+        super().__init__(data, initial={"name": classes.next_years_name(classroom), "grade": grade})
+        staying = ticks_field(self.pupils, _("Who goes on with the class"))
+        staying.initial = list(self.pupils)
         staying.help_text = _("The others go to the archive.")
+        self.fields["staying"] = staying
+        if classes.year_is_new(classroom):
+            label = _("Yes, move the class on by one more year")
+            self.fields["once_more"] = forms.BooleanField(label=label)
+            self.order_fields(["once_more"])
+
+    @property
+    def listed(self) -> str:
+        return " ".join(self.pupils)
+
+    @property
+    def leaving(self) -> list[Pupil]:
+        return [each for each in self.pupils.values() if each not in self.cleaned_data["staying"]]
+
+
+class EraseClassForm(Form):
+    name = NameField(label=_("To confirm, type the name of the class"))
+
+    def __init__(self, classroom: Classroom, data: QueryDict | None) -> None:
+        super().__init__(data)
+        self.classroom = classroom
+
+    def clean_name(self) -> str:
+        typed: str = self.cleaned_data["name"]
+        if names.same_key(typed) != names.same_key(self.classroom.name):
+            raise forms.ValidationError(
+                _("That is not this class’s name. Check the keyboard’s language.")
+            )
+        return typed
 
 
 class CoTeacherForm(Form):

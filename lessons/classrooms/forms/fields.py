@@ -38,7 +38,10 @@ def number_field(label: Any, numbers: Iterable[int] = NUMBERS, **options: Any) -
 
 def pupils_field(classroom: Classroom, label: Any = None) -> forms.Field:
     """The class's pupils in the register's order, which a queryset cannot give."""
-    pupils = {str(pupil.pk): pupil for pupil in pupils_of(classroom)}
+    return ticks_field({str(pupil.pk): pupil for pupil in pupils_of(classroom)}, label)
+
+
+def ticks_field(pupils: dict[str, Pupil], label: Any) -> forms.Field:
     return forms.TypedMultipleChoiceField(
         label=label,
         choices=[(key, str(pupil)) for key, pupil in pupils.items()],

@@ -1,10 +1,11 @@
 from django import forms
-from django.db.models import QuerySet
 from django.http import QueryDict
 from django.utils.translation import gettext_lazy as _
 
+from lessons.accounts.models import Teacher
+from lessons.classrooms.class_names import labels_for
 from lessons.classrooms.forms.fields import LinesField, NameField, number_field
-from lessons.classrooms.models import Classroom
+from lessons.classrooms.models import Pupil
 from lessons.common.forms import Form
 
 
@@ -49,9 +50,12 @@ class CommentForm(Form):
 
 
 class MoveForm(Form):
-    def __init__(self, classes: QuerySet[Classroom], data: QueryDict | None) -> None:
+    def __init__(self, teacher: Teacher, pupil: Pupil, data: QueryDict | None) -> None:
         super().__init__(data)
-        self.classes = classes
-        self.fields["classroom"] = forms.ModelChoiceField(
-            classes, label=_("Move to the class"), empty_label=None
+        self.classes = labels_for(teacher)
+        self.classes.pop(pupil.classroom, None)
+        self.fields["classroom"] = forms.TypedChoiceField(
+            label=_("Move to the class"),
+            choices=[(each.pk, label) for each, label in self.classes.items()],
+            coerce={str(each.pk): each for each in self.classes}.get,
         )

@@ -7,7 +7,7 @@ from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
 from games.cards import NUMBERS
-from lessons.classrooms import names
+from lessons.classrooms import names, short_names
 from lessons.classrooms.models.classrooms import Classroom
 from lessons.classrooms.pictures import draw_password
 from lessons.common import clock
@@ -36,8 +36,11 @@ class Pupil(models.Model):
     # The pupil's own creature, by which a non-reader or a namesake finds the name.
     head = models.PositiveSmallIntegerField(default=draw_number)
     tail = models.PositiveSmallIntegerField(default=draw_number)
-    # Kept by ``mark_namesakes``, so that a name is shown with no look at the rest of the class.
+    # ``mark_namesakes`` keeps these three, so that a name is shown with no look at the class.
     has_namesake = models.BooleanField(default=False)
+    # How much of the family name a tablet shows, and a number where letters would not be enough.
+    family_letters = models.PositiveSmallIntegerField(default=1)
+    namesake_number = models.PositiveSmallIntegerField(default=0)
     is_archived = models.BooleanField(default=False)
     comment = models.TextField(_("comment for the parents"), max_length=600, blank=True)
     created_at = models.DateTimeField(default=timezone.now)
@@ -61,9 +64,10 @@ class Pupil(models.Model):
     no_serpents = models.BooleanField(_("leave out the serpents"), default=False)
 
     def __str__(self) -> str:
-        """The name for a teacher. Namesakes differ by the creature on their login cards."""
+        """The name for a teacher. Namesakes differ by the creature and number on their cards."""
         if self.has_namesake:
-            return f"{self.full_name} ({animal_name(self.head, self.tail)})"
+            name = f"{self.full_name} ({animal_name(self.head, self.tail)})"
+            return short_names.numbered(name, self)
         return self.full_name
 
     @property
@@ -72,8 +76,8 @@ class Pupil(models.Model):
 
     @property
     def short_name(self) -> str:
-        """Given name and initial: all that anyone with the class code is shown."""
-        return f"{self.given_name} {self.family_name[0]}." if self.family_name else self.given_name
+        """All that anyone with the class code is shown. No classmate has the same."""
+        return short_names.short_name(self)
 
     @property
     def lock_out(self) -> timedelta:

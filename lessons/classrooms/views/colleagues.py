@@ -1,17 +1,20 @@
-from django.contrib import messages
 from django.contrib.auth.decorators import login_required
-from django.core.exceptions import ValidationError
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
 
 from lessons.accounts import teachers
 from lessons.accounts.forms import NewTeacherForm
 from lessons.classrooms import colleagues
 from lessons.classrooms.access import classroom_for, invitation_for, teacher_action, teacher_of
 from lessons.classrooms.forms.classes import CoTeacherForm
-from lessons.classrooms.models import Invitation
+from lessons.classrooms.models import Classroom, Invitation
+from lessons.classrooms.views.confirming import Confirmation, confirming, say_done, say_too_late
 from lessons.common.forms import Form, posted, refusals_on
+
+SPENT = gettext_lazy("Nothing was changed: this invitation had been used or revoked already.")
+SETTINGS_TAB = {"tab": "classrooms:settings"}
 
 
 @login_required
@@ -21,6 +24,7 @@ def class_teachers(request: HttpRequest, classroom_id: int) -> HttpResponse:
     if form.is_valid():
         with refusals_on(form):
             colleagues.add_teacher(classroom, form.cleaned_data["username"])
+            say_done(request, _("Your colleague now finds this class under “My classes”."))
             return redirect("classrooms:teachers", classroom.pk)
     context = {
         "classroom": classroom,
@@ -31,18 +35,36 @@ def class_teachers(request: HttpRequest, classroom_id: int) -> HttpResponse:
     return render(request, "classrooms/teachers.html", context)
 
 
-@teacher_action
+@confirming(if_gone="classrooms:teachers")
 def remove_teacher(request: HttpRequest, classroom_id: int, teacher_id: int) -> HttpResponse:
     classroom = classroom_for(request, classroom_id)
+    places = Classroom.teachers.through.objects.filter(classroom=classroom).order_by("pk")
+    place = get_object_or_404(places, teacher=teacher_id)
     teacher = get_object_or_404(classroom.teachers, pk=teacher_id)
-    try:
-        colleagues.remove_teacher(classroom, teacher)
-    except ValidationError as refusal:
-        messages.error(request, refusal.message)
-    else:
-        if teacher == request.user:
-            return redirect("classrooms:list")
-    return redirect("classrooms:teachers", classroom.pk)
+    invitations = list(classroom.invitations.alive().order_by("pk").values_list("pk", flat=True))
+    # A teacher who has been added again has a new place, which an old form does not take away.
+    confirmation, form = Confirmation(request, (place.pk, invitations)), Form(posted(request))
+    if confirmation.is_answered:
+        with refusals_on(form):
+            if not (confirmation.holds and colleagues.remove_teacher(classroom, teacher)):
+                say_too_late(request)
+            elif teacher == request.user:
+                say_done(request, _("You have left the class. Its teachers can add you again."))
+                return redirect("classrooms:list")
+            else:
+                news = _("The teacher is removed. To undo it, add the login %(login)s again.")
+                say_done(request, news % {"login": teacher.username})
+            return redirect("classrooms:teachers", classroom.pk)
+    context = {
+        "classroom": classroom,
+        "form": form,
+        "teacher": teacher,
+        "is_senior": place == places.first(),
+        "staying": classroom.teachers.exclude(pk=teacher.pk).order_by("pk"),
+        "invitations": invitations,
+    }
+    page = "leave" if teacher == request.user else "remove_teacher"
+    return confirmation.ask(f"classrooms/confirm/{page}.html", context)
 
 
 @teacher_action
@@ -62,11 +84,17 @@ def invite(request: HttpRequest) -> HttpResponse:
     return render(request, "classrooms/invite.html", {"invitations": invitations})
 
 
-@teacher_action
+@confirming(if_gone="classrooms:teachers", news=SPENT)
 def withdraw(request: HttpRequest, invitation_id: int) -> HttpResponse:
     invitation = invitation_for(request, invitation_id)
-    invitation.delete()
-    messages.success(request, _("The invitation no longer works."))
+    confirmation = Confirmation(request, invitation.pk)
+    if not confirmation.is_answered:
+        context = {"classroom": invitation.classroom, "invitation": invitation}
+        return confirmation.ask("classrooms/confirm/withdraw.html", context | SETTINGS_TAB)
+    if confirmation.holds and colleagues.withdraw(invitation):
+        say_done(request, _("The invitation no longer works."))
+    else:
+        say_too_late(request, str(SPENT))
     if invitation.classroom_id:
         return redirect("classrooms:teachers", invitation.classroom_id)
     return redirect("classrooms:invite")

@@ -7,6 +7,7 @@ from django.urls import reverse
 from django.utils.translation import gettext as _
 
 from lessons.classrooms.models import Classroom, Pupil
+from lessons.classrooms.short_names import numbered
 from lessons.common.pdf import FAINT, GREY, TEAL, Document
 from lessons.paper.printouts.grid import Grid
 
@@ -37,7 +38,7 @@ def _draw_name(pdf: Document, pupil: Pupil, x: float, y: float) -> None:
     pdf.pen(20, bold=True)
     pdf.label(pupil.given_name, left, y, width, height=10)
     pdf.pen(12)
-    pdf.label(pupil.family_name, left, y + 9.5, width)
+    pdf.label(numbered(pupil.family_name, pupil), left, y + 9.5, width)
 
 
 def _draw_password(pdf: Document, pupil: Pupil, x: float, y: float) -> None:

@@ -5,6 +5,7 @@ import random
 from django.urls import reverse
 
 from lessons.classrooms import colleagues
+from tests.support.confirming import OpenForm
 
 VALUES = (
     *("", " ", "\0", "0", "-1", "1", "3", "9" * 30, "1_0", "٣", "1e9", "9999-12-31", "0001-01-01"),
@@ -14,7 +15,7 @@ FORMS = {
     "erase_class": "name",
     "list": "name grade time_zone",
     "settings": "name grade time_zone daily_minutes",
-    "next_year": "name grade staying",
+    "next_year": "name grade staying listed once_more of_class",
     "add_pupils": "names file seen family given add swap",
     "new_group": "name pupils",
     "assignments:new": "who league game lesson tables lowest highest goal days minutes starts due",
@@ -45,8 +46,10 @@ def test_no_form_fails_on_bad_input(as_teacher, client, teacher, classroom, pupi
         fields = listed.split()
         for _ in range(8):
             form = {field: SOUND[field] for field in fields if field in SOUND}
+            if name in ("erase_class", "next_year"):
+                form["seen"] = OpenForm(as_teacher, url).fields["seen"]
             form["form"] = chance.choice(["name", "support", "comment", "move"])
             form |= {field: chance.choice(VALUES) for field in chance.choices(fields, k=2)}
             visitor = client if name == "join" else as_teacher
             assert visitor.post(url, form).status_code in {200, 302}, (name, form)
-            assert visitor.get(url, form).status_code in {200, 405}, (name, form)
+            assert visitor.get(url, form).status_code in {200, 302, 405}, (name, form)

@@ -11,6 +11,7 @@ from lessons.classrooms.enrolment import add_pupils
 from lessons.classrooms.models import Assignment, Classroom, Group
 from lessons.classrooms.rosters import Name
 from tests.support.cast import call, make_classroom, make_teacher
+from tests.support.confirming import confirm
 
 NEW_CLASS = {"name": "1-В", "grade": 1, "time_zone": "Europe/Warsaw"}
 
@@ -69,7 +70,7 @@ def test_handing_the_device_over_signs_the_teacher_out(as_teacher, pupil):
 
 
 def test_a_new_code_closes_the_old_one(as_teacher, client, pupil):
-    as_teacher.post(url("new_code", pupil.classroom))
+    confirm(as_teacher, url("new_code", pupil.classroom))
     assert pupil.short_name not in client.get("/class/", {"code": pupil.classroom.code}).text
 
 
@@ -80,7 +81,7 @@ def test_the_next_year_keeps_cards_and_results_and_ends_assignments(as_teacher, 
     offered = as_teacher.get(url("next_year", classroom))
     assert offered.context["form"].initial == {"name": "3-А", "grade": 3}
     assert offered.text.count(" checked") == 2
-    as_teacher.post(url("next_year", classroom), {"name": "3-А", "grade": 3, "staying": pupil.pk})
+    confirm(as_teacher, url("next_year", classroom), staying=pupil.pk)
     assert Classroom.objects.get(name="3-А", grade=3).code == classroom.code
     staying = classroom.pupils.get(is_archived=False)
     assert (staying, staying.pictures, staying.answers.count()) == (pupil, pupil.pictures, 1)
@@ -94,7 +95,7 @@ def test_a_group_is_made_changed_and_removed_without_losing_answers(as_teacher, 
     call(pupil, "sum", "H3 T4", 7, assignment=work)
     as_teacher.post(url("group", group), {"name": "Лиси", "pupils": classmate.pk})
     assert list(Group.objects.get(name="Лиси").pupils.all()) == [classmate]
-    as_teacher.post(url("disband", group))
+    confirm(as_teacher, url("disband", group))
     assert not Assignment.objects.exists()
     assert pupil.answers.count() == 1
 

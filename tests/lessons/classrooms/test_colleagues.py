@@ -9,6 +9,7 @@ from lessons.accounts.models import Teacher
 from lessons.classrooms import colleagues
 from lessons.classrooms.models import Invitation
 from tests.support.cast import PASSWORD
+from tests.support.confirming import confirm
 
 ACCOUNT = {"name": "Ольга Мороз", "username": "olha", "password": PASSWORD, "again": PASSWORD}
 
@@ -36,7 +37,8 @@ def test_a_co_teacher_is_added_by_login_and_removed(as_teacher, as_other, other_
     assert "Nobody has" in as_teacher.post(url("teachers", classroom), {"username": "x"}).text
     as_teacher.post(url("teachers", classroom), {"username": "OTHER"})
     assert teaches(as_other, classroom)
-    as_teacher.post(url("remove_teacher", classroom, other_teacher))
+    assert "already" in as_teacher.post(url("teachers", classroom), {"username": "other"}).text
+    confirm(as_teacher, url("remove_teacher", classroom, other_teacher))
     assert not teaches(as_other, classroom)
 
 
@@ -49,8 +51,9 @@ def test_a_removed_teacher_cannot_come_back_by_an_old_link(as_other, other_teach
 
 
 def test_the_last_teacher_cannot_leave(as_teacher, teacher, classroom):
-    page = as_teacher.post(url("remove_teacher", classroom, teacher), follow=True)
-    assert "at least one teacher" in page.text
+    page = confirm(as_teacher, url("remove_teacher", classroom, teacher))
+    assert "at least one teacher" in str(page.context["form"].errors)
+    assert teaches(as_teacher, classroom)
 
 
 def test_a_link_to_a_class_makes_one_account_that_teaches_it(as_teacher, client, classroom):
@@ -102,5 +105,5 @@ def test_a_link_lasts_a_week(client, teacher):
 def test_only_the_inviter_s_side_can_revoke_a_link(as_teacher, as_other, client, teacher):
     withdraw, address = url("withdraw", colleagues.invite(teacher)), link()
     assert as_other.post(withdraw).status_code == 404
-    as_teacher.post(withdraw)
+    confirm(as_teacher, withdraw)
     assert client.get(address).status_code == 404

@@ -11,13 +11,14 @@ from lessons.answers.models import Answer, Question
 from lessons.classrooms.models import Classroom, ParentLink, Pupil
 from lessons.classrooms.pupils import link_for
 from tests.support.cast import call, client_of
+from tests.support.confirming import confirm
 from tests.support.playing import Player, horde
 
 pytestmark = pytest.mark.django_db(transaction=True)
 
 
 def erase(client, pupil):
-    return client.post(reverse("classrooms:erase_pupil", args=[pupil.pk]), follow=True)
+    return confirm(client, reverse("classrooms:erase_pupil", args=[pupil.pk]))
 
 
 def stored_bytes():
@@ -124,8 +125,8 @@ def test_the_teacher_is_told_if_the_files_could_not_be_rewritten(as_teacher, pup
 
 def test_a_class_is_erased_only_when_its_name_is_typed(as_teacher, classroom, pupil, stranger):
     page = reverse("classrooms:erase_class", args=[classroom.pk])
-    assert "not this class’s name" in as_teacher.post(page, {"name": "2-Б"}).text
-    as_teacher.post(page, {"name": "2-а"})
+    assert "not this class’s name" in confirm(as_teacher, page, name="2-Б").text
+    confirm(as_teacher, page, name="2-а")
     assert list(Classroom.objects.all()) == [stranger.classroom]
     assert list(Pupil.objects.all()) == [stranger]
     assert "Ґудзик".encode() not in stored_bytes()

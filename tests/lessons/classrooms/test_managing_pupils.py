@@ -7,6 +7,7 @@ from lessons.classrooms.models import Assignment, ParentLink, Pupil
 from lessons.classrooms.pupils import link_for
 from lessons.classrooms.signin.pad import TRIES, check_pictures
 from tests.support.cast import call, client_of, make_classroom
+from tests.support.confirming import OpenForm
 
 
 @pytest.fixture
@@ -17,6 +18,16 @@ def post(as_teacher, pupil):
         return page
 
     return send
+
+
+@pytest.fixture
+def confirm(as_teacher, pupil):
+    def press_and_confirm(name="pupil", **form):
+        page = OpenForm(as_teacher, reverse(f"classrooms:{name}", args=[pupil.pk]), form).send()
+        pupil.refresh_from_db()
+        return page
+
+    return press_and_confirm
 
 
 def is_signed_in(client):
@@ -62,19 +73,21 @@ def test_one_tap_lifts_a_lock_out(post, as_teacher, pupil):
     assert is_signed_in(client_of(pupil))
 
 
-def test_one_tap_gives_new_pictures_and_ends_the_old_sitting(post, pupil, as_pupil):
+def test_new_pictures_lift_a_lock_out_and_end_the_old_sitting(confirm, pupil, as_pupil):
     lock_out(pupil)
     old = pupil.pictures
-    page = post("reset_pictures")
+    page = confirm("reset_pictures")
     assert pupil.pictures != old
     assert all(f"#picture-{picture}" in page.text for picture in pupil.pictures.split())
     assert not is_signed_in(as_pupil)
     assert is_signed_in(client_of(pupil))
 
 
-def test_an_archived_pupil_keeps_the_results_and_signs_in_only_once_back(post, pupil, as_pupil):
+def test_an_archived_pupil_keeps_the_results_and_signs_in_only_once_back(
+    post, confirm, pupil, as_pupil
+):
     call(pupil, "sum", "H3 T4", 7)
-    post("archive")
+    confirm("archive")
     assert not is_signed_in(as_pupil)
     assert not is_signed_in(client_of(pupil))
     post("archive", restore="")
@@ -82,29 +95,31 @@ def test_an_archived_pupil_keeps_the_results_and_signs_in_only_once_back(post, p
     assert pupil.answers.count() == 1
 
 
-def test_a_moved_pupil_keeps_the_results_and_leaves_the_old_class_s_work(post, teacher, pupil):
+def test_a_moved_pupil_keeps_card_and_results_and_leaves_the_old_work(confirm, teacher, pupil):
     old, new = pupil.classroom, make_classroom(teacher, "2-Б")
-    twin = new.pupils.create(given_name="Лада", head=pupil.head, tail=pupil.tail)
+    twin = new.pupils.create(
+        given_name="Лада", head=pupil.head, tail=pupil.tail, pictures=pupil.pictures
+    )
     pupil.groups.create(classroom=old, name="Сови")
     pupil.assignments.create(classroom=old, league="sum")
     call(pupil, "sum", "H3 T4", 7)
-    post(form="move", classroom=new.pk)
+    confirm(form="move", classroom=new.pk)
     assert pupil.classroom == new
-    assert (pupil.head, pupil.tail) != (twin.head, twin.tail)
+    assert (pupil.head, pupil.tail, pupil.pictures) == (twin.head, twin.tail, twin.pictures)
     assert pupil.answers.get().classroom == old
     assert not pupil.groups.exists()
     assert not Assignment.objects.filter(ended_at=None).exists()
 
 
 @pytest.mark.parametrize("way", ["archive", "move"])
-def test_the_own_work_of_a_pupil_who_left_is_not_listed(post, as_teacher, teacher, pupil, way):
+def test_the_own_work_of_a_pupil_who_left_is_not_listed(confirm, as_teacher, teacher, pupil, way):
     page = reverse("assignments:list", args=[pupil.classroom_id])
     pupil.classroom.assignments.create(league="sum", pupil=pupil)
     assert pupil.family_name in as_teacher.get(page).text
     if way == "move":
-        post(form="move", classroom=teacher.classrooms.create(name="2-В").pk)
+        confirm(form="move", classroom=teacher.classrooms.create(name="2-В").pk)
     else:
-        post("archive")
+        confirm("archive")
     assert pupil.family_name not in as_teacher.get(page).text
 
 
@@ -125,11 +140,11 @@ def offered_link(page):
     return re.search(r'readonly value="([^"]+)"', page.text)[1]
 
 
-def test_a_parent_s_link_stays_the_same_until_it_is_revoked(post, client, pupil):
+def test_a_parent_s_link_stays_the_same_until_it_is_revoked(post, confirm, client, pupil):
     link = offered_link(post("parent_link"))
     assert offered_link(post("parent_link")) == link
     assert pupil.given_name in client.get(link).text
-    post("parent_link", revoke="")
+    confirm("parent_link", revoke="")
     assert offered_link(post("parent_link")) != link
     assert client.get(link).status_code == 404
 
