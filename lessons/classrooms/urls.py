@@ -28,7 +28,9 @@ of_a_pupil = [
     path("pictures/", pupils.reset_pictures, name="reset_pictures"),
     path("unlock/", letting_in.unlock, name="unlock"),
     path("archive/", pupils.archive, name="archive"),
+    path("move/", pupils.move, name="move"),
     path("parents/", pupils.parent_link, name="parent_link"),
+    path("parents/revoke/", pupils.revoke_link, name="revoke_link"),
     path("erase/", erasure.erase_pupil, name="erase_pupil"),
 ]
 

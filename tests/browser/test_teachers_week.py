@@ -189,5 +189,7 @@ def report_to_a_family(page, phone):
     expect(phone.locator("[data-league=product]")).to_contain_text("50%")
     expect(phone.locator("main")).to_contain_text("Повторіть таблицю на 7.")
     press(page, "Revoke the link")
+    page.click(".confirm button")
+    expect(page.get_by_text("no longer works")).to_be_visible()
     expect(page.locator(".copy")).to_have_count(0)
     assert phone.goto(link).status == 404

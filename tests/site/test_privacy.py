@@ -9,6 +9,7 @@ COVERED = {
     "the class and groups": "Pupil classroom; Group_pupils group pupil",
     "own creature, the date added, and whether": "Pupil head tail created_at is_archived",
     "has a namesake": "Pupil has_namesake",
+    "How many letters of the family name": "Pupil family_letters namesake_number",
     "The picture password": "Pupil pictures failed_tries locked_until",
     "Whether the pupil is signed in": "Pupil is_signed_in last_seen seconds_that_day",
     "has a seat at a shared device": "Pupil seated_at",
@@ -40,6 +41,7 @@ COVERED = {
     "Its name, code, grade": "Classroom name code grade time_zone daily_minutes created_at;"
     "Classroom_teachers classroom teacher; Group classroom name",
     "which games are open": "Classroom serpents_opened horde_opened",
+    "last carried into a new year": "Classroom carried_over_at",
     "last showed its code": "Classroom code_shown_at",
     "wrong class codes": "WrongCode typed_at",
     "Its assignments": "Assignment classroom group pupil league game lesson tables lowest highest "

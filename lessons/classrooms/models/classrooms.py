@@ -27,6 +27,7 @@ class Classroom(models.Model):
     serpents_opened = models.BooleanField(default=False)
     horde_opened = models.BooleanField(default=False)
     created_at = models.DateTimeField(default=timezone.now)
+    carried_over_at = models.DateTimeField(null=True, blank=True)
 
     def __str__(self) -> str:
         return self.name

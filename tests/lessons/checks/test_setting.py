@@ -110,10 +110,10 @@ def test_pupils_who_have_left_are_not_shown_and_keep_their_results(as_teacher, t
     ]
 
 
-def test_next_year_closes_the_class_s_checks_and_no_other(classroom, pupil, stranger):
+def test_next_year_closes_the_class_s_checks_and_no_other(teacher, classroom, pupil, stranger):
     set_for(classroom)
     set_for(stranger.classroom)
-    carry_over(classroom, "3-А", 3, [pupil])
+    carry_over(teacher, classroom, "3-А", 3, leaving=[])
     assert [check.is_open for check in Check.objects.all()] == [False, True]
 
 

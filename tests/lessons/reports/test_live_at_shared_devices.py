@@ -9,6 +9,7 @@ from django.urls import reverse
 from lessons.answers.models import Question
 from lessons.play.models import Table
 from tests.support.cast import PASSWORD, client_of
+from tests.support.confirming import confirm
 from tests.support.playing import Player
 from tests.support.reports import at, get, section
 
@@ -120,7 +121,7 @@ def test_a_teachers_sign_in_takes_the_device_from_everyone(device, pupil, classm
 
 
 def test_new_pictures_end_the_seat(device, as_teacher, pupil, state_of):
-    as_teacher.post(reverse("classrooms:reset_pictures", args=[pupil.pk]))
+    confirm(as_teacher, reverse("classrooms:reset_pictures", args=[pupil.pk]))
     assert state_of(pupil) == "waiting"
 
 
