@@ -14,20 +14,9 @@ from games.cards import NUMBERS
 from lessons.classrooms import names
 from lessons.classrooms.alike import MARKS, mark_namesakes
 from lessons.classrooms.classes import lock
-from lessons.classrooms.models import Classroom, Pupil
+from lessons.classrooms.models import Classroom, FormerName, Pupil
 from lessons.classrooms.pictures import free_passwords
 from lessons.classrooms.rosters import MAX_PUPILS, Name
-
-
-def which_are_new(listed: Iterable[Name], pupils: Iterable[Pupil]) -> list[bool]:
-    """Whether each listed name is new. A pupil matches only one, so namesakes stay two."""
-    unmatched = Counter(_key(pupil.full_name) for pupil in pupils)
-    answers = []
-    for name in listed:
-        key = _key(" ".join(name))
-        answers.append(unmatched[key] <= 0)
-        unmatched[key] -= 1
-    return answers
 
 
 def roll_mark(pupils: Iterable[Pupil]) -> str:
@@ -46,8 +35,7 @@ def add_pupils(classroom: Classroom, listed: Sequence[Name], *, seen: str = "") 
     lock(classroom)
     present = list(classroom.pupils.all())
     if seen != roll_mark(present):
-        are_new = which_are_new(listed, present)
-        listed = [name for name, is_new in zip(listed, are_new, strict=True) if is_new]
+        listed = list(_newcomers(listed, present))
     _check_room(len(present) + len(listed))
     added = [Pupil(classroom=classroom, family_name=f, given_name=g) for f, g in listed]
     creatures = _free_creatures(present)
@@ -73,6 +61,7 @@ def move(pupil: Pupil, classroom: Classroom) -> bool:
     if former == classroom or not still_there.exists():
         return False
     _check_room(classroom.pupils.count() + 1)
+    FormerName.keep(pupil)
     still_there.update(classroom=classroom, seated_at=None, namesake_number=0)
     pupil.groups.clear()
     pupil.assignments.filter(ended_at=None).update(ended_at=timezone.now())
@@ -83,9 +72,13 @@ def move(pupil: Pupil, classroom: Classroom) -> bool:
     return True
 
 
-def _key(name: str) -> tuple[str, ...]:
-    """A name's words in any order, since a list may have family and given names swapped."""
-    return tuple(sorted(names.same_key(name).split()))
+def _newcomers(listed: Iterable[Name], pupils: Iterable[Pupil]) -> Iterator[Name]:
+    """A pupil matches only one listed name, so namesakes stay two."""
+    unmatched = Counter(names.any_order_key(pupil.full_name) for pupil in pupils)
+    for name in listed:
+        unmatched[key := names.any_order_key(" ".join(name))] -= 1
+        if unmatched[key] < 0:
+            yield name
 
 
 def _check_room(count: int) -> None:

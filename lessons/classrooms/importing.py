@@ -23,14 +23,13 @@ def import_list(
     classroom: Classroom, new: Sequence[Name], same: Sequence[tuple[Known, Name]], *, seen: str
 ) -> Imported:
     added = enrolment.add_pupils(classroom, new, seen=seen)
+    renamed = returned = moved = 0
     for (pupil, how), name in same:
         if how == Kinship.ALIKE:
             pupils.rename(pupil, name.family, name.given)
+            renamed += 1
         elif how == Kinship.ARCHIVED:
-            pupils.change_pupil(pupil, is_archived=False)
+            returned += pupils.set_archived(pupil, False)
         else:
-            enrolment.move(pupil, classroom)
-    ways = [known.how for known, _name in same]
-    return Imported(
-        len(added), *map(ways.count, (Kinship.ALIKE, Kinship.ARCHIVED, Kinship.ELSEWHERE))
-    )
+            moved += enrolment.move(pupil, classroom)
+    return Imported(len(added), renamed, returned, moved)

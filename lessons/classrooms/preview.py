@@ -39,6 +39,10 @@ class Entry:
     is_same: bool = False
 
     @property
+    def can_be_ticked(self) -> bool:
+        return self.line.is_doubtful or (any(self.name) and self.line.verdict != Verdict.HEADER)
+
+    @property
     def is_new(self) -> bool:
         return self.known is None or self.known.how == Kinship.SHARED
 
@@ -86,7 +90,7 @@ class Preview:
         self.is_as_sent = sent.get("basis") == self.basis
         self.seen = sent.get("seen", "") if self.is_as_sent else enrolment.roll_mark(self.pupils)
         self.entries = _entries(self.reading.lines)
-        self.named = [e for e in self.entries if any(e.name) or e.line.is_doubtful]
+        self.named = [entry for entry in self.entries if entry.can_be_ticked]
         if self.is_as_sent:
             self._correct(sent)
         likely = [e for e in self.named if e.line.is_taken or e.line.is_doubtful]

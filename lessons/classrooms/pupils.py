@@ -7,7 +7,7 @@ from django.dispatch import Signal
 
 from lessons.classrooms.alike import mark_namesakes
 from lessons.classrooms.classes import lock
-from lessons.classrooms.models import Classroom, Group, ParentLink, Pupil
+from lessons.classrooms.models import Classroom, FormerName, Group, ParentLink, Pupil
 from lessons.classrooms.models.pupils import in_register_order
 from lessons.classrooms.pictures import free_passwords
 
@@ -22,6 +22,7 @@ def pupils_of(among: Classroom | Group) -> list[Pupil]:
 @transaction.atomic
 def rename(pupil: Pupil, family_name: str, given_name: str) -> None:
     lock(pupil.classroom)
+    FormerName.keep(pupil)
     change_pupil(pupil, family_name=family_name, given_name=given_name)
     mark_namesakes(pupil.classroom)
 

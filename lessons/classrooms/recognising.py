@@ -11,8 +11,8 @@ from lessons.classrooms.models import Classroom, Pupil
 from lessons.classrooms.models.former_names import fingerprint_of
 from lessons.classrooms.rosters import Name
 
-# Of two spellings of one whole name, as `difflib` measures it. Софія and Софья pass.
-SAME_SPELLING = 0.85
+# Of two spellings of one whole name, as `difflib` measures it. Лис Софія and Лис Софья pass.
+SAME_SPELLING = 0.8
 
 
 class Kinship(StrEnum):
@@ -75,15 +75,15 @@ def _alike(
 
     Many children share a given name, so that counts only if the list is mostly of this class.
     """
-    keys = {at: names.any_order_key(name) for at, name in enumerate(listed) if at not in found}
+    keys = {at: names.same_key(name) for at, name in enumerate(listed) if at not in found}
     pairs = []
     for pupil in set(pupils) - set(found.values()):
         shared = {*names.any_order_key(pupil.full_name if is_again else pupil.family_name)}
-        spelling = SequenceMatcher(b=" ".join(names.any_order_key(pupil.full_name)))
+        spelling = SequenceMatcher(b=names.same_key(pupil.full_name))
         for at, key in keys.items():
-            spelling.set_seq1(" ".join(key))
+            spelling.set_seq1(key)
             is_near = spelling.quick_ratio() >= SAME_SPELLING and spelling.ratio() >= SAME_SPELLING
-            if is_near or not shared.isdisjoint(key):
+            if is_near or not shared.isdisjoint(key.split()):
                 pairs.append((-spelling.ratio(), at, pupil.pk, pupil))
     alike: dict[int, Pupil] = {}
     for _distance, at, _pk, pupil in sorted(pairs):

@@ -10,6 +10,7 @@ COVERED = {
     "own creature, the date added, and whether": "Pupil head tail created_at is_archived",
     "has a namesake": "Pupil has_namesake",
     "How many letters of the family name": "Pupil family_letters namesake_number",
+    "hash of the former name": "FormerName classroom pupil fingerprint",
     "The picture password": "Pupil pictures failed_tries locked_until",
     "Whether the pupil is signed in": "Pupil is_signed_in last_seen seconds_that_day",
     "has a seat at a shared device": "Pupil seated_at",

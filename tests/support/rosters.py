@@ -76,7 +76,8 @@ def _open_document(kind, rows, more=""):
     )
     content = (
         f"<office:document-content {spaces}><office:automatic-styles>"
-        '<style:style style:name="struck"><style:text-properties style:text-line-through-style="solid"/>'
+        '<style:style style:name="struck">'
+        '<style:text-properties style:text-line-through-style="solid"/>'
         f"</style:style></office:automatic-styles><office:body><office:{kind}>"
         f'<table:table table:name="First">{table}{more}</table:table>'
         f"</office:{kind}></office:body></office:document-content>"

@@ -13,7 +13,7 @@
     });
   }
 
-  // A double click would send a form twice, and show "not found" for what the first has just erased.
+  // A double click would send a form twice, and hide the news of the first behind that of the second.
   const DOUBLE_CLICK_MS = 3000;
   const sentAt = new WeakMap();
   document.querySelector(".masthead ~ main")?.addEventListener("submit", (event) => {

@@ -44,6 +44,8 @@ def titles(lines: list[Line]) -> Verdicts:
             is_ragged = line.place.columns and not line.table.header
             is_astray = is_ragged and _offers_a_name(line, " ".join(line.row.cells))
             yield line, Verdict.MAY_BE_TEXT if is_astray else Verdict.NO_NAME
+        elif _heads_a_table(line, lines):
+            yield line, Verdict.TEXT
         elif is_a_pair and not says(line.parts[0], "total", "staff"):
             continue
         elif people.is_label(line.text) or line.cells[0].endswith(":"):
@@ -53,6 +55,12 @@ def titles(lines: list[Line]) -> Verdicts:
             yield line, _text(_offers_a_name(line, " ".join(line.cells)) or is_odd)
         elif line.words[people.MAX_WORDS :] or (has_capitals and people.is_a_phrase(line.text)):
             yield line, _text(_offers_a_name(line, line.text) or is_within or line.is_numbered)
+
+
+def _heads_a_table(line: Line, lines: list[Line]) -> bool:
+    is_before_a_header = line.row is line.table.rows[-1] and line.table is not lines[-1].table
+    is_alone = len(line.row.cells) == 1 < len(line.table.labels.cells)
+    return is_before_a_header and is_alone and not people.has_a_sign(line.text)
 
 
 def margins(lines: list[Line]) -> Verdicts:
@@ -84,8 +92,10 @@ def _at_an_end(lines: list[Line], at: int, body: list[Line], spacing: int) -> Ve
         return None
     near = lines[at + 1 if is_above else at - 1]
     is_signed = any(map(str.isupper, line.words[1:])) and not any(map(str.isupper, near.words))
-    if is_signed or (near.row.cells[2:] and not line.row.cells[1:] and not line.is_sure):
+    if is_signed:
         return Verdict.TEXT
+    if near.row.cells[2:] and not line.row.cells[1:] and not line.is_sure:
+        return _text(is_doubtful=len(line.words) == 2 and not people.is_initial(line.words[1]))
     is_apart = abs(line.row.number - near.row.number) > spacing
     is_apart |= is_above and _has_digits(near) and not _has_digits(line)  # a header of other words
     if body[0].is_numbered and not line.is_numbered and (is_above or is_apart):

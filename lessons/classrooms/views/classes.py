@@ -98,7 +98,7 @@ def new_code(request: HttpRequest, classroom_id: int) -> HttpResponse:
     classroom = classroom_for(request, classroom_id)
     confirmation = Confirmation(request, classroom.code)
     if not confirmation.is_answered:
-        context = {"classroom": classroom, "size": len(pupils_of(classroom))}
+        context = {"classroom": classroom, "tab": "reports:live", "size": len(pupils_of(classroom))}
         return confirmation.ask("classrooms/confirm/new_code.html", context)
     if confirmation.holds and classes.change_code(classroom):
         news = _("The class has a new code. Print the login cards again.")

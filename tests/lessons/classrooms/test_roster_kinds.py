@@ -10,7 +10,7 @@ from django.core.management import CommandError, call_command
 from lessons.classrooms import rosters
 from lessons.classrooms.rosters.files import sheets_of
 from tests.support import rosters as saved
-from tests.support.rosters import read_file, read_pasted
+from tests.support.rosters import read_pasted
 
 # Еней is among no known given names, and Лис has no family name's ending.
 CLASS = [("Бондаренко", "Дар’я"), ("Лис", "Еней"), ("Ґонта", "Устим"), ("Шевчук", "Єва-Марія")]
@@ -53,6 +53,12 @@ def test_a_role_column_keeps_the_pupils_and_names_the_adults(header, pattern, pu
     pasted = f"{header}\n{grown}\n{rows(pattern.replace('{role}', pupil))}{grown}"
     assert read_pasted(pasted) == CLASS
     assert verdicts(pasted) == ["ADULT", *["TAKEN"] * 4, "ADULT"]
+
+
+def test_a_report_of_several_tables_gives_each_pupil_once_and_no_title():
+    table = "Name\tJoined\tRole\nОльга Мороз\t9:00\tOrganizer\n" + rows("{g} {f}\t9:01\tAttendee")
+    report = f"1. Meeting\nTitle\tЛічба\n\n2. Who Came\n{table}\n3. What Happened\n{table}"
+    assert read_pasted(report) == CLASS
 
 
 def test_an_unknown_role_among_pupils_is_doubtful():
@@ -242,7 +248,8 @@ def marked_xls():
 
 
 def marked_ods():
-    row = "<table:table-row {}><table:table-cell {}><text:p>{}</text:p></table:table-cell></table:table-row>"
+    cell = "<table:table-cell {}><text:p>{}</text:p></table:table-cell>"
+    row = "<table:table-row {}>" + cell + "</table:table-row>"
     more = row.format("", 'table:style-name="struck"', "Мороз Іван")
     return saved.ods(MARKED[:5], more + row.format('table:visibility="collapse"', "", "Кіт Ольга"))
 
