@@ -61,6 +61,8 @@ def propose(table: Table) -> list[Place]:
                 found.setdefault(at, []).append(name)
     most = max(map(len, found.values()), default=0)
     filled = {at: found[at] for at in sorted(found) if len(found[at]) > most / 3}
+    if table.header:  # if the column that it names is empty, another must look like names
+        filled = {at: names for at, names in filled.items() if any(map(people.has_a_sign, names))}
     places = _by_header(table.labels, dict(sorted(found.items()))) or _by_content(filled)
     first = [table.labels.cell(at) for at in places[0].columns] if places else []
     # On a form, a plain "Name" may be that of whoever filled it in.

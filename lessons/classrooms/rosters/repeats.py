@@ -1,11 +1,10 @@
 """Tells a child who stands on several rows from two children with one name."""
 
-import re
 from collections import defaultdict
 
 from lessons.classrooms import names
 from lessons.classrooms.rosters.lines import Line, Verdict
-from lessons.classrooms.rosters.vocabulary import says
+from lessons.classrooms.rosters.vocabulary import says, words
 
 
 def mark(lines: list[Line], *, is_chat: bool) -> None:
@@ -15,14 +14,14 @@ def mark(lines: list[Line], *, is_chat: bool) -> None:
     repeated = [alike for alike in by_name.values() if alike[1:]]
     is_a_log = is_chat or len(repeated) > max(1, len(by_name) / 2)
     for first, *later in repeated:
-        keys = [label for label in first.table.labels.cells if _identifies(label)]
-        children = {_identity(first, keys): first}
+        children = [first]
         for line in later:
-            earlier = children.setdefault(_identity(line, keys), line)
-            line.earlier = (first if earlier is line else earlier).row.number
-            if all(children):
-                line.verdict = Verdict.NAMESAKE if earlier is line else Verdict.REPEAT
-            elif is_a_log or says(" ".join(line.table.labels.cells), "form", "log"):
+            same = next((child for child in children if False not in _agreement(child, line)), None)
+            line.earlier = (same or first).row.number
+            if same is None:
+                line.verdict = Verdict.NAMESAKE
+                children.append(line)
+            elif _agreement(same, line) or is_a_log or _is_in_a_log(line):
                 line.verdict = Verdict.REPEAT
             elif line.is_numbered or line.row.cells in (first.row.cells, line.cells):
                 line.verdict = Verdict.NAMESAKE
@@ -30,13 +29,21 @@ def mark(lines: list[Line], *, is_chat: bool) -> None:
                 line.verdict = Verdict.MAY_REPEAT
 
 
-def _identifies(label: str) -> bool:
-    """Whether two children cannot share this column: a pupil's number, a login, a birthday."""
-    is_a_number = says(label, "number") and says(label, "pupil", "attendee")
-    return (is_a_number or says(label, "personal")) and not says(label, "adult")
+def _is_in_a_log(line: Line) -> bool:
+    return says(" ".join(line.table.labels.cells), "form", "log")
 
 
-def _identity(line: Line, keys: list[str]) -> tuple[str, ...]:
-    cells = zip(line.table.labels.cells, line.row.cells, strict=False)
-    text = " ".join(cell for label, cell in cells if label in keys)
-    return tuple(re.findall(r"[1-9]\d*|[^\W\d]+", text.casefold()))
+def _agreement(one: Line, other: Line) -> set[bool]:
+    """Whether two rows agree, for each mark of identity that both have."""
+    own, others = _identity(one), _identity(other)
+    return {own[label] == others[label] for label in own.keys() & others.keys()}
+
+
+def _identity(line: Line) -> dict[str, list[str]]:
+    """What no two children of one name share: a pupil's number, a login, a birthday."""
+    return {
+        label: [word.lstrip("0") for word in words(cell)]
+        for label, cell in zip(line.table.labels.cells, line.row.cells, strict=False)
+        if words(cell) and not says(label, "adult") and {"year", "рік"}.isdisjoint(words(label))
+        if says(label, "personal") or (says(label, "number") and says(label, "pupil", "attendee"))
+    }

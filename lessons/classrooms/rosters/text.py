@@ -61,7 +61,7 @@ def _plain(cell: str) -> str:
 
 def _messages(rows: list[Row]) -> list[Row]:
     """Each line as its sender and its text, if the lines were copied from a chat."""
-    lines = [row.cells[0].strip()[:MAX_CELL_LENGTH] for row in rows]
+    lines = [row.cells[0][:MAX_CELL_LENGTH].replace("\xa0", " ").strip() for row in rows]
     timed = [_SENDER.match(line) for line in lines]
     # A time on most lines is a log of arrivals, and on the last alone it is part of a message.
     has_senders_above = any(timed[:-1]) and sum(map(bool, timed)) < len(lines) * 2 / 3

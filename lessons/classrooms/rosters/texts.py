@@ -41,9 +41,7 @@ def titles(lines: list[Line]) -> Verdicts:
         if any(map(people.is_garbled, line.cells)):
             yield line, Verdict.MAY_BE_GARBLED
         elif not line.text:
-            is_ragged = line.place.columns and not line.table.header
-            is_astray = is_ragged and _offers_a_name(line, " ".join(line.row.cells))
-            yield line, Verdict.MAY_BE_TEXT if is_astray else Verdict.NO_NAME
+            yield line, _with_no_name(line, is_within)
         elif _heads_a_table(line, lines):
             yield line, Verdict.TEXT
         elif is_a_pair and not says(line.parts[0], "total", "staff"):
@@ -57,6 +55,15 @@ def titles(lines: list[Line]) -> Verdicts:
             yield line, _text(_offers_a_name(line, line.text) or is_within or line.is_numbered)
 
 
+def _with_no_name(line: Line, is_within: bool) -> Verdict:
+    """In a ragged list the name may stand in another column. In any list it may be unreadable."""
+    is_ragged = line.place.columns and not line.table.header
+    is_astray = is_ragged and _offers_a_name(line, " ".join(line.row.cells))
+    has_words = any(sum(map(str.isalpha, cell.partition("(")[0])) > 1 for cell in line.cells)
+    is_unreadable = has_words and (is_within or line.table.header)
+    return Verdict.MAY_BE_TEXT if is_astray or is_unreadable else Verdict.NO_NAME
+
+
 def _heads_a_table(line: Line, lines: list[Line]) -> bool:
     is_before_a_header = line.row is line.table.rows[-1] and line.table is not lines[-1].table
     is_alone = len(line.row.cells) == 1 < len(line.table.labels.cells)
@@ -65,9 +72,9 @@ def _heads_a_table(line: Line, lines: list[Line]) -> bool:
 
 def margins(lines: list[Line]) -> Verdicts:
     """What stands above the header or round the table, and rows that are unlike the rest."""
+    likely = [line for line in lines if people.has_a_sign(line.text)]
     numbered = [line for line in lines if line.is_numbered]
-    is_numbered = len(numbered) > max(1, len(lines) / 2)
-    body = numbered if is_numbered else [line for line in lines if people.has_a_sign(line.text)]
+    body = numbered if likely and len(numbered) > max(1, len(lines) / 2) else likely
     unheaded = [line for line in lines if not line.table.header]
     has_a_title = len(unheaded) < len(lines) and sum(line.is_sure for line in unheaded) <= 3
     is_a_table = sum(line.row.is_paragraph for line in body) < len(body) / 2
@@ -81,6 +88,8 @@ def margins(lines: list[Line]) -> Verdicts:
                 yield line, Verdict.MAY_BE_TEXT
         elif verdict := _at_an_end(lines, at, body, spacing):
             yield line, verdict
+        elif line.is_numbered and line not in body:
+            yield line, _text(is_doubtful=bool(line.row.cells[1:] or not body[0].row.cells[2:]))
         elif are_whole and not (line.words[1:] or line.is_numbered or people.is_given(line.text)):
             yield line, _text(is_doubtful=at > lines.index(body[0]) or bool(line.table.header))
 

@@ -4,6 +4,7 @@ import re
 import tomllib
 from functools import lru_cache
 from importlib.resources import files
+from unicodedata import normalize
 
 _LISTS = tomllib.loads(files(__package__).joinpath("words.toml").read_text("utf-8"))
 WORDS = {kind: frozenset(listed.split()) for kind, listed in _LISTS.items()}
@@ -29,7 +30,11 @@ _CLASS = re.compile(
 @lru_cache(maxsize=1024)
 def words(text: str) -> tuple[str, ...]:
     """The words of a label, spelled as the lists spell them: П.І.Б. gives піб."""
-    text = re.sub(r"(?<=[a-z])(?=Name|I[dD])", " ", text).casefold().replace("’", "")
+    text = (
+        re.sub(r"(?<=[a-z])(?=Name|I[dD])", " ", normalize("NFKC", text))
+        .casefold()
+        .replace("’", "")
+    )
     for pattern, spelling in _SPELLINGS.items():
         text = re.sub(pattern, spelling, text)
     return tuple(re.findall(r"[^\W_]+", text))

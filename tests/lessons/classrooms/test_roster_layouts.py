@@ -247,6 +247,8 @@ def test_a_numbered_list_may_go_on_in_a_second_column(pasted):
         (listed("{f} {g};{f} Оксана;{f} Петро"), "which column"),
         (listed("{f} Оксана Петрівна;{f} {g}"), "which column"),
         (listed("{f};{g};{f};Ольга", "Прізвище;Ім’я;Прізвище;Ім’я"), "which column"),
+        ("ПІБ;Клас\n#VALUE!;2-А\nЛис Іван;2-А", "Row 2: It may be a name"),
+        ("ПІБ;Роль\n;Attendee\n;Attendee", "no pupils"),
         ("Tom Wu\nTia Child\nAmy Wu", "Row 2: It may be a name"),
         ("Бондар Дар’я\n????? ?????", "Row 2: Letters are garbled"),
         ("Прізвище;Ім’я\n\nБондар;Ол?на", "Row 3: Letters are garbled"),
