@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from functools import lru_cache
 
 APOSTROPHE = "’"
 # The Russian letters stand where a Ukrainian reader looks for them.
@@ -34,6 +35,7 @@ def plain(text: str) -> str:
     return _WORD.sub(lambda word: _in_one_alphabet(word[0]), text)
 
 
+@lru_cache(maxsize=1024)  # a log of answers has each name hundreds of times
 def tidy(text: str) -> str:
     """The name as it is stored and shown. Capitals that look meant (MacLeod) are kept."""
     *leading, last = re.sub(r" ?- ?", "-", plain(text)).split(" ")

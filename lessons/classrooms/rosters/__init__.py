@@ -13,7 +13,7 @@ from lessons.classrooms.rosters import columns, people, rules, vocabulary
 from lessons.classrooms.rosters.columns import Place
 from lessons.classrooms.rosters.lines import Line, Verdict
 from lessons.classrooms.rosters.people import Name
-from lessons.classrooms.rosters.sheets import MAX_PUPILS, RosterError, Sheet
+from lessons.classrooms.rosters.sheets import MAX_PUPILS, RosterError, Sheet, check_size
 
 __all__ = ["MAX_PUPILS", "Choice", "Name", "Reading", "read"]
 
@@ -57,17 +57,18 @@ def read(sheets: list[Sheet], choice: Choice) -> Reading:
 def _read(sheet: Sheet, index: int, choice: Choice) -> Reading:
     lines: list[Line] = []
     question, chosen = "", choice.columns or (1,) * sheet.is_chat
-    for table in columns.tables_of(sheet.rows):
+    check_size(tables := columns.tables_of(sheet.rows))
+    for table in tables:
         places = [Place(chosen, True if chosen[1:] else None)] if chosen else columns.propose(table)
         if choice.family_first is not None:
             places = [place._replace(family_first=choice.family_first) for place in places]
         lines += [Line(row, table, (places or [Place(())])[0]) for row in table.header + table.rows]
         beside = (Line(row, table, place) for place in places[1:] for row in table.rows)
         lines += [line for line in beside if line.text]
+    check_size({line.text for line in lines})
     rules.judge(lines, choice.heading, is_chat=sheet.is_chat)
-    taken = [line for line in lines if line.is_taken]
-    if len(taken) > MAX_PUPILS or sum(x.verdict != Verdict.REPEAT for x in lines) > 2 * MAX_PUPILS:
-        raise RosterError("rows")
+    check_size([line for line in lines if line.verdict != Verdict.REPEAT])
+    check_size([line for line in lines if line.is_taken], MAX_PUPILS)
     sizes = Counter(line.heading for line in lines if line.is_sure and line.heading)
     headings = [heading for heading, size in sizes.items() if size >= 3]
     if headings[1:] and not choice.heading:

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Callable
+from functools import lru_cache
 from itertools import zip_longest
 from typing import NamedTuple
 
@@ -34,7 +35,7 @@ def tables_of(rows: list[Row]) -> list[Table]:
     has_begun = False
     for row in rows:
         if not _is_header(row, seen, has_begun=has_begun):
-            has_begun |= any(map(people.is_surely_a_name, row.cells))
+            has_begun = has_begun or any(map(people.is_surely_a_name, row.cells))
             tables[-1].rows.append(row)
         elif tables[-1].rows or sum(map(bool, tables[-1].labels.cells)) < 2:
             tables.append(Table([row], row, []))
@@ -89,6 +90,7 @@ def _is_plain(label: str) -> bool:
     return all(word in WORDS["plain"] or word in WORDS["adult"] for word in words(label))
 
 
+@lru_cache(maxsize=1024)
 def _part(label: str) -> str:
     """Which part of a name a column's header promises. "Student ID" promises none."""
     found = set() if people.is_numbered(label) else set(words(label))

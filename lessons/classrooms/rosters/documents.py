@@ -10,7 +10,7 @@ from xml.etree.ElementTree import Element, fromstring
 
 import tinyhtml5
 
-from lessons.classrooms.rosters.sheets import MAX_COLUMNS, Row
+from lessons.classrooms.rosters.sheets import MAX_COLUMNS, MAX_ROWS, Row, check_size
 
 _ROWS = {"tr", "table-row", "Row"}
 _CELLS = {"tc", "td", "th", "table-cell", "covered-table-cell", "Cell"}
@@ -22,6 +22,9 @@ _SIGNS["numPr"] = "1. "  # a number that the word processor would draw
 
 
 def from_markup(content: str) -> Iterator[tuple[str, Iterator[Row]]]:
+    check_size(
+        re.findall("(?i)<(?:tr|div|p|li)\\b", content), 2 * MAX_ROWS
+    )  # before the slow parsing
     is_xml = "<Workbook" in content[:1000]  # Excel's "XML Spreadsheet 2003"
     return from_tree(fromstring(content) if is_xml else tinyhtml5.parse(content))  # noqa: S314
 

@@ -40,7 +40,8 @@ def sheets_of(data: bytes, encoding: str = "") -> list[Sheet]:
 def _decode(data: bytes, encoding: str) -> tuple[str, str]:
     import chardet  # only a worker that reads a list pays for its tables
 
-    if not (name := encoding or chardet.detect(data, include_encodings=DETECTED)["encoding"]):
+    detected = chardet.detect(data, max_bytes=MAX_BYTES, include_encodings=DETECTED)["encoding"]
+    if not (name := encoding or detected):
         raise RosterError("binary")
     try:
         return data.decode(name), name

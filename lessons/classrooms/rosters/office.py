@@ -10,7 +10,14 @@ from itertools import islice
 from xml.etree.ElementTree import fromstring
 
 from lessons.classrooms.rosters import documents, workbooks
-from lessons.classrooms.rosters.sheets import MAX_BYTES, MAX_ROWS, RosterError, Row, Sheet
+from lessons.classrooms.rosters.sheets import (
+    MAX_BYTES,
+    MAX_ROWS,
+    RosterError,
+    Row,
+    Sheet,
+    check_size,
+)
 
 MAX_MEMORY = 256 * 1024 * 1024
 
@@ -52,8 +59,7 @@ if __name__ == "__main__":
     try:
         found = opened(sys.stdin.buffer.read())
         sheets = [Sheet(title, list(islice(rows, MAX_ROWS + 1))) for title, rows in found]
-        if sum(len(sheet.rows) for sheet in sheets) > MAX_ROWS:
-            raise RosterError("rows")
+        check_size([row for sheet in sheets for row in sheet.rows], MAX_ROWS)
         pickle.dump(sheets, sys.stdout.buffer)
     except RosterError as refusal:
         pickle.dump(refusal, sys.stdout.buffer)

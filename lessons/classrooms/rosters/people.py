@@ -86,6 +86,7 @@ def is_initial(word: str) -> bool:
     return len(word.rstrip(".")) == 1
 
 
+@lru_cache(maxsize=1024)
 def is_given(word: str) -> bool:
     return any(
         p in WORDS["given_names"] or re.search("...(?:слав|мир)а?$", p)

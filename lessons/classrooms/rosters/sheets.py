@@ -1,6 +1,6 @@
 """The shape that every format is read into, how large it may be, and why a file is refused."""
 
-from collections.abc import Sequence
+from collections.abc import Sequence, Sized
 from typing import NamedTuple
 
 from django.utils.translation import gettext_lazy as _
@@ -18,7 +18,9 @@ _CAUSES = {
     "size": _("The list is larger than 2 MB."),
     "unpacked": _("The file is larger than 20 MB when unpacked."),
     "rows": _("The list has too many rows. It may hold at most 500 pupils."),
-    "memory": _("A sheet has cells very far from the list. Paste the names instead."),
+    "memory": _(
+        "The file is too large to open, or has cells very far from the list. Paste the names."
+    ),
     "damaged": _("The file is damaged. Save it again, or paste the names."),
     "locked": _("The file has a password. Save a copy without one, or paste the names."),
     "picture": _("This file is a picture. Type or paste the names instead."),
@@ -33,6 +35,12 @@ class RosterError(Exception):
 
     def __str__(self) -> str:
         return str(_CAUSES[self.args[0]]) % self.args[1:]
+
+
+def check_size(found: Sized, most: int = 2 * MAX_PUPILS) -> None:
+    """By default there is room for titles, totals and parents too."""
+    if len(found) > most:
+        raise RosterError("rows")
 
 
 class Row(NamedTuple):

@@ -4,6 +4,7 @@ import csv
 import io
 import re
 from collections.abc import Iterator
+from functools import lru_cache
 from itertools import islice, pairwise
 
 from lessons.classrooms import names
@@ -12,14 +13,17 @@ from lessons.classrooms.rosters.sheets import (
     MAX_CELL_LENGTH,
     MAX_COLUMNS,
     MAX_ROWS,
-    RosterError,
     Row,
     Sheet,
+    check_size,
 )
 from lessons.classrooms.rosters.vocabulary import says
 
 # In order of trust: a comma also stands inside names, titles and addresses.
 _SEPARATORS = "\t;|,"
+_LONGEST_LINE = (
+    100_000  # far more than a whole class in one line, or than the columns that are read
+)
 _NEXT_NUMBER = re.compile(r"(?<=[^\W\d_])[,;.]? +(?=\d{1,3}[.)] *[^\W\d_])")
 _TIME = r"\d\d?:\d\d(?::\d\d)?(?:\s?[AP]M)?"
 _STAMP = rf"\[[^\]]{{,50}}{_TIME}[^\]]{{,20}}\]"
@@ -31,20 +35,26 @@ _SENDER = re.compile(rf"(?:[^\d\t;]+[\d./, ]*\s)?{_TIME}$", re.IGNORECASE)
 def sheet_of(content: str) -> Sheet:
     content = re.sub("[\v\f\x85\u2028\u2029]", "\n", content.lstrip("\ufeff").replace("\0", ""))
     lines = enumerate(io.StringIO(content, newline=None), 1)
-    filled = (Row(number, [line.rstrip("\n")]) for number, line in lines if line.strip(" \t;|,\n"))
+    filled = (
+        Row(number, [line[:_LONGEST_LINE].rstrip("\n")])
+        for number, line in lines
+        if line.strip(" \t;|,\n")
+    )
     return in_shape(Sheet("", list(islice(filled, MAX_ROWS + 1))))
 
 
 def in_shape(sheet: Sheet) -> Sheet:
     rows = [_trimmed(row) for row in sheet.rows]
-    if len(rows) == 1 or all(row.is_paragraph for row in rows):  # or a table that only lays out
+    only_lays_out = len(rows) == 1 and any("\n" in cell for cell in rows[0].cells)
+    if only_lays_out or all(row.is_paragraph for row in rows):
         rows = [r._replace(cells=[s]) for r in rows for c in r.cells for s in c.splitlines() if s]
-    if len(rows) > MAX_ROWS:
-        raise RosterError("rows")
+    check_size(rows, MAX_ROWS)
     is_chat = False
     if all(len(row.cells) == 1 for row in rows):  # text, or a CSV that was opened in one column
         is_chat = bool(messages := _messages(rows))
         rows = messages or _folded(list(_one_to_a_row(_split(rows))))
+    elif len(rows) == 1:
+        rows = list(_one_to_a_row(sheet.rows))
     rows = [_trimmed(row._replace(cells=[_plain(cell) for cell in row.cells])) for row in rows]
     return Sheet(sheet.title, [row for row in rows if row.cells], is_chat)
 
@@ -54,9 +64,9 @@ def _trimmed(row: Row) -> Row:
     return row._replace(cells=row.cells[: max(filled, default=-1) + 1])
 
 
+@lru_cache(maxsize=1024)
 def _plain(cell: str) -> str:
-    cell = cell[:MAX_CELL_LENGTH]
-    return cell if cell.isdecimal() else names.plain(cell)
+    return names.plain(cell[:MAX_CELL_LENGTH])
 
 
 def _messages(rows: list[Row]) -> list[Row]:
@@ -69,8 +79,10 @@ def _messages(rows: list[Row]) -> list[Row]:
     for line, above in zip(lines, timed, strict=True):
         sent = _SENT.match(line) or (has_senders_above and above)
         before, colon, after = line.partition(":")
-        is_said = not after or says(after, "greeting") or people.name_among(after)
-        is_a_reply = colon and is_said and people.is_only_a_name(before)
+        is_a_reply = colon and before[-1:].isalpha() and people.is_only_a_name(before)
+        is_a_reply = is_a_reply and (
+            not after or says(after, "greeting") or people.name_among(after)
+        )
         senders.append(sent[0] if sent else f"{before}:" if is_a_reply else "")
     found = []
     for row, line, sender in zip(rows, lines, senders, strict=True) if any(senders) else ():
@@ -113,7 +125,7 @@ def _one_to_a_row(rows: list[Row]) -> Iterator[Row]:
     """A line of several people, of different families: so not a child with two parents."""
     for row in rows:
         cells = [cell for cell in row.cells[:MAX_ROWS] if cell.strip()]
-        words = [people.words_of(people.name_in(names.plain(cell))) for cell in cells[:3]]
+        words = [people.words_of(people.name_in(_plain(cell))) for cell in cells[:3]]
         stems = [word[:4].casefold() for name in words for word in name[:2]]
         are_whole = len(set(stems)) == 6 or (len(rows) == 1 and len(stems) == 2 * len(words) > 2)
         are_given = len(rows) == 1 and len(stems) == 3 and all(map(people.is_given, cells[:2]))

@@ -47,9 +47,8 @@ def titles(lines: list[Line]) -> Verdicts:
         elif is_a_pair and not says(line.parts[0], "total", "staff"):
             continue
         elif people.is_label(line.text) or line.cells[0].endswith(":"):
-            is_odd = (
-                line.text.istitle() and len(line.words) == 2 and (is_within or line.is_numbered)
-            )
+            is_in_place = is_within or line.is_numbered or line.table.header
+            is_odd = bool(is_in_place and line.text.istitle() and len(line.words) == 2)
             yield line, _text(_offers_a_name(line, " ".join(line.cells)) or is_odd)
         elif line.words[people.MAX_WORDS :] or (has_capitals and people.is_a_phrase(line.text)):
             yield line, _text(_offers_a_name(line, line.text) or is_within or line.is_numbered)
@@ -80,24 +79,26 @@ def margins(lines: list[Line]) -> Verdicts:
     is_a_table = sum(line.row.is_paragraph for line in body) < len(body) / 2
     spacing = min((abs(b.row.number - a.row.number) for a, b in pairwise(body)), default=1)
     are_whole = sum(len(line.words) > 1 for line in lines) > len(lines) / 2
+    span = range(lines.index(body[0]), lines.index(body[-1]) + 1) if body else range(0)
+    within = set(body)
     for at, line in enumerate(lines):
         if (has_a_title and not line.table.header) or (is_a_table and line.row.is_paragraph):
             yield line, Verdict.TEXT
         elif not body:  # with no sign of a name, only a header or capitals speak for one
             if not (line.table.header or (line.words[1:] and line.text.istitle())):
                 yield line, Verdict.MAY_BE_TEXT
-        elif verdict := _at_an_end(lines, at, body, spacing):
+        elif verdict := _at_an_end(lines, at, span, spacing):
             yield line, verdict
-        elif line.is_numbered and line not in body:
+        elif line.is_numbered and line not in within:
             yield line, _text(is_doubtful=bool(line.row.cells[1:] or not body[0].row.cells[2:]))
         elif are_whole and not (line.words[1:] or line.is_numbered or people.is_given(line.text)):
-            yield line, _text(is_doubtful=at > lines.index(body[0]) or bool(line.table.header))
+            yield line, _text(is_doubtful=at > span.start or bool(line.table.header))
 
 
-def _at_an_end(lines: list[Line], at: int, body: list[Line], spacing: int) -> Verdict | None:
+def _at_an_end(lines: list[Line], at: int, body: range, spacing: int) -> Verdict | None:
     """A newcomer is written straight under the list. A signature is apart, or is Ольга МОРОЗ."""
-    line, is_above = lines[at], at < lines.index(body[0]) and not lines[at].table.header
-    if not (is_above or at > lines.index(body[-1])):
+    line, is_above = lines[at], at < body.start and not lines[at].table.header
+    if not (is_above or at >= body.stop):
         return None
     near = lines[at + 1 if is_above else at - 1]
     is_signed = any(map(str.isupper, line.words[1:])) and not any(map(str.isupper, near.words))
@@ -107,7 +108,7 @@ def _at_an_end(lines: list[Line], at: int, body: list[Line], spacing: int) -> Ve
         return _text(is_doubtful=len(line.words) == 2 and not people.is_initial(line.words[1]))
     is_apart = abs(line.row.number - near.row.number) > spacing
     is_apart |= is_above and _has_digits(near) and not _has_digits(line)  # a header of other words
-    if body[0].is_numbered and not line.is_numbered and (is_above or is_apart):
+    if lines[body.start].is_numbered and not line.is_numbered and (is_above or is_apart):
         return _text(is_doubtful=line.is_sure)
     return _text(is_doubtful=bool(line.words[1:])) if is_apart and not line.table.header else None
 

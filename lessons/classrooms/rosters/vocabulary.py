@@ -16,6 +16,7 @@ WORDS["label"] = _HEADING.union(
 )
 
 _SPELLINGS = {
+    r"\bдобр\w+ (?:ран|де?н|веч)\w+|\bgood (?:morning|afternoon|evening)": "hello",
     r"\b(?:п\W*[іi]\W*[бп]|ф\W*и\W*о)\b": "піб",
     r"\bпо\W*батькові|\bmiddle[\W_]*(?:names?|initial)\b": "patronymic",
     r"\b(?:last|family|second)[\W_]*names?\b": "surname",
@@ -40,6 +41,7 @@ def words(text: str) -> tuple[str, ...]:
     return tuple(re.findall(r"[^\W_]+", text))
 
 
+@lru_cache(maxsize=1024)
 def says(text: str, *kinds: str) -> bool:
     return any(not WORDS[kind].isdisjoint(words(text)) for kind in kinds)
 

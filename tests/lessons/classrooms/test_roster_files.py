@@ -105,6 +105,12 @@ def test_a_csv_that_was_opened_in_one_column_is_split():
     assert read_file(saved.xlsx([[";".join(map(str, row))] for row in REGISTER])) == CLASS
 
 
+@pytest.mark.parametrize("save", saved.FORMATS)
+def test_a_single_row_is_one_pupil_or_a_run_of_whole_names(save):
+    assert read_file(save(CLASS[:1])) == CLASS[:1]
+    assert read_file(save([[name for (name,) in WHOLE_NAMES]])) == CLASS
+
+
 def test_the_sheet_with_the_list_is_found_among_others():
     data = saved.xlsx(
         [["Fill in carefully"], ["Ask your office"], ["Rainbow Owls"]],
