@@ -15,7 +15,6 @@ class Imported(NamedTuple):
     added: int
     renamed: int
     returned: int
-    moved: int
 
 
 @transaction.atomic
@@ -23,13 +22,11 @@ def import_list(
     classroom: Classroom, new: Sequence[Name], same: Sequence[tuple[Known, Name]], *, seen: str
 ) -> Imported:
     added = enrolment.add_pupils(classroom, new, seen=seen)
-    renamed = returned = moved = 0
+    renamed = returned = 0
     for (pupil, how), name in same:
         if how == Kinship.ALIKE:
             pupils.rename(pupil, name.family, name.given)
             renamed += 1
-        elif how == Kinship.ARCHIVED:
-            returned += pupils.set_archived(pupil, False)
         else:
-            moved += enrolment.move(pupil, classroom)
-    return Imported(len(added), renamed, returned, moved)
+            returned += pupils.set_archived(pupil, False)
+    return Imported(len(added), renamed, returned)

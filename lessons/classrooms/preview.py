@@ -1,6 +1,6 @@
 """A class list shown back as a grid, with what the teacher has ticked and corrected on it."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import NamedTuple
@@ -23,7 +23,6 @@ from lessons.classrooms.rosters.sheets import MAX_NAME_LENGTH, letter_of
 
 # In a longer list a child's repeats are counted beside the first row, and not drawn.
 MOST_DRAWN = 300
-WAYS_TO_BE_THE_SAME = {Kinship.ALIKE, Kinship.ARCHIVED, Kinship.ELSEWHERE}
 
 
 @dataclass
@@ -39,6 +38,11 @@ class Entry:
     is_same: bool = False
 
     @property
+    def key(self) -> str:
+        """The same while the row reads the same, wherever an edit of the text has moved it."""
+        return str(crc32(f"{self.line.cells} {self.line.verdict.name}".encode()))
+
+    @property
     def can_be_ticked(self) -> bool:
         return self.line.is_doubtful or (any(self.name) and self.line.verdict != Verdict.HEADER)
 
@@ -48,12 +52,13 @@ class Entry:
 
     @property
     def may_be_the_same(self) -> bool:
-        return self.known is not None and self.known.how in WAYS_TO_BE_THE_SAME
+        return self.known is not None and self.known.how in {Kinship.ALIKE, Kinship.ARCHIVED}
 
     @property
     def state(self) -> str:
-        if not self.is_new:
-            return "doubtful" if self.may_be_the_same else "known"
+        if self.known and not self.is_new:
+            is_open = self.may_be_the_same or self.known.how == Kinship.ELSEWHERE
+            return "doubtful" if is_open else "known"
         if self.line.is_taken or self.line.is_doubtful:
             return "new" if self.line.is_taken else "doubtful"
         return "repeat" if self.line.verdict == Verdict.REPEAT else "out"
@@ -85,40 +90,55 @@ class Preview:
         self.given, self.reading, self.pupils = given, given.reading, list(classroom.pupils.all())
         self.choice = as_query(given.choice, given.encoding)
         self.carried = urlsafe_base64_encode(given.data or b"")
-        # Ticks belong to the rows that they were made on, so another text or choice drops them.
-        self.basis = str(crc32(f"{self.choice} {self.carried} {given.pasted}".encode()))
-        self.is_as_sent = sent.get("basis") == self.basis
-        self.seen = sent.get("seen", "") if self.is_as_sent else enrolment.roll_mark(self.pupils)
         self.entries = _entries(self.reading.lines)
         self.named = [entry for entry in self.entries if entry.can_be_ticked]
-        if self.is_as_sent:
-            self._correct(sent)
-        likely = [e for e in self.named if e.line.is_taken or e.line.is_doubtful]
-        likely.sort(key=lambda entry: entry.line.is_doubtful)
-        for entry, known in zip(
-            likely, recognise([e.name for e in likely], classroom, teacher), strict=True
-        ):
-            entry.known = known
-        self._tick(sent)
+        self.seen = enrolment.roll_mark(self.pupils)
+        self.basis = str(crc32(f"{self.choice} {self.carried} {given.pasted}".encode()))
+        self.is_as_sent = sent.get("basis") == self.basis
+        self.has_class_changed = sent.get("seen", self.seen) != self.seen
+        # A tap on a column, a sheet, a class or an encoding sends a second choice, and starts anew.
+        places = self._places_in(sent) if len(set(sent.getlist("choice"))) == 1 else {}
+        self.has_lost_a_tick = False
+        self._correct(places, sent)
+        self._recognise(classroom, teacher)
+        self._tick(places, sent)
 
-    def _correct(self, sent: QueryDict) -> None:
-        typed = zip(self.named, sent.getlist("family"), sent.getlist("given"), strict=False)
-        for entry, family, given in typed:
-            entry.name = Name(names.plain(family), names.plain(given))
+    def _places_in(self, sent: QueryDict) -> dict[int, int]:
+        """For each entry that the sent form had too: its number now, and its number there."""
+        earlier = defaultdict(list)
+        for number, key in enumerate(sent.getlist("row")):
+            earlier[key].append(number)
+        return {at: earlier[e.key].pop(0) for at, e in enumerate(self.named) if earlier[e.key]}
+
+    def _correct(self, places: dict[int, int], sent: QueryDict) -> None:
+        typed = dict(enumerate(zip(sent.getlist("family"), sent.getlist("given"), strict=False)))
+        for number, entry in enumerate(self.named):
+            entry.number = number
+            entry.name = Name(*map(names.plain, typed.get(places.get(number, -1), entry.name)))
             if "swap" in sent and all(entry.name):
                 entry.name = Name(entry.name.given, entry.name.family)
 
-    def _tick(self, sent: QueryDict) -> None:
+    def _recognise(self, classroom: Classroom, teacher: Teacher) -> None:
+        likely = [entry for entry in self.named if entry.line.is_taken or entry.line.is_doubtful]
+        likely.sort(key=lambda entry: entry.line.is_doubtful)
+        left_out = [entry for entry in self.named if entry.state == "out"]
+        found = recognise([e.name for e in likely], [e.name for e in left_out], classroom, teacher)
+        for entry, known in zip([*likely, *left_out], found, strict=True):
+            entry.known = known
+
+    def _tick(self, places: dict[int, int], sent: QueryDict) -> None:
         added, same = set(sent.getlist("add")), set(sent.getlist("same"))
         for number, entry in enumerate(self.named):
-            entry.number = number
-            if not self.is_as_sent:
+            if (earlier := places.get(number)) is None:
                 entry.is_chosen = entry.state == "new" and not self.reading.question
                 continue
             is_swept_in = "take_doubtful" in sent and entry.line.is_doubtful and entry.is_new
-            entry.is_chosen = str(number) in added or is_swept_in
+            # Someone may have added this very child since the tick was made.
+            is_outdated = self.has_class_changed and not entry.is_new
+            entry.is_chosen = (str(earlier) in added or is_swept_in) and not is_outdated
+            self.has_lost_a_tick |= is_outdated and str(earlier) in added
             if entry.known and entry.may_be_the_same:
-                entry.is_same = f"{number}:{entry.known.pupil.pk}" in same
+                entry.is_same = f"{earlier}:{entry.known.pupil.pk}" in same
 
     @cached_property
     def counts(self) -> Counter[str]:
@@ -171,6 +191,10 @@ class Preview:
             else line.place.columns
         )
 
+    @property
+    def marked_letters(self) -> list[str]:
+        return [letter_of(at) for at in sorted(self.marked)]
+
     @cached_property
     def columns(self) -> list[tuple[str, list[Button]]]:
         """Each column's letter, and the taps that make it one of the name's."""
@@ -204,10 +228,13 @@ class Preview:
 
     @property
     def classes(self) -> list[Button]:
-        choice = self.given.choice
+        """A second tap on the chosen class brings all of them back."""
+        choice, chosen = self.given.choice, self.given.choice.school_class
         return [
-            self._button(heading, choice._replace(heading=heading), heading == choice.heading)
-            for heading in self.reading.headings
+            self._button(
+                name, choice._replace(school_class=name * (name != chosen)), name == chosen
+            )
+            for name in self.reading.classes
         ]
 
     @property

@@ -30,15 +30,24 @@ class Known(NamedTuple):
     how: Kinship
 
 
-def recognise(listed: Sequence[Name], classroom: Classroom, teacher: Teacher) -> list[Known | None]:
-    """A pupil answers to one name at most, so namesakes stay two. The surest signs come first."""
+def recognise(
+    listed: Sequence[Name], left_out: Sequence[Name], classroom: Classroom, teacher: Teacher
+) -> list[Known | None]:
+    """For each listed name, and then each left out. The latter are only sought in this class.
+
+    A pupil answers to one name at most, so namesakes stay two. The surest signs come first.
+    """
     found: dict[int, Pupil] = {}
-    whole = [" ".join(name) for name in listed]
+    whole = [" ".join(name) for name in [*listed, *left_out]]
     prints = [fingerprint_of(name) for name in whole]
 
-    def match_exactly(candidates: Iterable[tuple[str, Pupil]]) -> None:
+    def match_exactly(candidates: Iterable[tuple[str, Pupil]], end: int | None = None) -> None:
         for fingerprint, pupil in candidates:
-            free = [at for at, each in enumerate(prints) if each == fingerprint and at not in found]
+            free = [
+                at
+                for at, each in enumerate(prints[:end])
+                if each == fingerprint and at not in found
+            ]
             if free and pupil not in found.values():
                 found[free[0]] = pupil
 
@@ -49,10 +58,10 @@ def recognise(listed: Sequence[Name], classroom: Classroom, teacher: Teacher) ->
     is_again = len(found) >= len(listed) / 2
     taught = set(teacher.classrooms.values_list("pk", flat=True))
     others = Pupil.objects.filter(classroom__in=taught - {classroom.pk}, is_archived=False)
-    match_exactly((fingerprint_of(p.full_name), p) for p in others.select_related("classroom"))
+    elsewhere = others.select_related("classroom")
+    match_exactly(((fingerprint_of(pupil.full_name), pupil) for pupil in elsewhere), len(listed))
     is_a_second_class = not own and len(found) > max(1, len(listed) / 2)
-
-    alike = _alike(whole, [pupil for pupil in own if not pupil.is_archived], found, is_again)
+    alike = _alike(whole[: len(listed)], [*own, *(each.pupil for each in former)], found, is_again)
 
     def kinship(at: int, pupil: Pupil) -> Kinship:
         if pupil.classroom_id not in taught:
@@ -61,11 +70,12 @@ def recognise(listed: Sequence[Name], classroom: Classroom, teacher: Teacher) ->
             return Kinship.SHARED if is_a_second_class else Kinship.ELSEWHERE
         if pupil.is_archived:
             return Kinship.ARCHIVED
+        if at in alike:
+            return Kinship.ALIKE
         return Kinship.PRESENT if prints[at] == fingerprint_of(pupil.full_name) else Kinship.RENAMED
 
-    known = {at: Known(pupil, kinship(at, pupil)) for at, pupil in found.items()}
-    known |= {at: Known(pupil, Kinship.ALIKE) for at, pupil in alike.items()}
-    return [known.get(at) for at in range(len(listed))]
+    known = {at: Known(pupil, kinship(at, pupil)) for at, pupil in (found | alike).items()}
+    return [known.get(at) for at in range(len(whole))]
 
 
 def _alike(
@@ -78,7 +88,11 @@ def _alike(
     keys = {at: names.same_key(name) for at, name in enumerate(listed) if at not in found}
     pairs = []
     for pupil in set(pupils) - set(found.values()):
-        shared = {*names.any_order_key(pupil.full_name if is_again else pupil.family_name)}
+        shared = {
+            *names.any_order_key(
+                pupil.full_name if is_again and not pupil.is_archived else pupil.family_name
+            )
+        }
         spelling = SequenceMatcher(b=names.same_key(pupil.full_name))
         for at, key in keys.items():
             spelling.set_seq1(key)

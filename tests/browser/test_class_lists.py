@@ -65,6 +65,9 @@ def test_pasted_text_is_edited_where_it_is_shown(give, classroom):
     page.fill("[name=names]", "Лис Іван\nКіт Ольга")
     page.get_by_role("button", name="Read it again").click()
     expect(page.locator("[name=given]").last).to_have_value("Ольга")
+    with page.expect_navigation():
+        page.locator("[name=given]").last.press("Enter")
+    assert roll(classroom) == []
     page.get_by_role("button", name=ADD).click()
     expect(page.get_by_text("2 pupils added.")).to_be_visible()
     assert roll(classroom) == ["Кіт Ольга", "Лис Іван"]
@@ -82,7 +85,7 @@ def test_a_grid_with_every_sort_of_row_is_accessible_and_fits(give, classroom, s
     ]
     page = give(rosters.xlsx(rows, Other=[["Бондар Дар’я"]]), size)
     page.get_by_role("button", name="First").click()
-    expect(page.get_by_text("For you to decide: 2")).to_be_visible()
+    expect(page.get_by_text("To check: 2")).to_be_visible()
     assert (axe_violations(page), small_targets(page), overflow(page)[0]) == ([], [], 0)
     expect(page.get_by_label("Family name 3")).to_be_hidden()
     page.get_by_label("Add 3").check()

@@ -6,6 +6,7 @@ from playwright.sync_api import expect
 
 from games.leagues import League
 from lessons.checks.setting import set_check
+from lessons.classrooms.enrolment import add_pupils
 from lessons.classrooms.models import Pupil
 from lessons.curriculum.checks import Terms
 from tests.support.browsing import axe_violations, share_session, sign_in_teacher, tap_pictures
@@ -236,3 +237,16 @@ def test_forms_work_in_a_browser_that_refuses_storage(page, teacher):
     )
     sign_in_teacher(page, teacher)
     expect(page.locator("h1")).to_have_text("My classes")
+
+
+def test_a_pupil_who_came_after_the_draft_can_still_be_unticked(page, teacher, classroom, pupil):
+    sign_in_teacher(page, teacher)
+    page.goto(reverse("classrooms:next_year", args=[classroom.pk]))
+    page.fill("[name=name]", "3-В")
+    (newcomer,) = add_pupils(classroom, [("Лис", "Іван")])
+    page.reload()
+    expect(page.locator("[name=name]")).to_have_value("3-В")
+    page.get_by_label("Лис Іван").uncheck()
+    page.get_by_role("button", name="Begin the new year").click()
+    expect(page.get_by_text("1 pupil went to the archive.")).to_be_visible()
+    assert classroom.pupils.get(is_archived=True) == newcomer

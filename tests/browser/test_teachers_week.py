@@ -68,10 +68,10 @@ def upload_the_list(page):
     file = {"name": "3-Б.xlsx", "mimeType": "application/zip", "buffer": rosters.xlsx(REGISTER)}
     page.get_by_label("Or choose a file").set_input_files(file)
     press(page, "Next: check the names")
-    expect(page.locator("main")).to_contain_text("Names found: 28.")
+    expect(page.locator("main")).to_contain_text("New to the class: 28")
     for shown_first in ("Дар’я", "Бондар"):
         press(page, "Swap family and given names")
-        expect(page.get_by_label("Family name 1", exact=True)).to_have_value(shown_first)
+        expect(page.get_by_label("Family name 4", exact=True)).to_have_value(shown_first)
     press(page, "Add the ticked pupils")
     expect(page.locator(".roll li")).to_have_count(28)
     assert set(Pupil.objects.values_list("family_name", "given_name")) == set(CLASS_OF_28)

@@ -152,7 +152,7 @@ class FormFields(HTMLParser):
     def handle_starttag(self, tag, attributes):
         given = dict(attributes)
         if tag == "input" and (given.get("type") != "checkbox" or "checked" in given):
-            self.fields[given["name"]].append(given["value"])
+            self.fields[given["name"]].append(given.get("value", ""))
         self.area = given["name"] if tag == "textarea" else None
 
     def handle_data(self, data):

@@ -104,7 +104,8 @@
     }
     if (!changed.length) return;
     // The server must judge a draft against what the teacher saw while typing it.
-    const names = stamps(form).map((each) => (each.remove(), each.name));
+    const stale = stamps(form).filter((each) => draft.pairs.some(([name]) => name === each.name));
+    const names = stale.map((each) => (each.remove(), each.name));
     for (const [name, value] of draft.pairs.filter(([each]) => names.includes(each))) {
       form.append(Object.assign(document.createElement("input"), { type: "hidden", name, value }));
     }

@@ -50,12 +50,14 @@ class ClassForm(NewClassForm):
 
 
 class NextYearForm(_NameAndGrade):
-    """Only a pupil whom the teacher saw and unticked leaves. The page sends back its ``listed``."""
+    """Only a pupil whom the teacher saw and unticked leaves. The page says whom it listed."""
 
     def __init__(self, classroom: Classroom, data: QueryDict | None) -> None:
         self.pupils = {str(pupil.pk): pupil for pupil in pupils_of(classroom)}
         if data is not None:
-            unticked = set(data.get("listed", "").split()) - set(data.getlist("staying"))
+            unticked = {key for key in self.pupils if f"listed-{key}" in data} - {
+                *data.getlist("staying")
+            }
             data = data.copy()
             data.setlist("staying", [key for key in self.pupils if key not in unticked])
         grade = min(classroom.grade + 1, GRADES[-1])
@@ -68,10 +70,6 @@ class NextYearForm(_NameAndGrade):
             label = _("Yes, move the class on by one more year")
             self.fields["once_more"] = forms.BooleanField(label=label)
             self.order_fields(["once_more"])
-
-    @property
-    def listed(self) -> str:
-        return " ".join(self.pupils)
 
     @property
     def leaving(self) -> list[Pupil]:

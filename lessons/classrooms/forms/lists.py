@@ -35,13 +35,13 @@ class ChoiceForm(Form):
     columns = forms.TypedMultipleChoiceField(
         required=False, coerce=int, choices=[(at, at) for at in range(MAX_COLUMNS)]
     )
-    heading = forms.CharField(required=False)
+    school_class = forms.CharField(required=False)
     encoding = forms.ChoiceField(required=False, choices=ENCODINGS.items())
 
 
 def as_query(choice: Choice, encoding: str) -> str:
     sheet = "" if choice.sheet is None else choice.sheet
-    settled = {"sheet": sheet, "columns": choice.columns, "heading": choice.heading}
+    settled = {"sheet": sheet, "columns": choice.columns, "school_class": choice.school_class}
     return urlencode({**settled, "encoding": encoding}, doseq=True)
 
 
@@ -110,7 +110,7 @@ class ListForm(Form):
         choice = Choice(
             sheet=settled["sheet"] if settled.get("sheet") in range(len(sheets)) else None,
             columns=tuple(settled.get("columns", ())[:2]),
-            heading=settled.get("heading", ""),
+            school_class=settled.get("school_class", ""),
         )
         cells = (cell for sheet in sheets for row in sheet.rows for cell in row.cells)
         if not any(map(may_be_a_name, cells)):

@@ -5,6 +5,7 @@ gives each row its verdict, and `people` tells family from given names.
 """
 
 from collections import Counter
+from collections.abc import Iterable
 from typing import NamedTuple
 
 from django.utils.translation import gettext as _
@@ -24,13 +25,13 @@ class Choice(NamedTuple):
     sheet: int | None = None
     columns: tuple[int, ...] = ()  # that of the whole name, or the family's and the given's
     family_first: bool | None = None
-    heading: str = ""
+    school_class: str = ""
 
 
 class Reading(NamedTuple):
     sheet: int
     lines: list[Line]
-    headings: list[str]  # of the classes on the sheet
+    classes: list[str]
     question: str  # what must be settled before any row is taken
 
 
@@ -66,15 +67,19 @@ def _read(sheet: Sheet, index: int, choice: Choice) -> Reading:
         beside = (Line(row, table, place) for place in places[1:] for row in table.rows)
         lines += [line for line in beside if line.text]
     check_size({line.text for line in lines})
-    rules.judge(lines, choice.heading, is_chat=sheet.is_chat)
+    rules.judge(lines, choice.school_class, is_chat=sheet.is_chat)
     check_size([line for line in lines if line.verdict != Verdict.REPEAT])
     check_size([line for line in lines if line.is_taken], MAX_PUPILS)
-    sizes = Counter(line.heading for line in lines if line.is_sure and line.heading)
-    headings = [heading for heading, size in sizes.items() if size >= 3]
-    if headings[1:] and not choice.heading:
-        question = _("This list holds several classes (%s). Choose one.") % ", ".join(headings)
+    classes = _classes(line.school_class for line in lines if line.is_sure)
+    # A column of classes asks nothing: a club, or a village's joint class, is drawn from several.
+    if _classes(line.heading for line in lines if line.is_sure)[1:] and not choice.school_class:
+        question = _("This list holds several classes (%s). Choose one.") % ", ".join(classes)
     elif not any(line.place.columns for line in lines) and any(
         people.has_a_sign(cell) for line in lines for cell in line.row.cells
     ):
         question = _("It is not clear which column holds the pupils’ names. Choose it.")
-    return Reading(index, lines, headings, question)
+    return Reading(index, lines, classes, question)
+
+
+def _classes(of_pupils: Iterable[str]) -> list[str]:
+    return [name for name, size in Counter(of_pupils).items() if name and size >= 3]

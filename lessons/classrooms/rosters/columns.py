@@ -74,7 +74,8 @@ def propose(table: Table) -> list[Place]:
         and sum(map(_are_people, filled.values())) > (len(first) == 1)
     ):
         return []
-    return places if all(_is_numbered(table, place) for place in places[1:]) else []
+    are_pupils = all(_part(table.labels.cell(place.columns[0])) == "pupil" for place in places)
+    return places if are_pupils or all(_is_numbered(table, p) for p in places[1:]) else []
 
 
 def _is_header(row: Row, seen: Counter[str], *, has_begun: bool) -> bool:

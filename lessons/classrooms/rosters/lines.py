@@ -21,11 +21,12 @@ class Verdict(Enum):
     SENDER = gettext_noop("Who sent the message")
     ADULT = gettext_noop("The role is not a pupil’s")
     OTHERS = gettext_noop("Under a heading of parents, teachers or leavers")
-    OTHER_CLASS = gettext_noop("Under the heading of another class")
+    OTHER_CLASS = gettext_noop("Of another class on the list")
     LEFT = gettext_noop("Noted as having left")
     STRUCK = gettext_noop("Struck out in the file")
     HIDDEN = gettext_noop("Hidden in the file")
     MAY_BE_TEXT = gettext_noop("It may be a name, or other words")
+    MAY_BE_SEVERAL = gettext_noop("The row names more than one person")
     MAY_BE_ADULT = gettext_noop("It may be an adult")
     MAY_HAVE_LEFT = gettext_noop("The note may mean that the child has left")
     MAY_REPEAT = gettext_noop("It may repeat row %(row)d, or be a namesake")
@@ -49,6 +50,7 @@ class Line:
         self.name = people.Name("", "")
         self.earlier = 0  # the row that has the same name
         self.heading = ""  # the class under whose heading it stands
+        self.school_class = ""  # the same, unless a column names another
 
     @property
     def is_taken(self) -> bool:

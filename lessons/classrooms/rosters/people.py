@@ -1,6 +1,7 @@
 """Finds a name in a cell, and tells its family name from its given name."""
 
 import re
+from collections.abc import Set
 from functools import lru_cache
 from itertools import groupby
 from typing import NamedTuple
@@ -124,12 +125,16 @@ def is_label(text: str) -> bool:
     return bool(labels) or any(word.endswith(("ської", "цької", "ського")) for word in found)
 
 
-def is_only_a_name(text: str) -> bool:
-    """A family and a given name, with no more round them than a number or a tick."""
+def is_only_a_name(text: str, families: Set[str] = frozenset()) -> bool:
+    """A family and a given name, with no more round them than a number or a tick.
+
+    A rare name passes if it has the first four letters of one of these family names.
+    """
     found = without_patronymic(words_of(name := name_in(text)), keep=1)
     is_all = len(words(re.sub(r"\d", "", text))) == len(words(name)) and 1 < len(found) < 4
     is_even = text.islower() or all(word[0].isupper() or " " in word for word in found)
-    return is_all and is_even and has_a_sign(name) and not is_label(name)
+    is_likely = has_a_sign(name) or any(word[:4] in families for word in words(name))
+    return is_all and is_even and is_likely and not is_label(name)
 
 
 def name_among(text: str) -> str:

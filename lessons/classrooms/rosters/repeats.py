@@ -32,10 +32,17 @@ def mark(lines: list[Line], *, is_chat: bool) -> None:
                 check_size(children, MAX_PUPILS)
             elif agreement(same, line) or is_a_log or _is_in_a_log(line):
                 line.verdict = Verdict.REPEAT
-            elif line.is_numbered or line.row.cells in (first.row.cells, line.cells):
+            elif _details(line) in (_details(first), []):
                 line.verdict = Verdict.NAMESAKE
-            else:
-                line.verdict = Verdict.MAY_REPEAT
+            else:  # two pairs of namesakes in one class are far rarer than two such rows
+                line.verdict = Verdict.REPEAT if repeated[1:] else Verdict.MAY_REPEAT
+
+
+def _details(line: Line) -> list[str]:
+    """All that the row says but for the name, and for its number."""
+    cells = enumerate(line.row.cells)
+    own = (*line.place.columns, *range(len(line.lead))) if line.is_numbered else line.place.columns
+    return [cell for at, cell in cells if cell and at not in own]
 
 
 def _is_in_a_log(line: Line) -> bool:

@@ -8,21 +8,25 @@ from lessons.classrooms.rosters.lines import Line, Verdict, Verdicts
 from lessons.classrooms.rosters.sheets import MAX_NAME_LENGTH
 from lessons.classrooms.rosters.vocabulary import class_named, heads_others, says, words
 
-# In a note, or in the header over a filled cell.
-_LEFT = re.compile(
-    r"(?<!прибув.)\b(?:в[иы]б[уы](?:в|ла?|ття)|відрахован\w+|withdrawn|tobedeleted|enableduser.false"
-    r"|(?:leaving|exit).date)\b(?!\W*(?:ні|no|false)\b)"
+_LEFT = re.compile(r"\b(?:в[иы]б[уы](?:в|ла?)|відрахован\w+|withdrawn|tobedeleted)\b|\bвиб\.")
+_CAME = re.compile(r"\b(?:не в[иы]б|прибу|зарахован)")
+_MOVED = re.compile(
+    r"\b(?:переведен[оаі]?(?:ий)?\b|перев[іе][вл]а?ся|перейш|(?:ви|пере)ї[хж]|не навчається|забрал. документ"
+    r"|left(?!.hand)\b|transferred|inactive|dropped|unenrolled)"
 )
-_MOVED = re.compile(r"\b(?:перев[еі][двл]\w+|(?:ви|пере)ї[хж]\w+|left|transferred|inactive)\b")
 
 
-def judge(lines: list[Line], heading: str, *, is_chat: bool) -> None:
+def judge(lines: list[Line], school_class: str, *, is_chat: bool) -> None:
     of_texts = [texts.messages] if is_chat else [texts.signatures, texts.titles, texts.margins]
-    for rule in (_headings, _roles, *of_texts, _marks):
+    for rule in (_headings, _roles, *of_texts, texts.adults, _marks, _notes):
         for line, verdict in list(rule([line for line in lines if line.is_taken])):
             line.verdict = verdict
     for line in lines:
-        if heading and line.heading != heading and (line.is_taken or line.is_doubtful):
+        if (
+            school_class
+            and line.school_class != school_class
+            and (line.is_taken or line.is_doubtful)
+        ):
             line.verdict = Verdict.OTHER_CLASS
     named = [line for line in lines if any(line.parts)]
     for is_cyrillic in (True, False):
@@ -33,7 +37,9 @@ def judge(lines: list[Line], heading: str, *, is_chat: bool) -> None:
 
 def _headings(lines: list[Line]) -> Verdicts:
     """Under the class may follow another class, its teachers, its parents, or those who left."""
-    has_begun, is_of_others, heading = False, False, ""
+    # Above the class, "Teachers" heads a section only if "Pupils" follows. Or it is in a title.
+    has_begun = any(says(x.text, "pupil") and len(x.words) == 1 and not x.lead for x in lines[1:])
+    is_of_others, heading = False, ""
     for line in lines:
         if not line.is_sure:
             text = " ".join(line.row.cells)
@@ -41,6 +47,9 @@ def _headings(lines: list[Line]) -> Verdicts:
             resumes = not line.is_numbered and says(text, "pupil", "resuming")
             is_of_others = (has_begun and heads_others(text)) or (is_of_others and not resumes)
         has_begun, line.heading = has_begun or line.is_sure, heading
+        labelled = zip(line.table.labels.cells, line.row.cells, strict=False)
+        classes = (class_named(cell) for label, cell in labelled if says(label, "class"))
+        line.school_class = next(filter(None, classes), heading)
         if is_of_others:
             yield line, Verdict.OTHERS
 
@@ -64,22 +73,33 @@ def _roles(lines: list[Line]) -> Verdicts:
 
 def _marks(lines: list[Line]) -> Verdicts:
     for line in lines:
-        row, labels = line.row, line.table.labels
-        notes = (
-            f"{labels.cell(at)} {cell}" for at, cell in enumerate(row.cells) if cell.strip("-0")
-        )
-        if row.is_hidden:
+        first, *others = re.split(r"[,;:()/]| - ", line.cells[-1])
+        has_another = len(words(first)) > 1 and any(map(people.is_only_a_name, others))
+        if line.row.is_hidden:
             yield line, Verdict.HIDDEN
-        elif any(at in row.struck and row.cell(at) for at in line.place.columns):
+        elif any(at in line.row.struck and line.row.cell(at) for at in line.place.columns):
             yield line, Verdict.STRUCK
-        elif _LEFT.search(" ".join(notes).casefold()):
-            yield line, Verdict.LEFT
-        elif _MOVED.search(" ".join(row.cells).casefold()):
-            yield line, Verdict.MAY_HAVE_LEFT
         elif max(map(len, people.split(line.parts, family_first=True))) > MAX_NAME_LENGTH:
             yield line, Verdict.MAY_BE_TOO_LONG
-        elif any(sum(map(people.is_only_a_name, re.split("[,;:]", c))) > 1 for c in line.cells):
-            yield line, Verdict.MAY_BE_TEXT
+        elif has_another or re.search(r"\w (?:і|й|та|and|&) [А-ЯІЄЇҐA-Z]", first):
+            yield line, Verdict.MAY_BE_SEVERAL
+
+
+def _notes(lines: list[Line]) -> Verdicts:
+    """That a child has left is said in a note, or by a cell under "Date of leaving" or "Active"."""
+    notes = {line: " ".join(line.row.cells).casefold() for line in lines}
+    moved = {line for line in lines if _MOVED.search(notes[line].replace(line.text.casefold(), ""))}
+    for line in lines:
+        labelled = list(zip(line.table.labels.cells, line.row.cells, strict=False))
+        is_dated = any(
+            says(label, "leaving") and words(cell) and not says(cell, "no")
+            for label, cell in labelled
+        )
+        is_off = any(says(label, "active") and says(cell, "no") for label, cell in labelled)
+        if is_dated or is_off or _LEFT.search(notes[line]):
+            yield line, Verdict.MAY_HAVE_LEFT if _CAME.search(notes[line]) else Verdict.LEFT
+        elif line in moved and len(moved) <= len(lines) / 2:  # or the class has moved up a year
+            yield line, Verdict.MAY_HAVE_LEFT
 
 
 def _name(lines: list[Line], *, is_cyrillic: bool) -> None:

@@ -17,7 +17,6 @@ from lessons.classrooms.rosters.sheets import (
     Sheet,
     check_size,
 )
-from lessons.classrooms.rosters.vocabulary import says
 
 # In order of trust: a comma also stands inside names, titles and addresses.
 _SEPARATORS = "\t;|,"
@@ -30,6 +29,8 @@ _STAMP = rf"\[[^\]]{{,50}}{_TIME}[^\]]{{,20}}\]"
 # How messengers copy a sender: before the message, or on a line above it.
 _SENT = re.compile(rf"\W?(?:{_STAMP}|[\d./]+,? {_TIME} -) [^:]+:|[^\[]+{_STAMP}:?$", re.I)
 _SENDER = re.compile(rf"(?:[^\d\t;]+[\d./, ]*\s)?{_TIME}$", re.IGNORECASE)
+# With no time, a sender is a name before a colon, and before nothing or another name or sentence.
+_REPLY = re.compile(r"([^:(\d]+)(?::|\((?:мама|тато)\) ?[-–—:])(?= *$| [А-ЯІЄЇҐA-Z]\S+ \w)")
 
 
 def sheet_of(content: str) -> Sheet:
@@ -78,12 +79,10 @@ def _messages(rows: list[Row]) -> list[Row]:
     senders = []
     for line, above in zip(lines, timed, strict=True):
         sent = _SENT.match(line) or (has_senders_above and above)
-        before, colon, after = line.partition(":")
-        is_a_reply = colon and before[-1:].isalpha() and people.is_only_a_name(before)
-        is_a_reply = is_a_reply and (
-            not after or says(after, "greeting") or people.name_among(after)
-        )
-        senders.append(sent[0] if sent else f"{before}:" if is_a_reply else "")
+        reply = _REPLY.match(line)
+        name = people.name_in(reply[1]) if reply else ""
+        is_a_reply = " " in name and people.has_a_sign(name) and not people.is_label(name)
+        senders.append(sent[0] if sent else reply[0] if reply and is_a_reply else "")
     found = []
     for row, line, sender in zip(rows, lines, senders, strict=True) if any(senders) else ():
         parts = re.split(r"[,;] ", message := line[len(sender) :].strip())

@@ -10,15 +10,38 @@ from lessons.classrooms.rosters.vocabulary import WORDS, says, words
 def messages(lines: list[Line]) -> Verdicts:
     """In a chat only a name with nothing round it is taken, and no sender's own."""
     senders = {frozenset(words(line.row.cell(0))) for line in lines if line.place.columns != (0,)}
-    for line, below in zip(lines, [*lines[1:], None], strict=True):
-        is_above_a_time = below and not below.text and below.row.cell(0).replace(":", "").isdigit()
+    families = {word[:4] for sender in senders for word in sender if not people.is_given(word)}
+    timed = {a for a, b in pairwise(lines) if b.row.cell(0).replace(":", "").isdigit()}
+    if len(_given_first(lines)) > 1:  # those are the senders, and the time is under the message
+        timed.clear()
+    for line in lines:
         if not (message := " ".join(line.cells)):
             yield line, Verdict.SENDER
-        elif not people.is_only_a_name(message):
+        elif not people.is_only_a_name(message, families):
             is_odd = bool(line.words[1:]) and line.text.istitle() and not people.is_label(message)
             yield line, _text(_offers_a_name(line, message) or people.has_a_sign(message) or is_odd)
-        elif is_above_a_time or any(set(words(line.text)) <= sender for sender in senders):
+        elif line in timed or any(set(words(line.text)) <= sender for sender in senders):
             yield line, Verdict.MAY_BE_ADULT
+
+
+def adults(lines: list[Line]) -> Verdicts:
+    """With no header to vouch for them, names that are written unlike the rest may be adults'."""
+    bare = [line for line in lines if not line.table.header and len(line.parts) == 1]
+    if len(reversed_names := _given_first(bare)) > 1:
+        yield from ((line, Verdict.MAY_BE_ADULT) for line in reversed_names)
+    formal = [line for line in bare if line.words[2:] and people.is_patronymic(line.words[2])]
+    if len(formal) < len(bare) / 4:
+        yield from ((line, Verdict.MAY_BE_ADULT) for line in formal if not line.is_numbered)
+
+
+def _given_first(lines: list[Line]) -> list[Line]:
+    """Parents sign so, next to a child of theirs whose family name comes first."""
+    named = [line for line in lines if line.words[1:]]
+    return [
+        line
+        for line, following in pairwise(named)
+        if people.leaning(line.text) < 0 and line.words[-1][:4] == following.words[0][:4]
+    ]
 
 
 def signatures(lines: list[Line]) -> Verdicts:

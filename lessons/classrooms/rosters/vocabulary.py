@@ -32,7 +32,7 @@ _CLASS = re.compile(
 def words(text: str) -> tuple[str, ...]:
     """The words of a label, spelled as the lists spell them: П.І.Б. gives піб."""
     text = (
-        re.sub(r"(?<=[a-z])(?=Name|I[dD])", " ", normalize("NFKC", text))
+        re.sub(r"(?<=[a-z])(?=Name|I[dD])", " ", normalize("NFKC", text.replace("№", " ")))
         .casefold()
         .replace("’", "")
     )

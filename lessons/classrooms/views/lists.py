@@ -41,6 +41,10 @@ def _save(request: HttpRequest, classroom: Classroom, preview: Preview) -> HttpR
         raise ValidationError(_("Correct or untick the marked names."))
     new = [entry.as_stored for entry in preview.named if entry.is_chosen]
     same = [(e.known, e.as_stored) for e in preview.named if e.known and e.is_same]
+    if preview.has_lost_a_tick and new:
+        raise ValidationError(
+            _("The class has changed since this page was opened. Check the ticks.")
+        )
     if not (new or same or any(entry.known for entry in preview.named)):
         raise ValidationError(_("Nobody is ticked."))
     if news := list(_news(import_list(classroom, new, same, seen=preview.seen))):
@@ -59,7 +63,3 @@ def _news(done: Imported) -> Iterator[str]:
         yield _("Renamed: %d. Their login cards still work.") % done.renamed
     if done.returned:
         yield _("Back from the archive: %d.") % done.returned
-    if done.moved:
-        yield (
-            _("Moved here: %d. Print their login cards again, with this class’s code.") % done.moved
-        )

@@ -16,6 +16,7 @@ from lessons.classrooms.models import FormerName
 from lessons.classrooms.rosters import Name
 from lessons.classrooms.rosters.sheets import MAX_BYTES
 from tests.support import rosters
+from tests.support.confirming import confirm
 from tests.support.rosters import as_shown
 
 FOUR = "Бондар Дар’я\nҐонта Устим\nКоваль Олександр\nШевчук Софія"
@@ -44,7 +45,7 @@ def tap(post):
         buttons = [*preview.sheets, *preview.classes, *preview.encodings]
         buttons = dict(preview.columns)[column] if column else buttons
         (choice,) = (button.choice for button in buttons if button.label == label)
-        return post(as_shown(page, choice=choice))
+        return post(as_shown(page, choice=[preview.choice, choice]))
 
     return tap
 
@@ -113,7 +114,7 @@ def test_one_tap_chooses_a_sheet_or_a_class(upload, tap):
     page = upload(f"2-А\nЛис Іван\nВовк Лада\nКіт Ян\n2-Б\n{FOUR}".encode())
     assert ticked(page) == []
     assert ticked(page := tap(page, "2-Б")) == FOUR.splitlines()
-    assert page.text.count("Under the heading of another class") == 3
+    assert page.text.count("Of another class on the list") == 3
 
 
 def test_one_tap_names_the_encoding_and_a_wrong_one_loses_nothing(upload, tap):
@@ -126,7 +127,7 @@ def test_one_tap_names_the_encoding_and_a_wrong_one_loses_nothing(upload, tap):
 def test_doubtful_rows_are_unticked_until_the_teacher_takes_them(post):
     page = post({"names": "[18:10] Ольга: Мій син Лис Іван\n[18:11] Петро: Вовк Лада, дякую"})
     assert ticked(page) == []
-    assert "For you to decide: 2" in page.text
+    assert "To check: 2" in page.text
     assert ticked(post(as_shown(page, take_doubtful=""))) == ["Лис Іван", "Вовк Лада"]
 
 
@@ -141,6 +142,41 @@ def test_text_that_was_edited_is_shown_again_before_it_is_saved(post, save, clas
     assert roll(classroom) == []
     save(page)
     assert roll(classroom) == [("Вовк", "Лада"), ("Лис", "Іван")]
+
+
+def test_ticks_and_corrections_stay_with_their_rows_when_the_text_is_edited(post):
+    form = as_shown(post({"names": "Лис Іван\nВовк Саша"}), add=[1], given=["Іван", "Олександр"])
+    page = post(form | {"names": "Кіт Ян\nЛис Іван\nВовк Саша"})
+    assert ticked(page) == ["Кіт Ян", "Вовк Олександр"]
+
+
+def test_a_column_of_classes_is_one_list_until_a_class_is_tapped(upload, tap):
+    rows = [f"{name};2-А" for name in FOUR.splitlines()]
+    rows += ["Лис Іван;2-Б", "Вовк Лада;2-Б", "Кіт Ян;2-Б"]
+    assert len(ticked(page := upload("\n".join(["ПІБ;Клас", *rows]).encode()))) == 7
+    assert ticked(page := tap(page, "2-А")) == FOUR.splitlines()
+    assert len(ticked(tap(page, "2-А"))) == 7
+
+
+def test_a_row_that_is_left_out_is_known_if_it_was_taken_before(post, four):
+    page = post({"names": FOUR.replace("Устим", "Устим (вибув)")})
+    assert page.text.count("Already in the class.") == 4
+    assert "not on this list" not in page.text
+
+
+def test_a_tick_on_a_namesake_is_asked_again_if_the_class_has_changed(post, save, classroom, four):
+    page = post({"names": "Ґонта Устим\nЛис Іван"})
+    add_pupils(classroom, [Name("Кіт", "Ян")])
+    assert "The class has changed" in (page := save(page, add=[0, 1])).text
+    assert "2 pupils added." in save(page, add=[0, 1]).text
+
+
+def test_a_respelt_name_is_known_in_the_archive_and_in_another_class(post, four, other_class):
+    pupils.set_archived(four[0], True)
+    move(four[3], other_class)
+    page = post({"names": FOUR.replace("Дар’я", "Дарія").replace("Софія", "Софья")})
+    assert ticked(page) == []
+    assert "To check: 2" in page.text
 
 
 def test_a_files_cells_stay_text(upload):
@@ -215,13 +251,17 @@ def test_an_archived_pupil_can_come_back(post, save, classroom, four):
     assert classroom.pupils.filter(is_archived=False).count() == 4
 
 
-def test_a_pupil_of_another_class_is_moved_and_not_copied(post, save, classroom, four, other_class):
+def test_a_pupil_of_another_class_is_moved_and_not_copied(
+    post, as_teacher, classroom, four, other_class
+):
     (stranger,) = add_pupils(other_class, [Name("Лис", "Іван")])
     page = post({"names": f"{FOUR}\nЛис Іван"})
     assert ticked(page) == []
     assert "Now in your class 2-В" in page.text
-    assert "Print their login cards again" in save(page, same=as_the_same(page)).text
+    (link,) = re.findall(r'href="([^"]+/move/[^"]+)"', page.text)
+    confirm(as_teacher, link)
     assert classroom.pupils.get(family_name="Лис") == stranger
+    assert "To check" not in post(as_shown(page)).text
 
 
 def test_a_pupil_who_was_moved_to_a_colleagues_class_is_not_added_again(

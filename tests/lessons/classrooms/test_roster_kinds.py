@@ -127,6 +127,8 @@ def test_columns_are_named_by_their_headers_too():
         "ПІБ;Спорідненість;Телефон\n" + rows("{f} {g};мати;1") + "Лис Еней;батько;2",
         "Позначка часу,ПІБ дитини\n" + rows("18:1{n},{f} {g}") + "20:41,Еней Лис",
         "ПІБ;Дата народження\n" + rows("{f} {g};0{n}.02.2019") + "Лис Еней;2.2.2019",
+        "№;Учень;Гурток\n" + rows("{n};{f} {g};шахи") + "5;Лис Еней;спів\n6;Ґонта Устим;спів",
+        "№;Учень;Батьки\n" + rows("{n};{f} {g};{f} {p}") + "5;Лис Еней;Лис Іван",
         rows("{f} {g}") * 2,
     ],
 )
@@ -139,7 +141,7 @@ def test_a_child_on_several_rows_is_one_pupil(pasted):
     "pasted",
     [
         rows("{f} {g}") + "Лис Еней",
-        "№;ПІБ;Телефон\n" + rows("{n};{f} {g};{n}") + "5;Лис Еней;5",
+        "№;ПІБ;Клас\n" + rows("{n};{f} {g};2-А") + "5;Лис Еней;2-А",
         "ПІБ;Дата народження\n" + rows("{f} {g};0{n}.02.2019") + "Лис Еней;09.03.2019",
         "Номер учня;ПІБ;Ліга\n" + rows("{n};{f} {g};1", "{n};{f} {g};2") + "5;Лис Еней;1\n" * 2,
     ],
@@ -171,6 +173,7 @@ def test_a_row_that_may_be_a_repeat_or_a_namesake_is_left_to_the_caller():
         "{p} {f}:\n",
         "> {p} {f}:\n",
         "{p} {f}: ",
+        "{p} {f} (мама) — ",
     ],
 )
 @pytest.mark.parametrize("message", ["{f} {g}", "Доброго ранку!\n{n}. {f} {g} ✅\nДякую"])
@@ -208,13 +211,42 @@ def test_the_words_round_a_list_in_a_message_are_no_pupils(before, after):
         "Мельник Тимофій, дякую",
         "Наталія Петрівна",
         "Тимофій",
-        "Лис Еней",
+        "Яр Еней",
         "Оксана Мельник",
     ],
 )
 def test_a_message_that_may_hold_a_name_is_doubtful(message):
     pasted = rows("[18:1{n}] {p} {f}: {f} {g}") + f"[18:20] Оксана Мельник: {message}"
     assert verdicts(pasted)[-1] in {"MAY_BE_TEXT", "MAY_BE_ADULT"}
+
+
+@pytest.mark.parametrize("below", ["", "\n18:10"])
+def test_a_parent_who_signs_above_the_childs_name_is_not_taken(below):
+    pasted = rows("{p} {f}\n{f} {g}" + below).replace("Лис", "Лисенко")
+    assert read_pasted(pasted, "--doubtful", "skip") == [CLASS[0], ("Лисенко", "Еней"), *CLASS[2:]]
+
+
+@pytest.mark.parametrize(
+    ("before", "after", "verdict"),
+    [
+        ("Вчителі:\nМороз Ольга\nУчні:\n", "", "OTHERS"),
+        ("Мороз Ольга Петрівна\n", "", "MAY_BE_ADULT"),
+        ("", "Мороз Іван і Марія", "MAY_BE_SEVERAL"),
+        ("", "Мороз Іван - Кіт Ольга", "MAY_BE_SEVERAL"),
+    ],
+)
+def test_a_row_that_is_unlike_a_pupils_is_not_taken(before, after, verdict):
+    pasted = before + rows("{f} {g}") + after
+    assert read_pasted(pasted, "--doubtful", "skip") == CLASS
+    assert verdict in verdicts(pasted)
+
+
+def test_boys_and_girls_may_stand_side_by_side():
+    assert read_pasted("Дівчата;Хлопці\nБондаренко Дар’я;Лис Еней\n;Ґонта Устим") == CLASS[:3]
+
+
+def test_a_rare_name_in_a_chat_is_taken_if_a_sender_has_that_family_name():
+    assert read_pasted(rows("[18:1{n}] {p} {f}: {f} {g}")) == CLASS
 
 
 def test_one_message_may_hold_the_whole_class():
@@ -282,6 +314,12 @@ def test_a_struck_out_or_hidden_row_is_left_out_with_that_reason(build):
         ("ПІБ;Вибув", "ні", "Мороз Іван;так", "LEFT"),
         ("Name;status", "active", "Мороз Іван;tobedeleted", "LEFT"),
         ("Name;enabledUser", "true", "Мороз Іван;false", "LEFT"),
+        ("ПІБ;Відмітка про вибуття", "немає", "Мороз Іван;наказ № 12", "LEFT"),
+        ("Name;Active", "Yes", "Мороз Іван;No", "LEFT"),
+        ("ПІБ", "", "Мороз Іван (виб.)", "LEFT"),
+        ("ПІБ;Примітка", "", "Мороз Іван;вибув із ліцею 5, зарахований 01.09", "MAY_HAVE_LEFT"),
+        ("ПІБ;Примітка", "", "Мороз Іван;не навчається з 01.10", "MAY_HAVE_LEFT"),
+        ("ПІБ;Рішення", "Переведено до 3 класу", "Переведенцев Іван;", "TAKEN"),
         ("ПІБ;Примітка", "", "Мороз Іван;переведений", "MAY_HAVE_LEFT"),
         ("ПІБ;Примітка", "", "Мороз Еней;змінив прізвище", "TAKEN"),
     ],

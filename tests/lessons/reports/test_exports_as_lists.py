@@ -1,7 +1,6 @@
 """What the site exports, it can take in again as a class list."""
 
 import pytest
-from django.utils import translation
 
 from lessons.classrooms.enrolment import add_pupils
 from lessons.classrooms.pupils import pupils_of
@@ -11,6 +10,12 @@ from tests.support.rosters import read_file
 
 # With namesakes, a child with no family name, and names that are also words of the header.
 CLASS = [("Лис", "Еней"), ("Лис", "Еней"), ("", "Оля"), ("van der Berg", "Liam"), ("Школа", "Ія")]
+EXPORTS = {
+    "summary": "export",
+    "answers": "export",
+    "pupils": "export_checks",
+    "questions": "export_checks",
+}
 
 
 @pytest.fixture
@@ -27,12 +32,10 @@ def at_work(classroom):
 @pytest.mark.parametrize("language", ["uk", "en"])
 def test_every_export_gives_the_class_back(as_teacher, at_work, language):
     as_teacher.cookies["django_language"] = language
-    tables = {"export": ["summary", "answers"], "export_checks": ["pupils", "questions"]}
-    for route, table in ((route, table) for route in tables for table in tables[route]):
+    for table, route in EXPORTS.items():
         for extension in ("csv", "xlsx"):
             data = get(as_teacher, route, at_work.pk, table, extension).getvalue()
-            with translation.override("en"):
-                assert sorted(read_file(data)) == sorted(CLASS), (table, extension)
+            assert sorted(read_file(data)) == sorted(CLASS), (table, extension)
 
 
 def test_all_that_is_held_on_a_pupil_gives_that_pupil(as_teacher, at_work):

@@ -34,7 +34,7 @@ class Command(BaseCommand):
         add("--given-column", metavar="COLUMN", help="the column of the given name")
         add("--order", choices=ORDERS, help="how a whole name is written")
         add("--sheet", metavar="TITLE", help="the sheet to read")
-        add("--class", dest="heading", metavar="2-А", help="the class to read, by its heading")
+        add("--class", dest="school_class", metavar="2-А", help="the class to read, of several")
         add("--encoding", help="that of a text file, such as cp1250 or mac-roman")
         add("--doubtful", choices=["take", "skip"], help="what to do with doubtful rows")
 
@@ -48,8 +48,10 @@ class Command(BaseCommand):
             raise CommandError(f"{file}: {error.strerror}") from None
         except RosterError as error:
             raise CommandError(error) from None
-        if choice.heading and all(line.heading != choice.heading for line in reading.lines):
-            raise CommandError(_("The list has no class “%s”.") % options["heading"])
+        if choice.school_class and all(
+            line.school_class != choice.school_class for line in reading.lines
+        ):
+            raise CommandError(_("The list has no class “%s”.") % options["school_class"])
         _pass_over_header(reading, options)
         taken = _settled(reading, options["doubtful"])
         if isinstance(sys.stdout, io.TextIOWrapper):
@@ -75,7 +77,7 @@ def _choice(sheets: list[Sheet], options: dict[str, Any]) -> Choice:
         sheet=None if title is None else titles.index(title),
         columns=tuple(_column(searched, named) for named in [whole, *halves] if named),
         family_first=ORDERS.get(options["order"]),
-        heading=class_named(options["heading"] or "") or options["heading"] or "",
+        school_class=class_named(options["school_class"] or "") or options["school_class"] or "",
     )
 
 
