@@ -11,8 +11,8 @@ from lessons.classrooms.rosters.vocabulary import class_named, heads_others, say
 _LEFT = re.compile(r"\b(?:в[иы]б[уы](?:в|ла?)|відрахован\w+|withdrawn|tobedeleted)\b|\bвиб\.")
 _CAME = re.compile(r"\b(?:не в[иы]б|прибу|зарахован)")
 _MOVED = re.compile(
-    r"\b(?:переведен[оаі]?(?:ий)?\b|перев[іе][вл]а?ся|перейш|(?:ви|пере)ї[хж]|не навчається|забрал. документ"
-    r"|left(?!.hand)\b|transferred|inactive|dropped|unenrolled)"
+    r"\b(?:переведен[оаі]?(?:ий)?\b|перев[іе][вл]а?ся|перейш|(?:ви|пере)ї[хж]"
+    r"|не навчається|забрал. документ|left(?!.hand)\b|transferred|inactive|dropped|unenrolled)"
 )
 
 
