@@ -63,7 +63,7 @@ def test_every_page_fits_the_screen_and_is_accessible(device, teacher, classroom
     page.goto(reverse("classrooms:add_pupils", args=[classroom.pk]))
     page.fill("[name=names]", "Лис Зорян\n" + " ".join(CLASS_OF_28[0]))
     page.click("main .button.main")
-    page.wait_for_selector(".preview")
+    page.wait_for_selector(".roster")
     check("preview")
     page.click(".account summary")
     check("menu")

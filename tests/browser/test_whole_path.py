@@ -54,6 +54,8 @@ def test_a_pupil_plays_both_games_and_the_teacher_and_a_parent_see_the_result(
     phone.goto(link)
     expect(phone.locator("[data-league=product]")).to_contain_text(figure_of(child.first_tries))
     expect(phone.locator("body")).not_to_contain_text("Іван")
+    teacher.get_by_text("Revoke the link").click()
+    expect(teacher.get_by_role("heading", name="What will happen")).to_be_visible()
     teacher.get_by_role("button", name="Revoke the link").click()
     expect(teacher.get_by_role("button", name="Make a private link")).to_be_visible()
     assert phone.goto(link).status == 404

@@ -4,7 +4,7 @@ import os
 import random
 import sqlite3
 import zipfile
-from contextlib import closing, suppress
+from contextlib import closing
 from datetime import timedelta
 from pathlib import Path
 
@@ -80,30 +80,11 @@ def test_a_restore_keeps_what_it_replaces(backup, classroom):
     assert every_row() == replaced
 
 
-class Terminal(io.StringIO):
-    def isatty(self):
-        return True
-
-
-@pytest.mark.parametrize(
-    ("keyboard", "options", "pupils"),
-    [
-        (Terminal("1\n"), [], 2),
-        (Terminal("\n"), [], 1),
-        (Terminal(), [], 1),
-        (Terminal(), ["--yes"], 2),
-        (io.StringIO(), [], 2),
-    ],
-    ids=["agreed", "not agreed", "no answer", "--yes", "a script"],
-)
+@pytest.mark.parametrize(("options", "pupils"), [([], 2), (["--look"], 1)])
 @pytest.mark.one_database
-def test_the_command_shows_the_backup_and_asks_only_a_person(
-    backup, classmate, monkeypatch, keyboard, options, pupils
-):
+def test_the_command_shows_the_backup_and_can_stop_there(backup, classmate, options, pupils):
     classmate.delete()
-    monkeypatch.setattr("sys.stdin", keyboard)
-    with suppress(Refusal):
-        call_command("restore", backup, *options, stdout=(screen := Terminal()))
+    call_command("restore", backup, *options, stdout=(screen := io.StringIO()))
     assert "This backup was made on" in screen.getvalue()
     assert "Pupils: 2 in the backup; 1 here now" in screen.getvalue()
     assert Pupil.objects.count() == pupils

@@ -22,7 +22,7 @@ def test_every_address_that_only_takes_a_form_leads_to_a_page(as_pupil, as_teach
 
 
 def test_an_action_on_a_pupil_leads_to_that_pupil(as_teacher, pupil):
-    response = as_teacher.get(reverse("classrooms:archive", args=[pupil.pk]), headers=BROWSER)
+    response = as_teacher.get(reverse("classrooms:unlock", args=[pupil.pk]), headers=BROWSER)
     assert response["Location"] == reverse("classrooms:pupil", args=[pupil.pk])
 
 

@@ -1,5 +1,4 @@
 import os
-import sys
 from pathlib import Path
 from typing import Any
 
@@ -9,7 +8,6 @@ from django.utils.translation import gettext as _
 
 from divozviri_site import locks
 from divozviri_site.backups import contents, restoring
-from divozviri_site.failures import Refusal
 from divozviri_site.management.base import DataCommand, file_path
 
 
@@ -18,9 +16,9 @@ class Command(DataCommand):
 
     def add_arguments(self, parser: CommandParser) -> None:
         parser.add_argument("file", type=file_path, metavar="FILE")
-        parser.add_argument("--yes", action="store_true", help="do not ask, even at a terminal")
+        parser.add_argument("--look", action="store_true", help="only show what the backup holds")
 
-    def handle(self, *args: Any, file: Path, yes: bool, **options: Any) -> None:
+    def handle(self, *args: Any, file: Path, look: bool, **options: Any) -> None:
         with (
             file.open("rb") as opened,
             restoring.checked(opened) as backup,
@@ -28,8 +26,9 @@ class Command(DataCommand):
             locks.one_host_at_a_time(),
         ):
             self.stdout.write(contents.compare(backup).as_text())
-            if not yes and self._is_at_a_terminal() and not _agrees():
-                raise Refusal(_("Nothing was changed."))
+            if look:
+                self.stdout.write(_("Nothing was changed."))
+                return
             kept = restoring.restore(backup)
         place = connection.settings_dict["NAME"]
         self.stdout.write(_("The backup is restored to %(place)s.") % {"place": place})
@@ -42,14 +41,3 @@ class Command(DataCommand):
             self.stdout.write(
                 _("Set DIVOZVIRI_SECRET_KEY to the restored key, from the file secret_key.")
             )
-
-    def _is_at_a_terminal(self) -> bool:
-        """A script is never asked: nobody would see the question, or answer it."""
-        return bool(sys.stdin and sys.stdin.isatty() and self.stdout.isatty())
-
-
-def _agrees() -> bool:
-    try:
-        return input(_("To replace all that is here now, type 1 and Enter: ")).strip() == "1"
-    except EOFError:
-        return False

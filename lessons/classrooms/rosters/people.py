@@ -128,12 +128,12 @@ def is_label(text: str) -> bool:
 def is_only_a_name(text: str, families: Set[str] = frozenset()) -> bool:
     """A family and a given name, with no more round them than a number or a tick.
 
-    A rare name passes if it has the first four letters of one of these family names.
+    A rare name passes if it has one of these family names.
     """
     found = without_patronymic(words_of(name := name_in(text)), keep=1)
     is_all = len(words(re.sub(r"\d", "", text))) == len(words(name)) and 1 < len(found) < 4
     is_even = text.islower() or all(word[0].isupper() or " " in word for word in found)
-    is_likely = has_a_sign(name) or any(word[:4] in families for word in words(name))
+    is_likely = has_a_sign(name) or (len(found) == 2 and not families.isdisjoint(words(name)))
     return is_all and is_even and is_likely and not is_label(name)
 
 

@@ -10,7 +10,7 @@ from lessons.classrooms.rosters.vocabulary import WORDS, says, words
 def messages(lines: list[Line]) -> Verdicts:
     """In a chat only a name with nothing round it is taken, and no sender's own."""
     senders = {frozenset(words(line.row.cell(0))) for line in lines if line.place.columns != (0,)}
-    families = {word[:4] for sender in senders for word in sender if not people.is_given(word)}
+    families = {word for sender in senders for word in sender if not people.is_given(word)}
     timed = {a for a, b in pairwise(lines) if b.row.cell(0).replace(":", "").isdigit()}
     if len(_given_first(lines)) > 1:  # those are the senders, and the time is under the message
         timed.clear()

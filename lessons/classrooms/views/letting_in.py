@@ -24,10 +24,11 @@ def code(request: HttpRequest, classroom_id: int) -> HttpResponse:
 @teacher_action
 def unlock(request: HttpRequest, pupil_id: int) -> HttpResponse:
     pupil = pupil_for(request, pupil_id)
+    # The news has no name, as erasing a pupil does not reach the session.
     if lock_outs.unlock(pupil):
-        messages.success(request, _("The lock-out is lifted: %(name)s.") % {"name": pupil})
+        messages.success(request, _("The pupil can try again now."))
     else:
-        messages.info(request, _("There was no lock-out to lift: %(name)s.") % {"name": pupil})
+        messages.info(request, _("There was no lock-out to lift."))
     return _go_back(request, pupil.classroom_id)
 
 

@@ -60,7 +60,7 @@ def test_unlocking_one_pupil_returns_to_the_page(as_teacher, shown_on, pupil, cl
     action = reverse("classrooms:unlock", args=[pupil.pk])
     page = press(as_teacher, as_teacher.get(shown_on), action)
     assert page.redirect_chain == [(shown_on, 302)]
-    assert said(page) == [("success", f"The lock-out is lifted: {pupil}.")]
+    assert said(page) == [("success", "The pupil can try again now.")]
     assert locked_out() == {classmate}
 
 
