@@ -1,7 +1,8 @@
 """A class list as it is given. It travels in the form, so nothing of it is stored until agreed."""
 
 import codecs
-from typing import Any, NamedTuple
+from dataclasses import dataclass
+from typing import Any
 
 from django import forms
 from django.http import QueryDict
@@ -45,7 +46,8 @@ def as_query(choice: Choice, encoding: str) -> str:
     return urlencode({**settled, "encoding": encoding}, doseq=True)
 
 
-class GivenList(NamedTuple):
+@dataclass(frozen=True)
+class GivenList:
     pasted: str
     data: bytes | None
     sheets: list[Sheet]
