@@ -4,7 +4,6 @@ from collections import Counter, defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import NamedTuple
-from zlib import crc32
 
 from django.http import QueryDict
 from django.utils.functional import cached_property
@@ -20,6 +19,7 @@ from lessons.classrooms.recognising import Kinship, Known, recognise
 from lessons.classrooms.rosters import Choice, Name
 from lessons.classrooms.rosters.lines import Line, Verdict
 from lessons.classrooms.rosters.sheets import MAX_NAME_LENGTH, letter_of
+from lessons.common.web import stamp_of
 
 # In a longer list a child's repeats are counted beside the first row, and not drawn.
 MOST_DRAWN = 300
@@ -40,7 +40,7 @@ class Entry:
     @property
     def key(self) -> str:
         """The same while the row reads the same, wherever an edit of the text has moved it."""
-        return str(crc32(f"{self.line.cells} {self.line.verdict.name}".encode()))
+        return stamp_of((self.line.cells, self.line.verdict.name))
 
     @property
     def can_be_ticked(self) -> bool:
@@ -93,7 +93,7 @@ class Preview:
         self.entries = _entries(self.reading.lines)
         self.named = [entry for entry in self.entries if entry.can_be_ticked]
         self.seen = enrolment.roll_mark(self.pupils)
-        self.basis = str(crc32(f"{self.choice} {self.carried} {given.pasted}".encode()))
+        self.basis = stamp_of((self.choice, self.carried, given.pasted))
         self.is_as_sent = sent.get("basis") == self.basis
         self.has_class_changed = sent.get("seen", self.seen) != self.seen
         # A tap on a column, a sheet, a class or an encoding sends a second choice, and starts anew.
@@ -232,7 +232,7 @@ class Preview:
         choice, chosen = self.given.choice, self.given.choice.school_class
         return [
             self._button(
-                name, choice._replace(school_class=name * (name != chosen)), name == chosen
+                name, choice._replace(school_class="" if name == chosen else name), name == chosen
             )
             for name in self.reading.classes
         ]

@@ -31,22 +31,23 @@ def sheets_of(data: bytes, encoding: str = "") -> list[Sheet]:
         raise RosterError(*causes[0])
     if data.startswith(OFFICE):
         return _in_a_child_process(data)
-    content, encoding = _decode(data, encoding)
+    encoding = encoding or _detected(data)
+    try:
+        content = data.decode(encoding)
+    except (UnicodeError, LookupError):
+        raise RosterError("encoding", encoding) from None
     is_a_page = _MARKUP.match(content)  # electronic registers export one, and call it .xls
     sheets = _in_a_child_process(content.encode()) if is_a_page else [text.sheet_of(content)]
     return [sheet._replace(encoding=encoding) for sheet in sheets]
 
 
-def _decode(data: bytes, encoding: str) -> tuple[str, str]:
+def _detected(data: bytes) -> str:
     import chardet  # only a worker that reads a list pays for its tables
 
     detected = chardet.detect(data, max_bytes=MAX_BYTES, include_encodings=DETECTED)["encoding"]
-    if not (name := encoding or detected):
+    if not detected:
         raise RosterError("binary")
-    try:
-        return data.decode(name), name
-    except (UnicodeError, LookupError):
-        raise RosterError("encoding", name) from None
+    return detected
 
 
 def _in_a_child_process(data: bytes) -> list[Sheet]:

@@ -53,6 +53,11 @@ class Line:
         self.school_class = ""  # the same, unless a column names another
 
     @property
+    def labelled(self) -> list[tuple[str, str]]:
+        """Each cell of the row that has a header, after that header's text."""
+        return list(zip(self.table.labels.cells, self.row.cells, strict=False))
+
+    @property
     def is_taken(self) -> bool:
         return self.verdict in {Verdict.TAKEN, Verdict.NAMESAKE}
 

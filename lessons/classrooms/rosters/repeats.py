@@ -53,7 +53,7 @@ def _identity(line: Line) -> dict[str, list[str]]:
     """What no two children of one name share: a pupil's number, a login, a birthday."""
     return {
         label: [word.lstrip("0") for word in words(cell)]
-        for label, cell in zip(line.table.labels.cells, line.row.cells, strict=False)
+        for label, cell in line.labelled
         if says(label, "personal") or (says(label, "number") and says(label, "pupil", "attendee"))
         if words(cell) and not says(label, "adult") and {"year", "рік"}.isdisjoint(words(label))
     }

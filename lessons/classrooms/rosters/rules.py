@@ -47,8 +47,7 @@ def _headings(lines: list[Line]) -> Verdicts:
             resumes = not line.is_numbered and says(text, "pupil", "resuming")
             is_of_others = (has_begun and heads_others(text)) or (is_of_others and not resumes)
         has_begun, line.heading = has_begun or line.is_sure, heading
-        labelled = zip(line.table.labels.cells, line.row.cells, strict=False)
-        classes = (class_named(cell) for label, cell in labelled if says(label, "class"))
+        classes = (class_named(cell) for label, cell in line.labelled if says(label, "class"))
         line.school_class = next(filter(None, classes), heading)
         if is_of_others:
             yield line, Verdict.OTHERS
@@ -90,7 +89,7 @@ def _notes(lines: list[Line]) -> Verdicts:
     notes = {line: " ".join(line.row.cells).casefold() for line in lines}
     moved = {line for line in lines if _MOVED.search(notes[line].replace(line.text.casefold(), ""))}
     for line in lines:
-        labelled = list(zip(line.table.labels.cells, line.row.cells, strict=False))
+        labelled = line.labelled
         is_dated = any(
             says(label, "leaving") and words(cell) and not says(cell, "no")
             for label, cell in labelled

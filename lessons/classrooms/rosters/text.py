@@ -31,6 +31,7 @@ _SENT = re.compile(rf"\W?(?:{_STAMP}|[\d./]+,? {_TIME} -) [^:]+:|[^\[]+{_STAMP}:
 _SENDER = re.compile(rf"(?:[^\d\t;]+[\d./, ]*\s)?{_TIME}$", re.IGNORECASE)
 # With no time, a sender is a name before a colon, and before nothing or another name or sentence.
 _REPLY = re.compile(r"([^:(\d]+)(?::|\((?:мама|тато)\) ?[-–—:])(?= *$| [А-ЯІЄЇҐA-Z]\S+ \w)")
+_remembered_plain = lru_cache(maxsize=1024)(names.plain)  # a log repeats its cells
 
 
 def sheet_of(content: str) -> Sheet:
@@ -65,9 +66,8 @@ def _trimmed(row: Row) -> Row:
     return row._replace(cells=row.cells[: max(filled, default=-1) + 1])
 
 
-@lru_cache(maxsize=1024)
 def _plain(cell: str) -> str:
-    return names.plain(cell[:MAX_CELL_LENGTH])
+    return _remembered_plain(cell[:MAX_CELL_LENGTH])
 
 
 def _messages(rows: list[Row]) -> list[Row]:
