@@ -42,9 +42,8 @@ def render_stage(
 
     A plain POST is answered with the page too: its form is safe to send twice.
     """
-    if is_htmx(request):
-        return render(request, template, context)
-    return render(request, page, {**context, "scene_template": template, "title": title})
+    context = {**context, "scene_template": template, "title": title}
+    return render(request, "scene.html" if is_htmx(request) else page, context)
 
 
 def stamp_of(state: object) -> str:

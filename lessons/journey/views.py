@@ -97,7 +97,8 @@ def sitting(request: HttpRequest, sitting_id: int) -> HttpResponse:
     if (question := progress.round.question) and just_asked == str(question.pk):
         question.is_new = True
     title = title_of(progress.kind, progress.sitting.step, progress.lesson)
-    response = render_stage(request, *scene_of(progress, verdict), title=title)
+    template, context = scene_of(progress, verdict)
+    response = render_stage(request, template, context | {"stops_for_a_pause": True}, title=title)
     if just_asked:
         response.delete_cookie(JUST_ASKED)
     return response

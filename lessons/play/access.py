@@ -1,12 +1,17 @@
 """Which seats a device holds: the signed-in pupil's own, and those granted to it."""
 
 from django.http import Http404, HttpRequest
+from django.utils import timezone
 
+from lessons.classrooms.signin import sessions
 from lessons.classrooms.signin.sessions import note_seated, pupil_of, signed_in_pupil_id
 from lessons.play.match import Match, seats_at
 from lessons.play.models import Seat, TableKind
 
+# Guests' seats, and the signed-in pupil's at one device, which last as long as the session.
 GRANTS_KEY = "seats"
+# When the other pupils' seats were last played. They are kept under ``sessions.TABLE_SEATS_KEY``.
+PLAYED_KEY = "pupils_seats_played"
 GRANTS_KEPT = 40
 
 
@@ -15,19 +20,25 @@ class SignedOut(Exception):
 
 
 def grant(request: HttpRequest, seat: Seat) -> None:
-    grants = request.session.get(GRANTS_KEY, [])
-    request.session[GRANTS_KEY] = [*grants, _grant_for(seat)][-GRANTS_KEPT:]
+    """For a guest, or for a pupil who has shown their pictures at this device."""
+    session = request.session
+    if seat.pupil_id in (None, signed_in_pupil_id(request)):
+        session[GRANTS_KEY] = [*session.get(GRANTS_KEY, ()), _grant_for(seat)][-GRANTS_KEPT:]
+    else:
+        grants = [*_classmates_grants(request), _grant_for(seat)]
+        session[sessions.TABLE_SEATS_KEY] = grants[-GRANTS_KEPT:]
+        session[PLAYED_KEY] = timezone.now().timestamp()
 
 
 def holds(request: HttpRequest, seat: Seat) -> bool:
     """Whether the device may play this seat. Given its table and pupil, this makes no query."""
     pupil, table = seat.pupil, seat.table
-    is_granted = _grant_for(seat) in request.session.get(GRANTS_KEY, ())
     if pupil is None:
-        return seat.is_guest and is_granted
+        return seat.is_guest and _grant_for(seat) in request.session.get(GRANTS_KEY, ())
     # A game against bots follows a pupil to a new class. A seat among the old class does not.
     belongs = table.kind == TableKind.SOLO or table.classroom_id == pupil.classroom_id
-    is_here = is_granted or pupil.pk == signed_in_pupil_id(request)
+    is_signed_in = pupil.pk == signed_in_pupil_id(request)
+    is_here = is_signed_in or _grant_for(seat) in _classmates_grants(request)
     return belongs and is_here and not pupil.is_archived
 
 
@@ -37,9 +48,11 @@ def held_seats(request: HttpRequest, match: Match) -> list[Seat]:
 
 def note_company(request: HttpRequest, match: Match) -> None:
     """Note the pupils who play at this device beside the one signed in, until the game ends."""
-    held = [] if match.table.ended_at else held_seats(request, match)
-    pupil_ids = {seat.pupil_id for seat in held if seat.pupil_id}
-    note_seated(request, pupil_ids - {signed_in_pupil_id(request)})
+    held = {seat.pupil_id for seat in held_seats(request, match) if seat.pupil_id}
+    company = held - {signed_in_pupil_id(request)}
+    note_seated(request, () if match.table.ended_at else company)
+    if company and not sessions.was_noted_within(request, PLAYED_KEY, sessions.NOTED_EVERY):
+        request.session[PLAYED_KEY] = timezone.now().timestamp()
 
 
 def seat_for(request: HttpRequest, table_id: int, number: int) -> tuple[Match, Seat]:
@@ -52,11 +65,19 @@ def seat_for(request: HttpRequest, table_id: int, number: int) -> tuple[Match, S
 
 
 def seat_left_here(request: HttpRequest) -> Seat | None:
-    """The seat at the latest unfinished game that this device was granted a seat in."""
+    """A seat at the latest unfinished game that this device was granted a seat in."""
     granted = [seat_id for seat_id, _pictures in request.session.get(GRANTS_KEY, ())]
-    seats = Seat.objects.filter(pk__in=granted, table__ended_at=None, table__way_back="")
-    latest = seats.select_related("table", "pupil").order_by("-table_id", "number")
-    return next((seat for seat in latest if holds(request, seat)), None)
+    seats = Seat.objects.filter(
+        table__seats__in=granted, table__ended_at=None, table__way_back=""
+    ).order_by("-table_id", "number")
+    return next((s for s in seats.select_related("table", "pupil") if holds(request, s)), None)
+
+
+def _classmates_grants(request: HttpRequest) -> list[list[int | str]]:
+    """They end at Home, and after as long with no play as a sign-in does."""
+    grants = request.session.get(sessions.TABLE_SEATS_KEY, [])
+    limit = sessions.IDLE_LIMIT + sessions.NOTED_EVERY
+    return grants if grants and sessions.was_noted_within(request, PLAYED_KEY, limit) else []
 
 
 def _grant_for(seat: Seat) -> list[int | str]:

@@ -2,7 +2,7 @@
 
 from datetime import datetime, timedelta
 
-from django.db.models import F, Prefetch, QuerySet
+from django.db.models import Prefetch, QuerySet
 
 from lessons.classrooms.models import Classroom, Pupil
 from lessons.common import clock
@@ -22,18 +22,6 @@ def unfinished_seats(pupil: Pupil) -> QuerySet[Seat]:
         table__changed_at__range=clock.last(SHARED_TABLE_LASTS),
     )
     return (alone | live).order_by("-table__changed_at")
-
-
-def invitation_of(pupil_id: int) -> Seat | None:
-    """A seat that the teacher has given, and that the pupil has not come to."""
-    return Seat.objects.filter(
-        pupil_id=pupil_id,
-        seen_at=None,
-        table__classroom=F("pupil__classroom"),
-        table__kind=TableKind.LIVE,
-        table__ended_at=None,
-        table__changed_at__range=clock.last(SHARED_TABLE_LASTS),
-    ).last()
 
 
 def shared_tables(classroom: Classroom) -> QuerySet[Table]:

@@ -39,6 +39,8 @@ class Table(models.Model):
     classroom = models.ForeignKey(Classroom, models.SET_NULL, null=True, related_name="tables")
     lesson = models.CharField(max_length=60, blank=True)
     way_back = models.CharField(max_length=200, blank=True)
+    # The table whose players said "Again". So the database allows them one next table.
+    after = models.OneToOneField("self", models.SET_NULL, null=True, related_name="+")
 
     rules_version = models.PositiveSmallIntegerField(default=RULES_VERSION)
     # One pile a line, top card first. Empty while the players gather.
@@ -68,6 +70,10 @@ class Table(models.Model):
         return clock.is_running(self.paused_until, PAUSE_LASTS)
 
     @property
+    def is_gathering(self) -> bool:
+        return not self.is_dealt and self.ended_at is None
+
+    @property
     def is_in_play(self) -> bool:
         return self.is_dealt and self.ended_at is None and not self.is_paused
 
@@ -90,7 +96,9 @@ class Seat(models.Model):
     called = models.JSONField(default=list)
     # The number of the move before which the seat let its chance to snatch go.
     passed_on = models.PositiveIntegerField(null=True)
+    # At a live table: when the page last asked, and when the child last sent something.
     seen_at = models.DateTimeField(null=True)
+    acted_at = models.DateTimeField(null=True)
     # At the end: 1 for a win, 0.5 for a shared one, 0 for a loss.
     score = models.FloatField(null=True)
 
@@ -99,6 +107,9 @@ class Seat(models.Model):
         constraints = [
             models.UniqueConstraint(fields=["table", "number"], name="one_player_a_seat"),
             models.UniqueConstraint(fields=["table", "pupil"], name="one_seat_a_pupil"),
+        ]
+        indexes = [
+            models.Index(fields=["pupil"], condition=models.Q(seen_at=None), name="invitations")
         ]
 
     def __str__(self) -> str:

@@ -43,6 +43,10 @@ def paused() -> Notice:
     return Notice(_("Pause! Time to listen."), is_after_the_call=True)
 
 
+def played_by_a_bot() -> Notice:
+    return Notice(_("Your answer counts. A bot has played for you meanwhile."))
+
+
 def refusal(fault: Fault | None = None) -> Notice:
     return Notice(str(FAULTS[fault]) if fault in FAULTS else _("Look at the table again."))
 

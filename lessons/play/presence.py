@@ -1,11 +1,10 @@
 """Who is still at a shared table, and whether anything there has changed."""
 
-from datetime import timedelta
+from datetime import datetime, timedelta
 
 from django.db import transaction
 from django.utils import timezone
 
-from lessons.answers.rounds import put_off
 from lessons.classrooms.models import Pupil
 from lessons.common import clock, sql
 from lessons.play.match import Match
@@ -13,6 +12,8 @@ from lessons.play.models import STAND_IN, Seat, Table, TableKind
 
 NOTED_EVERY = timedelta(seconds=8)
 AWAY_AFTER = timedelta(seconds=20)
+# A page goes on polling when its child has walked off, so classmates wait for so long at most.
+PATIENCE = timedelta(minutes=1)
 
 SEATS_AT_A_GLANCE = """
     SELECT seat.*, play_table.*, pupil.* FROM play_seat seat
@@ -27,6 +28,18 @@ def is_away(seat: Seat) -> bool:
     if seat.table.kind != TableKind.LIVE or seat.pupil_id is None:
         return False
     return not clock.is_within(seat.seen_at or seat.table.created_at, AWAY_AFTER)
+
+
+def still_since(seat: Seat) -> datetime:
+    """Since when nothing has happened at the table, and its player has sent nothing."""
+    table = seat.table
+    return max(filter(None, (table.changed_at, table.paused_until, seat.acted_at)))
+
+
+def is_still(seat: Seat) -> bool:
+    """Whether the player is keeping the others waiting, if the game needs this seat."""
+    is_live = seat.table.kind == TableKind.LIVE and seat.table.is_in_play
+    return is_live and not clock.is_within(still_since(seat), PATIENCE)
 
 
 def has_left(seat: Seat, held: list[Seat]) -> bool:
@@ -54,26 +67,37 @@ def state_of(seats: list[Seat]) -> list[int]:
         table.version,
         table.is_paused,
         *map(is_away, seats),
+        *map(is_still, seats),
         *(seat.is_taken for seat in seats),
     ]
 
 
-def note_presence(seat: Seat) -> None:
-    if seat.table.kind == TableKind.LIVE and not clock.is_within(seat.seen_at, NOTED_EVERY):
+def note_presence(seat: Seat, has_acted: bool = False) -> None:
+    if seat.table.kind != TableKind.LIVE:
+        return
+    has_acted = has_acted and not clock.is_within(still_since(seat), NOTED_EVERY)
+    if has_acted or not clock.is_within(seat.seen_at, NOTED_EVERY):
+        seat.seen_at = timezone.now()
+        seat.acted_at = seat.seen_at if has_acted else seat.acted_at
         with transaction.atomic(savepoint=False):
-            seat.seen_at = timezone.now()
-            seat.save(update_fields=["seen_at"])
+            seat.save(update_fields=["seen_at", "acted_at"] if has_acted else ["seen_at"])
 
 
-def hand_to_a_bot(match: Match, number: int | None, held: list[Seat]) -> None:
-    for seat in match.seats:
-        if seat.number == number and has_left(seat, held):
-            with transaction.atomic():
-                match.touch()
-                seat.bot = STAND_IN
-                seat.save(update_fields=["bot"])
-                if seat.round:
-                    put_off(seat.round)
+def may_be_stood_in_for(match: Match, seat: Seat, held: list[Seat]) -> bool:
+    """Whether the device that holds ``held`` may hand this seat to a bot."""
+    if seat.character or not match.table.is_in_play:
+        return False
+    if seat in held:
+        return any(other != seat and not other.character for other in held)
+    return has_left(seat, held) or (is_still(seat) and seat in match.awaited())
+
+
+@transaction.atomic
+def hand_to_a_bot(match: Match, seat: Seat) -> None:
+    """Do so unless the table has just changed. The player's question stays, and still counts."""
+    if match.change():
+        seat.bot = STAND_IN
+        seat.save(update_fields=["bot"])
 
 
 @transaction.atomic

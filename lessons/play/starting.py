@@ -91,7 +91,7 @@ def open_at_this_device(request: HttpRequest, table: Table, seats: Sequence[Seat
         _leave_the_same_game(host.pupil, table)
     host.seen_at = timezone.now()
     open_table(table, seats, host.pupil.classroom if host.pupil else None)
-    if host.is_guest:
+    if host.is_guest or table.kind == TableKind.ONE_DEVICE:
         grant(request, host)
     return host
 

@@ -60,6 +60,7 @@ def answer(match: Match, seat: Seat, reply: Reply) -> tuple[Verdict | None, Noti
     """Log the answer and, if it is right, make its move: both or neither.
 
     An answer that a pause overtakes is logged too. Its cards are then laid again with no call.
+    So is one that comes after the table has moved on, or has been ended.
     """
     round_, question = seat.round, seat.question
     if round_ is None or question is None:
@@ -78,7 +79,11 @@ def answer(match: Match, seat: Seat, reply: Reply) -> tuple[Verdict | None, Noti
     with transaction.atomic():
         if not (verdict := judge(round_, reply)).is_right:
             return verdict, None
-        return verdict, _make(match, seat, move, seen, foreseen)
+        notice = _make(match, seat, move, seen, foreseen)
+    if notice and any(each.seat == seat.number for each in match.game.history[seen:]):
+        # The player had this question open all the while, so that move was the stand-in's.
+        notice = notices.played_by_a_bot()
+    return verdict, notice
 
 
 def take_cards_back(match: Match, seat: Seat, reply: Reply) -> None:

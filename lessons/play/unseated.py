@@ -9,7 +9,7 @@ from lessons.play.in_progress import shared_tables
 from lessons.play.models import Seat, TableKind
 from lessons.play.presence import is_away
 
-# One device does not poll, so only its moves show that its players are still there.
+# A device polls even when it is left lying, so only its moves show that its players are there.
 LONGEST_TURN = timedelta(minutes=3)
 
 

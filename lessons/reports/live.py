@@ -14,11 +14,8 @@ from lessons.answers.models import Answer, DailyTotal
 from lessons.classrooms.models import Classroom, Pupil
 from lessons.classrooms.pupils import pupils_of
 from lessons.classrooms.signin.sessions import IDLE_LIMIT
-from lessons.common import clock
+from lessons.common import clock, disk
 from lessons.curriculum.evidence.screens import Shown
-from lessons.play.in_progress import shared_tables
-from lessons.play.models import Seat
-from lessons.play.players import face_of, name_of
 
 IDLE_AFTER = timedelta(minutes=2)
 STUCK_SLIPS = 3
@@ -27,6 +24,7 @@ MINUTE = timedelta(minutes=1)
 
 class State(TextChoices):
     STUCK = "stuck", _("Stuck")
+    HELD_UP = "held-up", _("Held up by the full disk")
     IDLE = "idle", _("Idle")
     PLAYING = "playing", _("Playing")
     WAITING = "waiting", _("No turn at a tablet today")
@@ -67,38 +65,13 @@ def presence_in(classroom: Classroom) -> list[Presence]:
         _presence(each, answers.get(each.pk, 0), attempts[each.pk], stuck_on.get(each.pk), now)
         for each in pupils
     ]
-    return [each._replace(is_guessing=each.pupil.pk in guessers) for each in presences]
+    presences = [each._replace(is_guessing=each.pupil.pk in guessers) for each in presences]
+    return [_held_up(each) for each in presences] if disk.is_full() else presences
 
 
-class Player(NamedTuple):
-    face: str
-    name: str
-    # Empty for a bot, and for a seat that is still free.
-    league: str
-
-
-class SharedTable(NamedTuple):
-    game: str
-    is_dealt: bool
-    players: list[Player]
-
-
-def tables_in(classroom: Classroom) -> list[SharedTable]:
-    return [
-        SharedTable(table.game, table.is_dealt, _players(list(table.seats.all())))
-        for table in shared_tables(classroom)
-    ]
-
-
-def _players(seats: list[Seat]) -> list[Player]:
-    return [
-        Player(
-            face_of(seat),
-            str(seat.pupil) if seat.pupil and seat.pupil.has_namesake else name_of(seat, seats),
-            seat.league if seat.is_taken else "",
-        )
-        for seat in seats
-    ]
+def _held_up(presence: Presence) -> Presence:
+    is_at_a_tablet = presence.state not in (State.WAITING, State.DONE)
+    return presence._replace(state=State.HELD_UP) if is_at_a_tablet else presence
 
 
 class _Attempt(NamedTuple):

@@ -1,11 +1,11 @@
-"""What a teacher does to all of a class's tables at once."""
+"""What a teacher does to a class's tables."""
 
 from collections import defaultdict
 from math import ceil
 from random import SystemRandom
 
 from django.db import transaction
-from django.db.models import F
+from django.db.models import F, QuerySet
 from django.utils import timezone
 
 from lessons.classrooms.models import Classroom, Pupil
@@ -14,6 +14,7 @@ from lessons.play.in_progress import shared_tables
 from lessons.play.models import PAUSE_LASTS, STAND_IN, Pause, Seat, Table, TableKind
 from lessons.play.starting import open_table
 from lessons.play.unseated import pupils_to_seat
+from lessons.tables.gathering import take_turns
 from lessons.tables.seating import can_play, seat_of, shared_piles
 
 MOST_AT_A_TABLE = {"horde": 4, "hold_the_line": 2}
@@ -25,9 +26,11 @@ def seat_the_class(classroom: Classroom, game: str, mixed: bool) -> int:
 
     Pupils whose highest number rules out Horde get Hold the Line.
     """
-    # A second click waits here, and then finds everyone seated.
-    Classroom.objects.select_for_update().get(pk=classroom.pk)
+    take_turns(classroom.pk)
     pupils = pupils_to_seat(classroom)
+    # Nobody is left waiting in a lobby for friends who have been seated elsewhere.
+    lobbies = Table.objects.filter(kind=TableKind.LIVE, piles="", seats__pupil__in=pupils)
+    end_tables(classroom, lobbies)
     SystemRandom().shuffle(pupils)
     plans, crowds = plans_for(pupils), defaultdict[tuple[str, str], list[Seat]](list)
     for pupil in sorted(pupils, key=lambda each: plans[each.pk].league):
@@ -55,18 +58,22 @@ def pause_tables(classroom: Classroom, paused: bool) -> None:
         Pause.objects.update_or_create(classroom=classroom, defaults={"until": until})
     else:
         Pause.objects.filter(classroom=classroom).delete()
+    # Nobody has kept a table waiting by listening to the teacher.
+    resumed = shared_tables(classroom).filter(paused_until__isnull=False)
+    resumed.update(changed_at=timezone.now())
     Table.objects.filter(classroom=classroom, ended_at=None).update(
         paused_until=until, version=F("version") + 1
     )
 
 
 @transaction.atomic
-def end_tables(classroom: Classroom) -> None:
-    """End the shared tables. A game against bots keeps for later."""
-    # One device does not poll, so it cannot tell that its players are free.
-    at_one_device = shared_tables(classroom).filter(kind=TableKind.ONE_DEVICE)
-    Pupil.objects.filter(seats__table__in=at_one_device).update(seated_at=None)
+def end_tables(classroom: Classroom, only: QuerySet[Table] | None = None) -> None:
+    """End the shared tables, or some of them. A game against bots keeps for later."""
     shared = Table.objects.filter(classroom=classroom, ended_at=None).exclude(kind=TableKind.SOLO)
+    shared = shared if only is None else shared.filter(pk__in=only)
+    # One device may be asleep, and so cannot tell that its players are free.
+    at_one_device = shared_tables(classroom).filter(kind=TableKind.ONE_DEVICE, pk__in=shared)
+    Pupil.objects.filter(seats__table__in=at_one_device).update(seated_at=None)
     shared.update(ended_at=timezone.now(), paused_until=None, version=F("version") + 1)
 
 

@@ -1,5 +1,6 @@
 """A shared table before its deal: players take seats, and bots get those left over."""
 
+from datetime import timedelta
 from random import SystemRandom
 
 from django.db import transaction
@@ -7,9 +8,11 @@ from django.http import HttpRequest
 from django.utils import timezone
 
 from lessons.answers.models import Round
-from lessons.classrooms.models import Pupil
+from lessons.classrooms.models import Classroom, Pupil
 from lessons.classrooms.signin.sessions import pupil_of
-from lessons.play.match import Match
+from lessons.common import clock
+from lessons.play.access import grant, held_seats
+from lessons.play.match import Match, seats_at
 from lessons.play.models import STAND_IN, Seat, Table, TableKind
 from lessons.play.starting import open_at_this_device
 from lessons.tables.seating import (
@@ -21,33 +24,64 @@ from lessons.tables.seating import (
 )
 
 SEAT_FIELDS = ["pupil", "is_guest", "bot", "league", "assignment", "seen_at", "round"]
-
-
-def gather(request: HttpRequest, kind: TableKind, game: str, league: str, players: int) -> Seat:
-    pupil = pupil_of(request)
-    host = seat_of(pupil, plan_if_any(pupil), game, league)
-    free = [Seat(bot=STAND_IN) for _seat in range(players - 1)]
-    return open_at_this_device(request, Table(kind=kind, game=game, league=league), [host, *free])
-
-
-def is_gathering(match: Match) -> bool:
-    return not match.table.is_dealt and match.table.ended_at is None
+# A slow network can bring a second tap on "Open a table" as late as this.
+SECOND_TAP_WITHIN = timedelta(minutes=1)
 
 
 @transaction.atomic
-def sit_down(match: Match, pupil: Pupil | None) -> Seat | None:
+def gather(request: HttpRequest, kind: TableKind, game: str, league: str, players: int) -> Seat:
+    """Open a table. A pupil who has just opened the same one, and has not played, is led to it."""
+    pupil, table = pupil_of(request), Table(kind=kind, game=game, league=league)
+    if pupil:
+        take_turns(pupil.classroom_id)
+        if seat := _just_opened(pupil, table, players):
+            return seat
+        _get_up_elsewhere(pupil)
+    return _open(request, table, pupil, players)
+
+
+@transaction.atomic
+def gather_again(request: HttpRequest, ended: Match) -> Seat:
+    """A new table for those who were playing at this device, each in the league that they had."""
+    ended.touch()
+    old, held = ended.table, held_seats(request, ended)
+    if opened := Table.objects.filter(after=old).first():
+        return opened.seats.earliest("number")
+    host, *others = [seat for seat in held if not seat.bot] or held
+    table = Table(kind=old.kind, game=old.game, league=host.league, after=old)
+    first = _open(request, table, host.pupil, len(ended.seats))
+    match = Match(seats_at(table.pk))
+    for player in others:
+        if seat := sit_down(match, player.pupil, player.league):
+            grant(request, seat)
+    return first
+
+
+@transaction.atomic
+def join(match: Match, pupil: Pupil, league: str) -> Seat | None:
+    """Sit down at a live table, which is dealt once it is full."""
+    take_turns(pupil.classroom_id)
+    if seat := sit_down(match, pupil, league):
+        _get_up_elsewhere(pupil, but_for=match.table)
+        if all(each.is_taken for each in match.seats):
+            deal(match)
+    return seat
+
+
+@transaction.atomic
+def sit_down(match: Match, pupil: Pupil | None, league: str = "") -> Seat | None:
     """The pupil's seat, or a new guest's. None if the table is full or has been dealt."""
     match.touch()
     table = match.table
     if pupil and (own := [seat for seat in match.seats if seat.pupil_id == pupil.pk]):
         return own[0]
     free = [seat for seat in match.seats if not seat.is_taken]
-    if not free or not is_gathering(match):
+    if not free or not table.is_gathering:
         return None
     seat, plan = free[0], plan_if_any(pupil)
-    leagues = leagues_open_to(plan)
-    keeps_own = table.game == "horde" and pupil is not None
-    seat.league = leagues[0] if keeps_own else table.league
+    seat.league, leagues = table.league, leagues_open_to(plan)
+    if table.game == "horde" and (pupil or league):
+        seat.league = league if league in leagues else leagues[0]
     seat.pupil, seat.is_guest, seat.bot, seat.seen_at = pupil, not pupil, "", timezone.now()
     seat.assignment_id = assignment_at(plan, table.game, seat.league)
     seat.round = Round.objects.create(pupil=pupil)
@@ -60,7 +94,7 @@ def sit_down(match: Match, pupil: Pupil | None) -> Seat | None:
 @transaction.atomic
 def choose_league(match: Match, seat: Seat, league: str) -> None:
     match.touch()
-    may_choose = is_gathering(match) and match.table.game == "horde"
+    may_choose = match.table.is_gathering and match.table.game == "horde"
     if may_choose and league in leagues_open_to(plan := plan_if_any(seat.pupil)):
         seat.league, seat.assignment_id = league, assignment_at(plan, "horde", league)
         seat.save(update_fields=["league", "assignment"])
@@ -68,13 +102,15 @@ def choose_league(match: Match, seat: Seat, league: str) -> None:
 
 @transaction.atomic
 def get_up(match: Match, seat: Seat) -> None:
+    """At one device everyone gets up, since the device leaves with whoever does."""
     match.touch()
-    if not is_gathering(match):
+    if not match.table.is_gathering:
         return
-    seat.pupil, seat.is_guest, seat.bot, seat.assignment = None, False, STAND_IN, None
-    Round.objects.filter(seat=seat).delete()
-    seat.round = None
-    seat.save(update_fields=SEAT_FIELDS)
+    for each in match.humans if match.table.kind == TableKind.ONE_DEVICE else [seat]:
+        each.pupil, each.is_guest, each.bot, each.assignment = None, False, STAND_IN, None
+        Round.objects.filter(seat=each).delete()
+        each.round = None
+        each.save(update_fields=SEAT_FIELDS)
     if not match.humans:
         match.change(ended_at=timezone.now())
 
@@ -82,7 +118,40 @@ def get_up(match: Match, seat: Seat) -> None:
 @transaction.atomic
 def deal(match: Match) -> None:
     match.touch()
-    if is_gathering(match):
+    if match.table.is_gathering and match.humans:
         piles = shared_piles(match.table.game, match.seats)
         # The rules give the first move by age, which the site does not know.
         match.change(piles=piles, first=SystemRandom().choice(match.humans).number)
+
+
+def _open(request: HttpRequest, table: Table, pupil: Pupil | None, players: int) -> Seat:
+    host = seat_of(pupil, plan_if_any(pupil), table.game, table.league)
+    free = [Seat(bot=STAND_IN) for _seat in range(players - 1)]
+    return open_at_this_device(request, table, [host, *free])
+
+
+def take_turns(classroom_id: int) -> None:
+    """Seats are given one request at a time in a class, so a second tap finds the first's work."""
+    Classroom.objects.select_for_update(no_key=True).get(pk=classroom_id)
+
+
+def _just_opened(pupil: Pupil, wanted: Table, players: int) -> Seat | None:
+    same = pupil.seats.filter(
+        number=0,
+        table__kind=wanted.kind,
+        table__game=wanted.game,
+        table__league=wanted.league,
+        table__created_at__range=clock.last(SECOND_TAP_WITHIN),
+        table__ended_at=None,
+        round__questions=None,
+    )
+    seat = same.last()
+    return seat if seat and seat.table.seats.count() == players else None
+
+
+def _get_up_elsewhere(pupil: Pupil, but_for: Table | None = None) -> None:
+    """A pupil waits at one table, so that no friend sits down at another."""
+    waiting = pupil.seats.filter(table__kind=TableKind.LIVE, table__piles="", table__ended_at=None)
+    for seat in waiting.exclude(table=but_for):
+        match = Match(seats_at(seat.table_id))
+        get_up(match, match.seats[seat.number])

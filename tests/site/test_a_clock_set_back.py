@@ -10,7 +10,7 @@ from django.utils import timezone
 from lessons.accounts.throttle import FREE_TRIES, take_try
 from lessons.classrooms.models import Assignment, Invitation
 from lessons.classrooms.signin import codes
-from lessons.play.in_progress import end_of_pause, invitation_of, shared_tables
+from lessons.play.in_progress import end_of_pause, shared_tables
 from lessons.play.models import Seat, Table
 from lessons.play.presence import is_away
 from lessons.tables.class_tables import pause_tables, pupils_to_seat
@@ -139,10 +139,10 @@ def test_a_shared_table_keeps_only_those_who_come_back(as_pupil, classroom, pupi
     table = table_for([pupil, classmate], "horde")
     Table.objects.update(created_at=timezone.now(), changed_at=timezone.now())
     Player(as_pupil, table)
-    assert invitation_of(classmate.pk)
+    assert "Your table is ready" in client_of(classmate).get("/home/").text
     with at(A_DAY_BACK):
         assert not shared_tables(classroom)
-        assert not invitation_of(classmate.pk)
+        assert "Your table is ready" not in client_of(classmate).get("/home/").text
         assert [is_away(seat) for seat in Seat.objects.all()] == [True, True]
         Player(client_of(pupil), table)
         assert [is_away(seat) for seat in Seat.objects.all()] == [False, True]

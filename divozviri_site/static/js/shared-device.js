@@ -17,5 +17,11 @@
   for (const sign of ["pointerdown", "keydown"]) {
     document.addEventListener(sign, () => (touched = Date.now()), true);
   }
-  done.addEventListener("submit", () => sessionStorage.clear());
+  done.addEventListener("submit", () => {
+    try {
+      sessionStorage.clear();
+    } catch (_refused) {
+      // Then nothing was kept there.
+    }
+  });
 })();

@@ -24,6 +24,8 @@ LONGEST_THOUGHT = timedelta(minutes=3)
 
 PUPIL_KEY, PICTURES_KEY, SEEN_KEY = "pupil", "pupil_pictures", "pupil_seen"
 SEATED_KEY, SEATED_SEEN_KEY = "seated", "seated_seen"
+# The seats that pupils have taken here with their pictures: at a table, and at the referee.
+TABLE_SEATS_KEY, PAPER_SEATS_KEY = "pupils_seats", "paper_seats"
 
 
 def sign_in(request: HttpRequest, pupil: Pupil) -> None:
@@ -46,6 +48,13 @@ def sign_out(request: HttpRequest) -> None:
 def make_way(request: HttpRequest, **_signal: Any) -> None:
     """A teacher is signing in at this device."""
     sign_out(request)
+
+
+def leave_the_seats(request: HttpRequest) -> None:
+    """The device has left its table, and anyone may pick it up. Seats need their pictures again."""
+    note_seated(request, [])
+    for key in (TABLE_SEATS_KEY, PAPER_SEATS_KEY):
+        request.session.pop(key, None)
 
 
 def note_seated(request: HttpRequest, pupil_ids: Iterable[int]) -> None:

@@ -18,8 +18,7 @@ CLASS_KEPT_FOR = timedelta(days=365)
 
 @require_safe
 def front(request: HttpRequest) -> HttpResponse:
-    # Home leads away from any table. Its players are noted again if they go back to it.
-    sessions.note_seated(request, [])
+    sessions.leave_the_seats(request)
     if request.user.is_authenticated:
         return redirect("classrooms:list")
     if sessions.pupil_of(request):

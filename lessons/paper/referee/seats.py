@@ -21,7 +21,7 @@ from lessons.curriculum.plan.day import Plan
 from lessons.journey.plans import plan_for
 
 MOST_SEATS = 4
-SEATS_KEY, SEEN_KEY, CLASS_KEY = "paper_seats", "paper_seen", "paper_class"
+SEATS_KEY, SEEN_KEY, CLASS_KEY = sessions.PAPER_SEATS_KEY, "paper_seen", "paper_class"
 LEAGUE_KEY = "paper_league"
 
 

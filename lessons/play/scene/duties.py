@@ -67,6 +67,13 @@ def chance(view: View) -> Instruction:
     )
 
 
+def snatch_unseen(name: str) -> Instruction:
+    """At one device, for whoever has tapped this name under the cover."""
+    snatch = Button(Verb.SNATCH, _("Snatch"), "serpent", "sunny")
+    sentence = _("%(name)s, do you want to spend your serpent?") % {"name": name}
+    return Instruction(sentence, "icon-ask", (snatch, Button("cover", _("Not now"), "icon-back")))
+
+
 def call_too() -> Button:
     return Button("call", _("Call it too"), "icon-ask")
 

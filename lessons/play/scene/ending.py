@@ -8,7 +8,7 @@ from games.horde import BANK_SERPENTS
 from games.views import HoldTheLineView, View
 from lessons.common.parts import Prompt
 from lessons.creatures.harvests import Harvest, harvest_of
-from lessons.play.models import Seat
+from lessons.play.models import Seat, TableKind
 
 
 class Ending(NamedTuple):
@@ -37,6 +37,6 @@ def _result(view: View, seats: list[Seat], names: list[str]) -> str:
     winners = sorted(view.winners or ())
     if winners[1:]:
         return _("A shared win: %(names)s.") % {"names": ", ".join(names[each] for each in winners)}
-    if winners == [seat.number for seat in seats]:
+    if winners == [seats[0].number] and seats[0].table.kind != TableKind.ONE_DEVICE:
         return _("You win!")
     return _("%(name)s wins this game.") % {"name": names[winners[0]]}

@@ -1,6 +1,7 @@
 """The whole screen of a dealt table, for ``play/table.html``."""
 
 from dataclasses import dataclass, field
+from enum import StrEnum
 from typing import NamedTuple
 
 from django.utils.functional import cached_property
@@ -25,7 +26,7 @@ from lessons.play.match import Match
 from lessons.play.models import Seat, TableKind
 from lessons.play.notices import Notice
 from lessons.play.players import face_of, name_of
-from lessons.play.presence import has_left
+from lessons.play.presence import has_left, is_still
 from lessons.play.scene import duties, mat
 from lessons.play.scene.duel import Duel, duel_of
 from lessons.play.scene.duties import Button, Instruction
@@ -52,6 +53,17 @@ class Player(NamedTuple):
     is_away: bool
 
 
+class Cover(StrEnum):
+    """At one device, what is known of who is holding it. It travels as ``?cover=``."""
+
+    # The seat's player has said "I am …".
+    OFF = ""
+    # It may be anyone.
+    ON = "on"
+    # Someone has tapped this seat's name to snatch, which is done with the hand hidden.
+    SNATCHING = "snatch"
+
+
 @dataclass
 class Scene:
     match: Match
@@ -64,7 +76,9 @@ class Scene:
     notice: Notice | None = None
     picked: list[str] = field(default_factory=list)
     suggests_stopping: bool = False
-    is_fresh_deal: bool = False
+    cover: Cover = Cover.OFF
+    # The snatcher has yet to say that the serpent is to be spent.
+    offers_the_snatch: bool = False
 
     @cached_property
     def view(self) -> View:
@@ -72,9 +86,9 @@ class Scene:
 
     @cached_property
     def names(self) -> list[str]:
-        """The players' names, with "You" for the only player at this device."""
+        """The players' names, with "You" where the device is one player's own."""
         names = [name_of(seat, self.match.seats) for seat in self.match.seats]
-        if not self.held[1:] and self.match.table.kind != TableKind.PROJECTOR:
+        if self.match.table.kind in (TableKind.SOLO, TableKind.LIVE):
             names[self.seat.number] = _("You")
         return names
 
@@ -147,7 +161,7 @@ class Scene:
         # A hidden card stays hidden through a pause.
         if (open_ := self.seat.question) and (self.question or isinstance(open_.task, HiddenCard)):
             return mat.asking(sides, self.view, self.seat, open_)
-        return [side._replace(is_called=False) for side in sides] if self.next_player else sides
+        return [side._replace(is_called=False) for side in sides] if self.is_covered else sides
 
     @property
     def has_a_duel(self) -> bool:
@@ -180,7 +194,8 @@ class Scene:
 
     @cached_property
     def question(self) -> Question | None:
-        return None if self.match.table.is_paused else self.seat.question
+        is_for_anyone = self._company and (self.cover == Cover.ON or self.seat.character)
+        return None if self.match.table.is_paused or is_for_anyone else self.seat.question
 
     @cached_property
     def panel(self) -> Panel | None:
@@ -207,26 +222,57 @@ class Scene:
         return cheer_for(self.seat.round, self.verdict) if self.seat.round else None
 
     @cached_property
+    def _company(self) -> list[Seat]:
+        """The other players at this device."""
+        return [seat for seat in self.held if seat != self.seat and not seat.character]
+
+    @cached_property
     def next_player(self) -> Seat | None:
-        """Another player at this device, who is needed now."""
-        others = [seat for seat in self.held if seat != self.seat and not seat.character]
-        if self.question or not others or self.match.table.is_paused:
+        """The player at this device who is needed now, unless they are known to be holding it."""
+        if self.question or not self._company or self.match.table.is_paused:
             return None
-        if self.is_fresh_deal and self.seat in self._awaited:
-            # Anyone may be holding the device.
-            return self.seat
+        others = self._company
+        if self.cover and not self.seat.character:
+            others = [self.seat, *others]
         needed = [seat for seat in others if seat.question]
         needed += [seat for seat in others if calls.has_a_horde_to_add(self.match, seat)]
-        if self.seat not in self._awaited:
+        if self.cover or self.seat not in self._awaited:
             needed += [seat for seat in others if seat in self._awaited]
         return needed[0] if needed else None
+
+    @cached_property
+    def is_covered(self) -> bool:
+        return bool(self.next_player or (self._company and (self.cover or self.seat.character)))
+
+    @property
+    def cover_from_now(self) -> Cover:
+        if self.is_covered and (self.question or self.asks_to_snatch):
+            return Cover.SNATCHING
+        return Cover.ON if self.is_covered else Cover.OFF
 
     @property
     def snatchers(self) -> list[tuple[Seat, str]]:
         """Behind the cover, anyone at this device may say that they hold a serpent."""
-        if not isinstance(self.view, HordeView) or not self.view.table:
-            return []
-        return [(seat, self.names[seat.number]) for seat in self.held if seat != self.next_player]
+        players = [seat for seat in self.held if seat != self.next_player and not seat.character]
+        return [(seat, self.names[seat.number]) for seat in players if self._may_be_snatched]
+
+    @property
+    def asks_to_snatch(self) -> bool:
+        """Every snatcher is asked alike, so the question tells nothing of the hand."""
+        is_free = self.offers_the_snatch and not (self.question or self.seat.character)
+        return is_free and self._may_be_snatched
+
+    @property
+    def _may_be_snatched(self) -> bool:
+        table = self.match.table
+        has_cards = isinstance(self.view, HordeView) and bool(self.view.table)
+        return has_cards and table.is_in_play and SERPENT in table.piles.split()
+
+    @cached_property
+    def missing(self) -> Seat | None:
+        """A player whom the game is waiting for in vain."""
+        others = (seat for seat in self._awaited if seat != self.seat)
+        return next((seat for seat in others if has_left(seat, self.held) or is_still(seat)), None)
 
     @cached_property
     def ending(self) -> Ending | None:
@@ -238,12 +284,14 @@ class Scene:
     def instruction(self) -> Instruction:
         if self.match.table.is_paused:
             return Instruction(_("Pause! Time to listen."), "icon-pause")
-        if self.seat.character:
-            back = Button("come_back", _("I’m back"), "icon-play", "main")
-            return Instruction(_("A bot is playing for you."), "icon-wait", (back,))
+        if self.asks_to_snatch:
+            return duties.snatch_unseen(self.names[self.seat.number])
         if self.next_player:
             name = self.names[self.next_player.number]
             return Instruction(_("Pass to %(name)s.") % {"name": name}, "icon-people")
+        if self.seat.character and not self._company:
+            back = Button("come_back", _("I’m back"), "icon-play", "main")
+            return Instruction(_("A bot is playing for you."), "icon-wait", (back,))
         if self.seat not in self._awaited:
             return self._waiting()
         on_turn = self.view.turn == self.seat.number
@@ -261,7 +309,7 @@ class Scene:
 
     @cached_property
     def hand(self) -> list[Pick]:
-        picks = [] if self.match.table.is_paused else hand_picks(self.view.hand)
+        picks = [] if self.match.table.is_paused or self.is_covered else hand_picks(self.view.hand)
         return self._offered(picks) if self.instruction.picks else picks
 
     @property
@@ -280,7 +328,7 @@ class Scene:
         parts: list[mat.Aim | mat.Pile | Pick | mat.OwnHorde] = [mat.Aim(self.match.table.game)]
         for pile, size in enumerate(view.pile_sizes):
             parts += [mat.Pile(size), *(pick for pick in picks if pick.place == pile)]
-        if isinstance(view, HordeView) and view.hordes[view.seat] and not self.next_player:
+        if isinstance(view, HordeView) and view.hordes[view.seat] and not self.is_covered:
             parts.append(mat.OwnHorde(tuple(map(Creature.of, view.hordes[view.seat]))))
         return parts
 
@@ -296,11 +344,16 @@ class Scene:
         return self.match.awaited()
 
     def _waiting(self) -> Instruction:
-        buttons = duties.serpent_buttons(self.view)
-        if gone := next((seat for seat in self._awaited if has_left(seat, self.held)), None):
-            sentence = _("%(name)s is away.") % {"name": self.names[gone.number]}
-            hand_over = Button(f"bot:{gone.number}", _("Let a bot play"), "bot-steady", "main")
-            return Instruction(sentence, "icon-door", (hand_over, *buttons))
+        buttons = () if self.is_covered else duties.serpent_buttons(self.view)
+        if missing := self.missing:
+            is_gone = has_left(missing, self.held)
+            sentence = _("%(name)s is away.") if is_gone else _("%(name)s is taking a long time.")
+            hand_over = Button(f"bot:{missing.number}", _("Let a bot play"), "bot-steady", "main")
+            return Instruction(
+                sentence % {"name": self.names[missing.number]},
+                "icon-door" if is_gone else "icon-wait",
+                (hand_over, *buttons),
+            )
         if calls.uncalled_cards(self.match, self.seat):
             buttons += (duties.call_too(),)
         # Not whoever the bots wait for: that would tell who holds a serpent.

@@ -18,7 +18,7 @@ def rules_to_show(seat: Seat, request: HttpRequest) -> list[pointing.Sheet]:
 def rules_in_play(scene: Scene) -> list[str] | None:
     """None where a rules lesson cues the move."""
     instruction = scene.instruction
-    if not (instruction.picks or instruction.buttons) or scene.seat.character:
+    if not (instruction.picks or instruction.buttons) or scene.seat.character or scene.is_covered:
         return []
     if scene.match.cue(scene.match.game):
         return None

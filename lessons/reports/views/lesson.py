@@ -9,11 +9,13 @@ from django_htmx.http import HttpResponseClientRefresh
 
 from lessons.classrooms.access import classroom_for
 from lessons.classrooms.signin import codes
+from lessons.common import disk
 from lessons.common.web import View, is_htmx, render_polled
 from lessons.play.in_progress import end_of_pause
 from lessons.play.unseated import pupils_to_seat
 from lessons.reports.goals import STRIPES, nest_of
-from lessons.reports.live import State, presence_in, tables_in
+from lessons.reports.live import State, presence_in
+from lessons.reports.live_tables import tables_in
 
 
 def _kept_open(view: View) -> View:
@@ -40,16 +42,18 @@ def lesson(request: HttpRequest, classroom_id: int) -> HttpResponse:
     of_the_class = {
         "code": classroom.spaced_code,
         "is_code_refused": codes.is_refused(classroom),
+        "is_disk_full": disk.is_full(),
         "is_paused": end_of_pause(classroom) is not None,
         "waiting": len(pupils_to_seat(classroom)),
         "tables": tables_in(classroom),
     }
+    states = [(state, [each for each in presences if each.state == state]) for state in State]
     context = {
         **of_the_class,
         "classroom": classroom,
         "has_pupils": bool(presences),
         "locked_out": [each.pupil for each in presences if each.is_locked_out],
-        "states": [(state, [each for each in presences if each.state == state]) for state in State],
+        "states": [(state, rows) for state, rows in states if rows or state != State.HELD_UP],
     }
     # A pupil's repr holds the name, so a renaming shows too.
     shown = (of_the_class, [(each.pupil.pk, *each) for each in presences])

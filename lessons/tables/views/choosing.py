@@ -1,14 +1,17 @@
 """Choosing a game, and finding classmates to play with."""
 
+from functools import cache
+
 from django.contrib import messages
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST, require_safe
+from django_htmx.http import HttpResponseClientRefresh
 
 from games.bots import CHARACTERS
 from lessons.classrooms.models import Pupil
-from lessons.classrooms.signin.sessions import pupil_of, pupil_required, signed_in_pupil_id
+from lessons.classrooms.signin.sessions import pupil_of, pupil_required
 from lessons.common.forms import posted
 from lessons.common.web import go_to, page_or_form, polled, render_polled
 from lessons.common.wording import GAME_NAMES
@@ -19,9 +22,17 @@ from lessons.play.models import Seat, TableKind
 from lessons.play.presence import is_away
 from lessons.play.rivals import usual_rival
 from lessons.play.starting import CannotStart, start_game
+from lessons.play.word import teachers_word
 from lessons.tables import gathering
 from lessons.tables.forms import NewGameForm
-from lessons.tables.seating import NEEDS_MORE_NUMBERS, assignment_at, can_play, games_open_to
+from lessons.tables.seating import (
+    NEEDS_MORE_NUMBERS,
+    assignment_at,
+    can_play,
+    games_open_to,
+    leagues_open_to,
+    plan_if_any,
+)
 
 
 @page_or_form
@@ -81,8 +92,9 @@ def together(request: HttpRequest, pupil: Pupil) -> HttpResponse:
         if own or (has_room and is_watched and can_play(pupil, table.game)):
             tables.append({"table": table, "seats": seats, "own": own})
             state.append((table.pk, table.is_dealt, [seat.pupil_id for seat in seats]))
-    templates = "play/together.html", "play/open_tables.html"
-    return render_polled(request, *templates, {"tables": tables}, state)
+    # Whoever takes the last seat sees no lobby, so the league is chosen here.
+    context = {"tables": tables, "leagues": cache(lambda: leagues_open_to(plan_if_any(pupil)))}
+    return render_polled(request, "play/together.html", "play/open_tables.html", context, state)
 
 
 @require_POST
@@ -92,23 +104,23 @@ def join(request: HttpRequest, pupil: Pupil, table_id: int) -> HttpResponse:
     table = seats[0].table if seats else None
     if table is None or table.kind != TableKind.LIVE or table.classroom_id != pupil.classroom_id:
         raise Http404
-    match = Match(seats)
     if not (table.is_dealt or can_play(pupil, table.game)):
         messages.info(request, NEEDS_MORE_NUMBERS)
         return redirect("play:together")
-    seat = gathering.sit_down(match, pupil)
+    seat = gathering.join(Match(seats), pupil, request.POST.get("league", ""))
     if seat is None:
         messages.info(request, _("That table is full. Join another, or open your own."))
         return redirect("play:together")
-    if all(each.is_taken for each in seats):
-        gathering.deal(match)
     return redirect(seat)
 
 
 @require_safe
 def invitation(request: HttpRequest) -> HttpResponse:
-    """Polled by a pupil's pages, to learn of a seat that the teacher has given."""
-    if not (pupil_id := signed_in_pupil_id(request)):
+    """Polled by a pupil's pages. One that stops for a pause says whether it has stopped."""
+    if (word := teachers_word(request)) is None:
         return go_to(request, "signin:front")
-    seat = in_progress.invitation_of(pupil_id)
-    return polled(request, seat, lambda: render(request, "play/invitation.html", {"invited": seat}))
+    paused = request.GET.get("paused")
+    if paused and (paused == "yes") != word.is_paused:
+        return HttpResponseClientRefresh()
+    context = {"word": word, "stops_for_a_pause": bool(paused)}
+    return polled(request, word.invitation, lambda: render(request, "play/word.html", context))

@@ -7,18 +7,16 @@ from django.shortcuts import redirect, render
 
 from lessons.classrooms.models import Classroom
 from lessons.classrooms.signin.pad import by_given_name, read_pad, render_pad
-from lessons.classrooms.signin.sessions import pupil_of
 from lessons.classrooms.signin.views import remembered_class
 from lessons.common.web import go_to, page_or_form
 from lessons.play.access import SignedOut, grant, held_seats, note_company, seat_for
 from lessons.play.match import Match
 from lessons.play.models import Seat, TableKind
 from lessons.play.players import face_of, name_of
+from lessons.play.presence import take_back
+from lessons.play.scene.table import Cover
 from lessons.tables import gathering
 from lessons.tables.seating import can_play, leagues_open_to, plan_if_any
-
-# Pupils' seats at a device where nobody is signed in are forgotten after so long.
-GRANT_SECONDS = 2 * 60 * 60
 
 
 def act_in_lobby(request: HttpRequest, match: Match, own: Seat) -> HttpResponse | None:
@@ -63,7 +61,7 @@ def lobby_context(request: HttpRequest, match: Match) -> dict[str, Any]:
 def take_a_seat(
     request: HttpRequest, table_id: int, number: int, pupil_id: int | None = None
 ) -> HttpResponse:
-    """At one device, each pupil takes a seat with their own picture password."""
+    """At one device, each pupil takes a seat, or comes back to it, with their own pictures."""
     try:
         match, host = seat_for(request, table_id, number)
     except SignedOut:
@@ -82,9 +80,11 @@ def take_a_seat(
     if can_play(pad.pupil, match.table.game) and (seat := gathering.sit_down(match, pad.pupil)):
         grant(request, seat)
         note_company(request, match)
-        if not pupil_of(request):
-            request.session.set_expiry(GRANT_SECONDS)
-    return redirect(host)
+        if match.table.is_dealt:
+            if seat.bot:
+                take_back(match, seat)
+            return redirect(seat)
+    return redirect(f"{host.get_absolute_url()}?cover={Cover.ON}" if match.table.is_dealt else host)
 
 
 def _class_at(request: HttpRequest, match: Match) -> Classroom | None:

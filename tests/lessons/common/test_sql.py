@@ -64,15 +64,15 @@ def test_an_insert_names_each_column_with_its_own_value(model, statement):
     assert {"id", *names} == {field.attname for field in model._meta.concrete_fields}
 
 
-def test_an_answer_in_practice_makes_eight_statements(as_pupil):
+def test_an_answer_in_practice_makes_nine_statements(as_pupil):
     walker = begin(as_pupil, kind="practice", league="sum")
     right = walker.post(typed=walker.task.right).task.right
-    assert statements_of(lambda: walker.post(typed=right)) == 8
+    assert statements_of(lambda: walker.post(typed=right)) == 9
 
 
 def test_the_statements_of_a_turn_at_a_table(player):
-    assert statements_of(lambda: player.type("9")) == 7
-    assert statements_of(lambda: player.pick("lay H9 T9")) == 3
+    assert statements_of(lambda: player.type("9")) == 8
+    assert statements_of(lambda: player.pick("lay H9 T9")) == 4
     # The move is stored with the bot's reply, and each of the two is one statement.
-    assert statements_of(lambda: player.type("18")) == 10
+    assert statements_of(lambda: player.type("18")) == 11
     assert len(player.moves) == 4

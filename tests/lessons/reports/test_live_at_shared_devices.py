@@ -107,12 +107,12 @@ def test_a_seated_pupil_is_stuck_until_the_table_is_done(device, as_teacher, pup
     assert state_of(pupil) == "done"
 
 
-def test_home_leaves_the_table_until_the_device_goes_back(device, pupil, state_of):
+def test_after_home_nobody_goes_back_into_a_pupils_seat(device, pupil, state_of):
     slip_three_times(device)
     device.client.get("/")
     assert state_of(pupil) == "done"
-    device.client.get(device.url)
-    assert state_of(pupil) == "stuck"
+    assert device.client.get(device.url).status_code != 200
+    assert state_of(pupil) == "done"
 
 
 def test_a_teachers_sign_in_takes_the_device_from_everyone(device, pupil, classmate, state_of):

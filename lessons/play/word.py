@@ -1,0 +1,40 @@
+"""The teacher's word to one pupil: a seat at a table, or a pause."""
+
+from typing import NamedTuple
+
+from django.http import HttpRequest
+
+from lessons.classrooms.signin.sessions import signed_in_pupil_id
+from lessons.common import clock, sql
+from lessons.play.in_progress import SHARED_TABLE_LASTS
+from lessons.play.models import PAUSE_LASTS, Pause, Seat, Table
+
+WORD_FOR_A_PUPIL = """
+    SELECT pause.*, seat.*, play_table.* FROM classrooms_pupil pupil
+    LEFT JOIN play_pause pause ON pause.classroom_id = pupil.classroom_id
+    LEFT JOIN play_seat seat ON seat.id = (
+        SELECT MAX(given.id) FROM play_seat given
+        JOIN play_table its ON its.id = given.table_id
+        WHERE given.pupil_id = pupil.id AND given.seen_at IS NULL AND its.kind = 'live'
+            AND its.classroom_id = pupil.classroom_id AND its.ended_at IS NULL
+    )
+    LEFT JOIN play_table ON play_table.id = seat.table_id
+    WHERE pupil.id = %(pupil)s
+"""
+
+
+class Word(NamedTuple):
+    # A seat that the teacher has given, and that the pupil has not come to.
+    invitation: Seat | None = None
+    is_paused: bool = False
+
+
+def teachers_word(request: HttpRequest) -> Word | None:
+    """None if no pupil is signed in. Asking is no activity, so a poll may ask."""
+    pupil_id = signed_in_pupil_id(request)
+    rows = sql.fetch(WORD_FOR_A_PUPIL, {"pupil": pupil_id}, Pause, Seat, Table) if pupil_id else []
+    for pause, seat, table in rows:
+        is_invited = seat and clock.is_within(table.changed_at, SHARED_TABLE_LASTS)
+        is_paused = clock.is_running(pause and pause.until, PAUSE_LASTS)
+        return Word(seat if is_invited else None, is_paused)
+    return None
