@@ -3,6 +3,8 @@
 from datetime import timedelta
 from random import Random
 
+from django.db.models import Value
+from django.db.models.functions import Concat
 from django.utils import timezone
 
 from games.leagues import League
@@ -200,6 +202,28 @@ def cover(*cast):
     player = one_device_lobby(*cast).seat_a_guest().post(do="deal")
     Table.objects.filter(pk=player.table_id).update(piles=lead(*cast).match.table.piles, first=0)
     return player.look().pick("lay H4 T9").type("13")
+
+
+@state
+def snatch_unseen(*cast):
+    player = cover(*cast)
+    Table.objects.filter(pk=player.table_id).update(piles=Concat("piles", Value(" S")))
+    player.url += "?cover=snatch"
+    return player
+
+
+@state
+def players_at_one_device(*cast):
+    player = cover(*cast).post(do="bot:3")
+    player.url += "?players"
+    return player
+
+
+@state
+def taking_long(*cast):
+    player = waiting(*cast)
+    Table.objects.update(changed_at=timezone.now() - timedelta(minutes=2))
+    return player
 
 
 @state

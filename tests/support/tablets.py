@@ -6,6 +6,8 @@ A child sees only the page, and is known to the test by the name that they have 
 import re
 from html import unescape
 
+from django.utils.html import strip_tags
+
 from benchmarks.driver.screen import Screen
 from lessons.play.models import Seat
 
@@ -35,6 +37,10 @@ class Tablet:
     def has_finished(self):
         is_over = 'id="result"' in self.html or "This game is over" in self.html
         return is_over and not self.unsent and not self.invitation
+
+    @property
+    def text(self):
+        return " ".join(strip_tags(self.html).split())
 
     @property
     def invitation(self):

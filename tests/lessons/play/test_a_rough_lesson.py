@@ -20,14 +20,17 @@ TICK = 3
 # A classmate may pick, slip twice and answer, and stand still for almost a minute before each.
 LONGEST_WAIT = 4 * 60
 LONGEST_GAME = 60 * 60
-MISHAPS = ["drop", "reload", "double tap", "walk-away", "pause", "bot asked for", "came back"]
+MISHAPS = ["drop", "reload", "double tap", "walk-away", "pause", "bot asked for"]
 
 
 class Lesson:
     def __init__(self, seed, classroom, teacher, monkeypatch):
         self.chance, self.second, self.met = Random(seed), 0, Counter()
         began = datetime(2026, 3, 20, 7, tzinfo=UTC)
-        monkeypatch.setattr("django.utils.timezone.now", lambda: began + timedelta(0, self.second))
+        # Under ``timezone.now``, so that the fields' defaults read this clock too.
+        now = {"now": lambda tz: began + timedelta(seconds=self.second)}
+        clock = type("Clock", (datetime,), now)
+        monkeypatch.setattr("django.utils.timezone.datetime", clock)
         monkeypatch.setattr("lessons.play.starting.SystemRandom", lambda: self.chance)
         self.classroom, self.teacher, self.resumes_at = classroom, teacher, None
         self.pupils = {
@@ -35,6 +38,7 @@ class Lesson:
             for name in ON_THEIR_OWN + AT_ONE_DEVICE
         }
         self.tablets = [Tablet(client_of(self.pupils[name]), name, self) for name in ON_THEIR_OWN]
+        self.pauses_at = self.chance.randrange(100)
         self.back_at, self.waiting = Counter(), {}
         # Who typed what, by question and attempt.
         self.typed = {}
@@ -69,48 +73,53 @@ class Lesson:
         return False
 
     def teach(self):
-        roll = self.chance.random()
         if self.resumes_at and self.second >= self.resumes_at:
-            self.resumes_at = None
+            self.resumes_at, self.pauses_at = None, self.second + self.chance.randrange(400)
             self.teacher_does("resume")
-        elif roll < 0.01 and not self.resumes_at:
+        elif self.second >= self.pauses_at and not self.resumes_at:
             self.resumes_at = self.second + self.chance.randrange(5, 90)
             self.teacher_does("pause")
             self.met["pause"] += 1
-        elif roll > 0.99 and (seats := list(Seat.objects.filter(table__ended_at=None))):
-            seat = self.chance.choice(seats)
+        elif self.second % 201 == 0:
+            seat = self.chance.choice(Seat.objects.all())
             self.teacher_does(f"bot:{seat.number}", table=seat.table_id)
 
     def befall(self, tablet):
         roll = self.chance.random()
-        if tablet.has_finished or not tablet.is_online:
+        if not tablet.is_online:
             return
-        if roll < 0.02:
+        if tablet.has_finished:
+            # Or ten idle minutes would sign the child out before the others have finished.
+            if self.second % 120 == 0:
+                tablet.open(tablet.path.partition("?")[0])
+        elif roll < 0.02:
             tablet.offline_until = self.second + self.chance.choice([4, 10, 25, 45])
             self.met["drop"] += 1
         elif roll < 0.04 and not tablet.unsent and tablet.holder in ON_THEIR_OWN:
             tablet.open(tablet.path)
             self.met["reload"] += 1
         elif roll < 0.046 and self.is_here(tablet.holder):
-            self.back_at[tablet.holder] = self.second + self.chance.choice([70, 150, 330])
-            self.met["walk-away"] += 1
+            self.walk_off(tablet.holder, self.chance.choice([70, 150, 330]))
+
+    def walk_off(self, name, seconds):
+        self.back_at[name] = self.second + seconds
+        self.met["walk-away"] += 1
 
     def use(self, tablet):
         is_shared = tablet.holder in AT_ONE_DEVICE
         is_watched = any(map(self.is_here, AT_ONE_DEVICE if is_shared else [tablet.holder]))
-        if not is_watched or tablet.unsent or tablet.has_finished:
-            self.waiting.pop(tablet, None)
-        elif (is_shared and self.share(tablet)) or self.act(tablet):
+        wants_to_play = is_watched and not (tablet.unsent or tablet.has_finished)
+        if not wants_to_play or (is_shared and self.share(tablet)) or self.act(tablet):
             self.waiting.pop(tablet, None)
         else:
             self.wait(tablet)
 
     def wait(self, tablet):
-        assert POLL.search(tablet.html), f"nothing to tap, and nothing will come: {tablet.html}"
+        assert POLL.search(tablet.html), f"nothing to tap, and nothing will come: {tablet.text}"
         moves = re.findall(r'name="seen" value="(\d+)"', tablet.html)
         if self.resumes_at or not tablet.is_online or self.waiting.get(tablet, [0])[0] != moves:
             self.waiting[tablet] = moves, self.second
-        assert self.second - self.waiting[tablet][1] <= LONGEST_WAIT, tablet.html
+        assert self.second - self.waiting[tablet][1] <= LONGEST_WAIT, tablet.text
 
     def act(self, tablet):
         if tablet.invitation and tablet.is_online:
@@ -122,7 +131,6 @@ class Lesson:
         way_on = [each for each in screen.buttons if re.match("bot:|come_back|deal", each)]
         if way_on:
             form = screen.fields | {"do": way_on[0]}
-            self.met["came back"] += way_on[0] == "come_back"
             self.met["bot asked for"] += way_on[0].startswith("bot:")
         elif "snatch" in screen.buttons and self.chance.random() < 0.5:
             form = screen.fields | {"do": "snatch"}
@@ -144,7 +152,7 @@ class Lesson:
         if not tablet.is_online:
             return bool(cover) or not self.is_here(needed)
         seats = Seat.objects.filter(table=tablet.path.split("/")[2])
-        for seat in seats.filter(table__ended_at=None).exclude(bot=""):
+        for seat in seats.filter(table__ended_at=None, pupil__isnull=False).exclude(bot=""):
             if self.is_here(seat.pupil.given_name) and cover:
                 return self.change_players(tablet, f"come_back:{seat.number}")
         if not self.is_here(needed):
@@ -181,18 +189,17 @@ def test_everyone_has_a_way_on_and_each_answer_is_stored_once_for_its_child(
 
     lesson.teacher_does(game)
     shared = lesson.sit_at_one_device(game)
+    lesson.play(for_at_most=4 * TICK)
+    lesson.walk_off(Seat.objects.filter(number=1).first().pupil.given_name, 400)
     assert lesson.play()
     assert not Seat.objects.filter(score=None).exists()
 
     # The pupils open the second tables themselves, tapping twice, and the bell cuts them short.
+    ended = shared.path
     for _tap in range(2):
-        shared.open(
-            Seat.objects.filter(pupil__given_name="Ема").first().get_absolute_url(), {"do": "again"}
-        )
-    shared.holder = "Ема"
+        shared.open(ended, {"do": "again"})
+    shared.holder = Seat.objects.filter(number=0).last().pupil.given_name
     for host, *friends in (lesson.tablets[:2], lesson.tablets[2:5]):
-        for tablet in (host, *friends):
-            tablet.client = client_of(lesson.pupils[tablet.holder])
         new = {"kind": "live", "game": other, "league": "sum", "players": 1 + len(friends)}
         for _tap in range(2):
             host.open("/play/", new)
