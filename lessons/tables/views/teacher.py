@@ -48,7 +48,7 @@ def _act(request: HttpRequest, classroom: Classroom, does: str) -> None:
 
 
 def _act_at_a_table(request: HttpRequest, classroom: Classroom, does: str, whom: str) -> None:
-    found = shared_tables(classroom).filter(pk=whole_number(request.POST["table"]))
+    found = shared_tables(classroom).filter(pk=whole_number(request.POST["table"]) or 0)
     if not (table := found.first()):
         messages.info(request, _("That game is over already."))
         return

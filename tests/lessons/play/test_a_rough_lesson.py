@@ -1,5 +1,6 @@
 """Whole lessons of shared tables, with every mishap of a classroom drawn at random."""
 
+import math
 import re
 from collections import Counter
 from datetime import UTC, datetime, timedelta
@@ -17,10 +18,18 @@ from tests.support.tablets import COVER, POLL, SNATCHER, Tablet
 ON_THEIR_OWN = ["Анна", "Богдан", "Віра", "Гнат", "Дана"]
 AT_ONE_DEVICE = ["Ема", "Жан", "Зоя"]
 TICK = 3
-# A classmate may pick, slip twice and answer, and stand still for almost a minute before each.
-LONGEST_WAIT = 4 * 60
+# A classmate may pick, slip and answer, and lose almost a minute before each.
+LONGEST_WAIT = 3 * 60
 LONGEST_GAME = 60 * 60
-MISHAPS = ["drop", "reload", "double tap", "walk-away", "pause", "bot asked for"]
+MISHAPS = [
+    "drop",
+    "reload",
+    "double tap",
+    "walk-away",
+    "pause",
+    "bot asked for",
+    "an answer after the end",
+]
 
 
 class Lesson:
@@ -39,6 +48,8 @@ class Lesson:
         }
         self.tablets = [Tablet(client_of(self.pupils[name]), name, self) for name in ON_THEIR_OWN]
         self.pauses_at = self.chance.randrange(100)
+        # The first answer that is typed after the bell is overtaken by the teacher's End.
+        self.bell_at = math.inf
         self.back_at, self.waiting = Counter(), {}
         # Who typed what, by question and attempt.
         self.typed = {}
@@ -80,13 +91,14 @@ class Lesson:
             self.resumes_at = self.second + self.chance.randrange(5, 90)
             self.teacher_does("pause")
             self.met["pause"] += 1
-        elif self.second % 201 == 0:
+        elif self.second % 450 == 0:
             seat = self.chance.choice(Seat.objects.all())
             self.teacher_does(f"bot:{seat.number}", table=seat.table_id)
 
     def befall(self, tablet):
         roll = self.chance.random()
-        if not tablet.is_online:
+        # A tablet that is left lying keeps its connection, or a drop would free the others.
+        if not (tablet.is_online and (tablet.has_finished or self.is_here(tablet.holder))):
             return
         if tablet.has_finished:
             # Or ten idle minutes would sign the child out before the others have finished.
@@ -98,7 +110,7 @@ class Lesson:
         elif roll < 0.04 and not tablet.unsent and tablet.holder in ON_THEIR_OWN:
             tablet.open(tablet.path)
             self.met["reload"] += 1
-        elif roll < 0.046 and self.is_here(tablet.holder):
+        elif roll < 0.046:
             self.walk_off(tablet.holder, self.chance.choice([70, 150, 330]))
 
     def walk_off(self, name, seconds):
@@ -142,6 +154,10 @@ class Lesson:
             key = int(form["question"]), int(form["attempt"])
             assert key not in self.typed, "an answer that was typed is asked for again"
             self.typed[key] = tablet.holder, form["typed"]
+            if self.second >= self.bell_at:
+                self.bell_at = math.inf
+                self.teacher_does("end")
+                self.met["an answer after the end"] += 1
         tablet.send(form)
         return True
 
@@ -206,9 +222,8 @@ def test_everyone_has_a_way_on_and_each_answer_is_stored_once_for_its_child(
         for friend in friends * 2:
             friend.open(f"/play/{host.path.split('/')[2]}/join/", {})
     assert Table.objects.filter(ended_at=None).count() == 3
-    lesson.play(for_at_most=150)
-    lesson.teacher_does("end")
-    assert lesson.play(for_at_most=400)
+    lesson.bell_at = lesson.second + 45
+    assert lesson.play()
 
     stored = Answer.objects.filter(is_credit=False).values_list(
         "question", "attempt", "pupil__given_name", "typed_value"
