@@ -36,7 +36,8 @@ class Tablet:
     @property
     def has_finished(self):
         is_over = 'id="result"' in self.html or "This game is over" in self.html
-        return is_over and not self.unsent and not self.invitation
+        # A child who was away for the whole game is still on the home page.
+        return (is_over or not self.is_at_a_table) and not (self.unsent or self.invitation)
 
     @property
     def text(self):
