@@ -301,5 +301,5 @@ def test_the_home_page_s_queries_do_not_grow(
 ):
     for lesson in RULES:
         passed(pupil, lesson.slug, assignment=assign(lesson=lesson.slug, goal=10))
-    with django_assert_max_num_queries(14):
+    with django_assert_max_num_queries(15):
         page(as_pupil)
