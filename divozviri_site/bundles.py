@@ -15,17 +15,23 @@ from whitenoise.storage import CompressedManifestStaticFilesStorage
 SOURCES = Path(__file__).resolve().parent / "static"
 HTMX = Path(django_htmx.__file__).parent / "static" / "django_htmx" / "htmx-2.min.js"
 
+CSS_COMMENT = re.compile(r"/\*.*?\*/\n?", re.DOTALL)
+COMMENT_LINE = re.compile(r"^ *//.*\n", re.MULTILINE)
 DRAWING = re.compile(r"<svg\b[^>]*\b(viewBox=\"[^\"]+\")[^>]*>(.*)</svg>", re.DOTALL)
 TITLE_OR_INDENT = re.compile(r"<title>.*?</title>|(?<=>)\s*\n\s*", re.DOTALL)
 
 
 def stylesheet() -> str:
-    sheets = sorted(SOURCES.glob("css/*.css"), key=lambda path: (path.stem != "base", path.name))
-    return _joined(sheets)
+    places = {"base": -1, "fallbacks": 1}
+    sheets = sorted(SOURCES.glob("css/*.css"), key=lambda path: (places.get(path.stem, 0), path))
+    return CSS_COMMENT.sub("", _joined(sheets))
 
 
 def script() -> str:
-    return _joined([HTMX, *sorted(SOURCES.glob("js/*.js"))], between="\n;\n")
+    """htmx, our scripts as one function, and start.js, which calls it when the page is there."""
+    scripts = _joined(sorted(SOURCES.glob("js/*.js")), between="\n;\n")
+    ours = f"function runScripts() {{\n{scripts}}}\n{_joined([SOURCES / 'start.js'])}"
+    return f"{_joined([HTMX])}\n;\n{COMMENT_LINE.sub('', ours)}"
 
 
 def sprite() -> str:
@@ -58,7 +64,7 @@ def collect_if_changed() -> None:
     if manifest.exists() and stamp.exists() and stamp.read_bytes() == fingerprint:
         return
     stamp.unlink(missing_ok=True)
-    bundled = ["art", "css", "js", "django_htmx"]
+    bundled = ["art", "css", "js", "start.js", "django_htmx"]
     call_command("collectstatic", interactive=False, clear=True, ignore=bundled, verbosity=0)
     stamp.write_bytes(fingerprint)
 

@@ -11,13 +11,15 @@
 
   const field = () => document.getElementById("typed");
   // Set where the answer is a head and a tail, such as 3 + 4.
-  const between = () => document.querySelector("[data-between]")?.dataset.between;
+  const between = () => (document.querySelector("[data-between]") || { dataset: {} }).dataset.between;
+  const callForm = () => field() && field().form;
+  const isTimed = (form) => Boolean(timed && form && timed.form === form.id);
 
   function pressForAPair(key) {
-    const digits = field().value.match(/[1-9]/g) ?? [];
+    const digits = field().value.match(/[1-9]/g) || [];
     if (key === "erase") digits.pop();
     else if (/[1-9]/.test(key) && digits.length < 2) digits.push(key);
-    field().value = digits.length ? `${digits[0]} ${between()} ${digits[1] ?? ""}` : "";
+    field().value = digits.length ? `${digits[0]} ${between()} ${digits[1] || ""}` : "";
   }
 
   function press(key) {
@@ -51,34 +53,35 @@
     const typed = field();
     if (!typed || typed.closest("[inert]")) return;
     const key = keyOf(event);
-    if (event.key === "Escape") document.getElementById("undo")?.click();
+    const undo = document.getElementById("undo");
+    if (event.key === "Escape" && undo) undo.click();
     if (!key && event.key !== "Backspace") return;
     // In the field itself, digits and Backspace work as they do anywhere.
     if (event.target === typed && key !== "∞" && typed.value !== "∞" && !between()) return;
     event.preventDefault();
-    press(key ?? "erase");
+    press(key || "erase");
     typed.focus();
   });
 
-  document.addEventListener("stage:drawn", () => field()?.setAttribute("inputmode", "none"));
+  document.addEventListener("stage:drawn", () => field() && field().setAttribute("inputmode", "none"));
 
   document.addEventListener("stage:ready", () => {
-    const form = field()?.form;
-    if (form?.id === timed?.form) return;
-    const isWatched = form?.hasAttribute("data-timed") && !document.hidden;
+    const form = callForm();
+    if (isTimed(form)) return;
+    const isWatched = form && form.hasAttribute("data-timed") && !document.hidden;
     timed = isWatched ? { form: form.id, since: performance.now() } : null;
   });
 
   // A child who is guessing gets a moment to look before the keys work: once for each attempt.
   document.addEventListener("stage:ready", () => {
-    const form = field()?.form;
-    if (!form?.hasAttribute("data-slowed")) return;
-    if (slowed?.form !== form.id) slowed = { form: form.id, until: performance.now() + SLOWED_MS };
+    const form = callForm();
+    if (!form || !form.hasAttribute("data-slowed")) return;
+    if (!slowed || slowed.form !== form.id) slowed = { form: form.id, until: performance.now() + SLOWED_MS };
     form.setAttribute("inert", "");
     setTimeout(() => {
       form.removeAttribute("inert");
       // Or the pause itself would make the next guess look thought about.
-      if (timed?.form === form.id) timed.since = performance.now();
+      if (isTimed(form)) timed.since = performance.now();
       form.elements.typed.focus({ preventScroll: true });
     }, slowed.until - performance.now());
   });
@@ -105,7 +108,7 @@
   document.addEventListener("htmx:configRequest", ({ detail }) => {
     if (tapped && detail.elt.contains(field())) detail.parameters.tapped = tapped;
     if (detail.verb === "post") tapped = null;
-    if (timed && detail.elt.id === timed.form) {
+    if (isTimed(detail.elt)) {
       detail.parameters.ms = Math.round(performance.now() - timed.since);
     }
   });

@@ -3,12 +3,14 @@
 (() => {
   const here = location.pathname + location.search;
   const main = document.querySelector(".masthead ~ main");
-  const posted = main?.dataset.posted?.split(" ");
+  const posted = main && "posted" in main.dataset && main.dataset.posted.split(" ");
   const isErrorPage = !("teacher" in document.body.dataset);
   let kept = {};
   try {
-    kept = JSON.parse(sessionStorage.getItem("drafts")) ?? {};
-  } catch {}
+    kept = JSON.parse(sessionStorage.getItem("drafts")) || {};
+  } catch (_refused) {
+    // With no storage, a draft lasts as long as its page.
+  }
   const { teacher = kept.teacher } = document.body.dataset;
   let drafts = (kept.teacher === teacher && kept.drafts) || [];
   const drop = (isMeant) => (drafts = drafts.filter((draft) => !isMeant(draft)));
@@ -17,7 +19,7 @@
   function store(sent) {
     try {
       sessionStorage.setItem("drafts", JSON.stringify({ teacher, drafts, sent }));
-    } catch {
+    } catch (_full) {
       if (drafts.shift()) store(sent);
     }
   }
@@ -32,7 +34,7 @@
   store();
 
   // A form that leads back to its own page, as the language's does, takes the page's drafts along.
-  const goesOn = sent?.page === here && (isErrorPage || !(sent.isWhole || main?.querySelector("[data-resend]")));
+  const goesOn = sent && sent.page === here && (isErrorPage || !(sent.isWhole || document.querySelector("[data-resend]")));
   const entry = (goesOn ? sent.entry : !isNew && history.state) || String(Math.random());
   // This also makes a GET of a page that answered a POST, so that the browser can open it again.
   history.replaceState(entry, "");
@@ -49,7 +51,7 @@
 
   // Forms that are alike, as in the rows of a table, are told apart by their hidden fields.
   function nameOf(form) {
-    const shape = (each) => `${each.getAttribute("action")} ${fields(each).find(isTyped)?.name}`;
+    const shape = (each) => `${each.getAttribute("action")} ${(fields(each).find(isTyped) || {}).name}`;
     const own = shape(form);
     return forms().some((each) => each !== form && shape(each) === own) ? own + pairs(stamps(form)) : own;
   }
@@ -57,7 +59,7 @@
   function placesIn(form) {
     const counts = new Map();
     return fields(form).filter(isTyped).map((field) => {
-      counts.set(field.name, (counts.get(field.name) ?? 0) + 1);
+      counts.set(field.name, (counts.get(field.name) || 0) + 1);
       return [`${field.name} ${isTick(field) ? field.value : counts.get(field.name)}`, field];
     });
   }
@@ -76,7 +78,7 @@
   function keep(form, changed) {
     const name = isWhole(form) ? "whole" : nameOf(form);
     const old = draftOf(name);
-    const draft = { entry, page: here, form: name, values: { ...old?.values } };
+    const draft = { entry, page: here, form: name, values: Object.assign({}, old && old.values) };
     if (isWhole(form)) {
       const secret = fields(form).filter((each) => /password|file/.test(each.type)).map((each) => each.name);
       draft.pairs = [...new FormData(form)].filter(([each]) => !["csrfmiddlewaretoken", ...secret].includes(each));
@@ -113,7 +115,9 @@
       for (const field of changed) field.dispatchEvent(new Event(type, { bubbles: true }));
     }
     if (form.getAttribute("method") !== "post" || form.querySelector("[data-draft-note], [type=password]")) return;
-    for (const fold of main.querySelectorAll("details")) fold.open ||= changed.some((each) => fold.contains(each));
+    for (const fold of main.querySelectorAll("details")) {
+      if (changed.some((each) => fold.contains(each))) fold.open = true;
+    }
     const note = document.getElementById("draft-note").content.firstElementChild.cloneNode(true);
     note.querySelector("button").onclick = () => {
       const name = nameOf(form);
@@ -144,7 +148,7 @@
   for (const form of forms()) {
     // Or the browser would refill it too, even once it is saved, and under a newer stamp.
     form.setAttribute("autocomplete", "off");
-    const isRefused = fields(form).some(isTyped) && fields(form).some((each) => posted?.includes(each.name));
+    const isRefused = posted && fields(form).some(isTyped) && fields(form).some((each) => posted.includes(each.name));
     if (isWhole(form) || isRefused) keep(form);
     else bringBack(form);
   }

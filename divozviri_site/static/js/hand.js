@@ -311,7 +311,7 @@
     if (!show) clear();
   });
   document.addEventListener("stage:ready", () => Promise.resolve().then(arrive));
-  document.addEventListener("DOMContentLoaded", () => {
+  document.addEventListener("page:started", () => {
     offer();
     if (!document.getElementById("stage")) arrive();
   });

@@ -27,7 +27,8 @@
   const isOn = () => button.getAttribute("aria-pressed") === "true";
 
   function play(tune) {
-    audio = audio || new AudioContext();
+    // Safari before 14.1 has only the prefixed name, and no constructors for nodes.
+    audio = audio || new (window.AudioContext || window.webkitAudioContext)();
     // Before a page's first tap a browser may hold sound back, and would let it all out later.
     if (audio.state === "suspended") {
       const asked = performance.now();
@@ -35,11 +36,13 @@
     }
     TUNES[tune].forEach((pitch, place) => {
       const start = audio.currentTime + place * NOTE_SECONDS;
-      const tone = new OscillatorNode(audio, { frequency: pitch });
-      const volume = new GainNode(audio, { gain: 0 });
+      const [tone, volume] = [audio.createOscillator(), audio.createGain()];
+      tone.frequency.value = pitch;
+      volume.gain.value = 0;
       volume.gain.setTargetAtTime(0.08, start, 0.01);
       volume.gain.setTargetAtTime(0, start + NOTE_SECONDS, 0.06);
-      tone.connect(volume).connect(audio.destination);
+      tone.connect(volume);
+      volume.connect(audio.destination);
       tone.start(start);
       tone.stop(start + 0.6);
     });
@@ -48,7 +51,11 @@
   if (choice && chooser === child) button.setAttribute("aria-pressed", choice);
   button.addEventListener("click", () => {
     button.setAttribute("aria-pressed", !isOn());
-    sessionStorage.setItem("sound", `${child}:${isOn()}`);
+    try {
+      sessionStorage.setItem("sound", `${child}:${isOn()}`);
+    } catch (_refused) {
+      // The choice then lasts as long as this page.
+    }
     if (isOn()) play("right");
   });
 

@@ -81,5 +81,5 @@
     for (const frame of untold()) frame.remove();
     tell();
   });
-  document.addEventListener("DOMContentLoaded", draw);
+  document.addEventListener("page:started", draw);
 })();

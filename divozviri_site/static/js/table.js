@@ -61,7 +61,7 @@
   function isWhole(form) {
     const cards = picked().sort((one, other) => KINDS.indexOf(kindOf(one)) - KINDS.indexOf(kindOf(other)));
     const names = [cards.map(kindOf).join(""), cards.map((box) => box.value).join("")];
-    return cards.length > 0 && form.dataset.whole.split(" ").some((pick) => names.includes(pick));
+    return cards.length > 0 && form.dataset.whole.split(" ").some((whole) => names.includes(whole));
   }
 
   // The button gives way to a likeness of itself, so that nothing moves and nothing is sent twice.
@@ -77,7 +77,7 @@
     htmx.trigger(form, "submit");
   }
 
-  stage.addEventListener("change", ({ target }) => {
+  function pick({ target }) {
     if (target.name !== "card") return;
     const takesOne = target.form.dataset.picks === "1";
     // A second head takes the place of the first, and so does a second tail.
@@ -88,7 +88,9 @@
     build();
     // On a keyboard, Space picks and only Enter sends.
     if (target.checked && !isByKeyboard && isWhole(target.form)) lay(target.form);
-  });
+  }
+
+  document.addEventListener("page:started", () => stage.addEventListener("change", pick));
 
   for (const type of ["pointerdown", "touchstart", "keydown"]) {
     stage.addEventListener(type, () => (isByKeyboard = type === "keydown"), { passive: true });

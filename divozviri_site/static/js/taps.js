@@ -94,8 +94,14 @@
     const carried = JSON.parse(sessionStorage.getItem("tap"));
     sessionStorage.removeItem("tap");
     if (carried) raise(carried, CONTROL_MS);
-    addEventListener("pagehide", () => last && !last.key && sessionStorage.setItem("tap", JSON.stringify(last)));
   } catch (_refused) {
     // With no storage, a new page has no shield.
   }
+  addEventListener("pagehide", () => {
+    try {
+      if (last && !last.key) sessionStorage.setItem("tap", JSON.stringify(last));
+    } catch (_refused) {
+      // Nor when the storage is full.
+    }
+  });
 })();

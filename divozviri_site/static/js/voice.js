@@ -67,7 +67,7 @@
   // Speech outlives its page, and the next page may be another child's.
   addEventListener("pagehide", () => speech.cancel());
   if (reading === "always") {
-    document.addEventListener(document.getElementById("stage") ? "stage:ready" : "DOMContentLoaded", readTheScreen);
+    document.addEventListener(document.getElementById("stage") ? "stage:ready" : "page:started", readTheScreen);
   }
   speech.onvoiceschanged = offer;
   offer();
