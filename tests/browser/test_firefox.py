@@ -10,12 +10,13 @@ from lessons.answers.models import Answer, Question
 from lessons.curriculum.answering import written
 from lessons.journey.models import Sitting
 from lessons.play.match import Match, seats_at
-from tests.support.browsing import SCREENSHOTS, SIZES, TABLET
+from tests.support.browsing import LAPTOP, NETBOOK, SCREENSHOTS, TABLET
 from tests.support.firefox import PATIENCE_SECONDS, find_firefox, running_firefox
 from tests.support.fit import MEASURE, one_screen_pages
 
 pytestmark = [pytest.mark.browser, pytest.mark.one_database]
 OLDEST_WITH_SCRIPT = 74
+NARROWEST_WINDOW = 500, 640
 
 
 @pytest.fixture
@@ -50,7 +51,7 @@ class Hands:
         return self.firefox.find_element(By.CSS_SELECTOR, selector)
 
     def tap(self, selector):
-        self.until(lambda _: self.find(selector).click() or True, f"Cannot tap {selector}")
+        self.until(lambda _: self.find(selector).click() or True, message=f"Cannot tap {selector}")
 
     def go_on(self, *selectors, then=""):
         """Tap these, and ``then`` if it is still there, and wait for the next screen."""
@@ -130,7 +131,7 @@ def test_every_one_screen_page_fits(firefox, site_url, as_pupil, pupil, classmat
     firefox.timeout.script = PATIENCE_SECONDS
     measure = f"return ({MEASURE})(arguments[0])"
     faults = {}
-    for width, height in SIZES:
+    for width, height in NARROWEST_WINDOW, TABLET, NETBOOK, LAPTOP:
         resize(firefox, width, height)
         found = firefox.execute_script(measure, [pages])
         faults |= {f"{width}×{height} {where}": what for where, what in found.items()}

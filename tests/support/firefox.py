@@ -6,6 +6,7 @@ Playwright drives only a Firefox of its own making, and Debian has no geckodrive
 import json
 import os
 import shutil
+import signal
 import subprocess
 from contextlib import contextmanager
 
@@ -42,10 +43,11 @@ def running_firefox(profile):
     command = [find_firefox(), "--headless", "--marionette", "--no-remote", "--profile", profile]
     # An old Firefox's sandbox kills its pages on today's C library.
     env = {**os.environ, "HOME": str(profile), "MOZ_DISABLE_CONTENT_SANDBOX": "1"}
-    with subprocess.Popen(command, env=env) as process:
+    with subprocess.Popen(command, env=env, start_new_session=True) as process:
         try:
             firefox = Marionette(port=port, socket_timeout=PATIENCE_SECONDS)
             firefox.start_session(timeout=PATIENCE_SECONDS)
             yield firefox
         finally:
-            process.kill()
+            # The command may be a shell script, with Firefox as its child.
+            os.killpg(process.pid, signal.SIGKILL)
