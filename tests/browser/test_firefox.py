@@ -29,10 +29,17 @@ def firefox(tmp_path, site_url, transactional_db):
 
 
 def resize(firefox, width, height):
-    bars = firefox.execute_script("return [outerWidth - innerWidth, outerHeight - innerHeight]")
-    firefox.set_window_rect(width=width + bars[0], height=height + bars[1])
-    size = "return [innerWidth, innerHeight]"
-    Wait(firefox, PATIENCE_SECONDS).until(lambda _: firefox.execute_script(size) == [width, height])
+    """The window's own bars come and go, so it is put right until the page has the size."""
+
+    def has_the_size(_firefox):
+        across, down = firefox.execute_script("return [innerWidth, innerHeight]")
+        window = firefox.window_rect
+        firefox.set_window_rect(
+            width=window["width"] + width - across, height=window["height"] + height - down
+        )
+        return (across, down) == (width, height)
+
+    Wait(firefox, PATIENCE_SECONDS, 0.3).until(has_the_size, message=f"Not {width}×{height}")
 
 
 class Hands:
@@ -40,9 +47,12 @@ class Hands:
 
     def __init__(self, firefox):
         self.firefox, self.calls = firefox, 0
+
+    def until(self, condition, message=""):
         # A page may be on its way out, or have a shield where it was last tapped.
         passing = errors.MarionetteException
-        self.until = Wait(firefox, PATIENCE_SECONDS, 0.02, ignored_exceptions=passing).until
+        wait = Wait(self.firefox, PATIENCE_SECONDS, 0.02, ignored_exceptions=passing)
+        wait.until(condition, message=message)
 
     def all(self, selector):
         return self.firefox.find_elements(By.CSS_SELECTOR, selector)
