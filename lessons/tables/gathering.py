@@ -4,6 +4,7 @@ from datetime import timedelta
 from random import SystemRandom
 
 from django.db import transaction
+from django.db.models import Q
 from django.http import HttpRequest
 from django.utils import timezone
 
@@ -30,11 +31,11 @@ SECOND_TAP_WITHIN = timedelta(minutes=1)
 
 @transaction.atomic
 def gather(request: HttpRequest, kind: TableKind, game: str, league: str, players: int) -> Seat:
-    """Open a table. A pupil who has just opened the same one, and has not played, is led to it."""
+    """Open a table. A second tap leads to the live one that the first opened, with its friends."""
     pupil, table = pupil_of(request), Table(kind=kind, game=game, league=league)
     if pupil:
         take_turns(pupil.classroom_id)
-        if seat := _just_opened(pupil, table, players):
+        if kind == TableKind.LIVE and (seat := _just_opened(pupil, table, players)):
             return seat
         _get_up_elsewhere(pupil)
     return _open(request, table, pupil, players)
@@ -151,7 +152,9 @@ def _just_opened(pupil: Pupil, wanted: Table, players: int) -> Seat | None:
 
 def _get_up_elsewhere(pupil: Pupil, but_for: Table | None = None) -> None:
     """A pupil waits at one table, so that no friend sits down at another."""
-    waiting = pupil.seats.filter(table__kind=TableKind.LIVE, table__piles="", table__ended_at=None)
+    # Not at a classmate's device, where getting up would take everyone along.
+    own = Q(table__kind=TableKind.LIVE) | Q(number=0)
+    waiting = pupil.seats.filter(own, table__piles="", table__ended_at=None)
     for seat in waiting.exclude(table=but_for):
         match = Match(seats_at(seat.table_id))
         get_up(match, match.seats[seat.number])

@@ -100,6 +100,10 @@ class TestOpeningATable:
         assert as_pupil.post("/play/", NEW).url == as_pupil.post("/play/", NEW).url
         assert Table.objects.count() == 1
 
+    def test_two_taps_leave_one_table_open_at_one_device(self, as_pupil):
+        urls = [as_pupil.post("/play/", NEW | {"kind": "one_device"}).url for _tap in range(2)]
+        assert Table.objects.get(ended_at=None).seats.first().get_absolute_url() == urls[1]
+
     def test_a_second_tap_that_comes_after_the_friend_leads_to_their_game(
         self, as_pupil, classmate
     ):
