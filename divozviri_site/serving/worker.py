@@ -12,12 +12,11 @@ import os
 import sys
 import threading
 from collections.abc import Iterable
-from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
 from functools import partial
 from tempfile import SpooledTemporaryFile
 from typing import Any
-from wsgiref.types import StartResponse, WSGIApplication, WSGIEnvironment
+from wsgiref.types import StartResponse, WSGIApplication
 from wsgiref.util import FileWrapper
 
 from django.conf import settings
@@ -27,16 +26,13 @@ from django.urls import reverse
 
 from divozviri_site import errors
 from divozviri_site.serving import stopping
+from divozviri_site.serving.lanes import in_lanes
 
 Environ = dict[str, Any]
 
 SPOOLED_IN_MEMORY = 1_000_000
 # While an export keeps Python busy, an answer waits this long after each of its statements.
 LONGEST_RUN_SECONDS = 0.001
-# Each thread has its own connection to the database. Moves get few on purpose: a thread that holds
-# the write lock must win Python's own lock back from the others after each statement.
-THREADS_FOR_MOVES = 2
-THREADS_FOR_PAGES = 3
 
 
 def load() -> WSGIApplication:
@@ -101,14 +97,3 @@ def _end_with_parent() -> None:
     if parent := multiprocessing.parent_process():
         parent.join()
         os._exit(1)
-
-
-def in_lanes(site: WSGIApplication) -> WSGIApplication:
-    """What htmx sends is short, and never waits behind a PDF."""
-    moves, pages = ThreadPoolExecutor(THREADS_FOR_MOVES), ThreadPoolExecutor(THREADS_FOR_PAGES)
-
-    def application(environ: WSGIEnvironment, start_response: StartResponse) -> Iterable[bytes]:
-        lane = moves if "HTTP_HX_REQUEST" in environ else pages
-        return lane.submit(site, environ, start_response).result()
-
-    return application

@@ -1,0 +1,106 @@
+"""Which request a worker takes next, and which it does not take at all.
+
+A page gives up on an htmx request after 8 seconds, and sends it again. Doing it after that would
+only hold up its own repeat, so a request that is still waiting shortly before is turned away, in
+such a way that a sender who is still there comes again.
+"""
+
+import threading
+import time
+from collections.abc import Callable, Iterable
+from concurrent.futures import Future, wait
+from dataclasses import dataclass, field
+from functools import partial
+from http import HTTPStatus
+from queue import PriorityQueue
+from typing import NamedTuple
+from wsgiref.types import StartResponse, WSGIApplication, WSGIEnvironment
+
+from django.core.handlers.wsgi import WSGIRequest
+from django.db import connection
+from django.utils.http import escape_leading_slashes
+
+# Each thread has its own connection to the database. Moves get few on purpose: a thread that holds
+# the write lock must win Python's own lock back from the others after each statement. SQLite has
+# one writer, so there a second thread would only sleep until the first has finished.
+THREADS_FOR_MOVES = {"sqlite": 1, "postgresql": 2}
+THREADS_FOR_PAGES = 3
+
+
+class Manners(NamedTuple):
+    """How a kind of request waits. The times are in seconds."""
+
+    # It lets those that come up to this much later go first.
+    gives_way: float
+    # If no thread has taken it by then, it is answered with `refusal`.
+    patience: float
+    refusal: HTTPStatus
+
+
+# The page sends it again.
+MOVE = Manners(gives_way=0, patience=7, refusal=HTTPStatus.SERVICE_UNAVAILABLE)
+# It gives way only so far, or a busy school's live tables would stand still. The page takes the
+# refusal as "nothing new", and asks again.
+POLL = Manners(gives_way=2, patience=6, refusal=HTTPStatus.NO_CONTENT)
+# It leads to the same address. A browser that still waits sends the request again, form and all,
+# and the earlier taps of an impatient child end here.
+PAGE = Manners(gives_way=0, patience=7, refusal=HTTPStatus.TEMPORARY_REDIRECT)
+
+
+@dataclass(order=True)
+class Waiting:
+    place: float
+    work: Callable[[], Iterable[bytes]] = field(compare=False)
+    response: Future[Iterable[bytes]] = field(compare=False, default_factory=Future)
+
+
+class Lane:
+    """A few threads and their queue. Unlike an executor's, the queue is in order of ``place``."""
+
+    def __init__(self, threads: int) -> None:
+        self.queue: PriorityQueue[Waiting] = PriorityQueue()
+        for _thread in range(threads):
+            threading.Thread(target=self._keep_working, daemon=True).start()
+
+    def _keep_working(self) -> None:
+        while True:
+            _do(self.queue.get())
+
+
+def in_lanes(site: WSGIApplication) -> WSGIApplication:
+    """What htmx sends is short, and never waits behind a whole page."""
+    moves, pages = Lane(THREADS_FOR_MOVES[connection.vendor]), Lane(THREADS_FOR_PAGES)
+
+    def application(environ: WSGIEnvironment, start_response: StartResponse) -> Iterable[bytes]:
+        manners = _manners_of(environ)
+        work = partial(site, environ, start_response)
+        waiting = Waiting(time.monotonic() + manners.gives_way, work)
+        (pages if manners is PAGE else moves).queue.put(waiting)
+        wait([waiting.response], manners.patience)
+        if waiting.response.cancel():
+            _refuse(manners.refusal, environ, start_response)
+            return []
+        return waiting.response.result()
+
+    return application
+
+
+def _manners_of(environ: WSGIEnvironment) -> Manners:
+    if "HTTP_HX_REQUEST" not in environ:
+        return PAGE
+    return POLL if environ["REQUEST_METHOD"] == "GET" else MOVE
+
+
+def _refuse(status: HTTPStatus, environ: WSGIEnvironment, start_response: StartResponse) -> None:
+    headers = [("Cache-Control", "no-store")]
+    if status == HTTPStatus.TEMPORARY_REDIRECT:
+        headers.append(("Location", escape_leading_slashes(WSGIRequest(environ).get_full_path())))
+    start_response(f"{status.value} {status.phrase}", headers)
+
+
+def _do(waiting: Waiting) -> None:
+    if waiting.response.set_running_or_notify_cancel():
+        try:
+            waiting.response.set_result(waiting.work())
+        except BaseException as error:
+            waiting.response.set_exception(error)
