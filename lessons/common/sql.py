@@ -6,11 +6,10 @@ Each statement stands beside its use, and is spelt so that both databases take i
 
 import json
 import re
-from collections.abc import Iterator, Mapping
+from collections.abc import Mapping
 from datetime import UTC, datetime
 from functools import cache
-from itertools import islice
-from typing import Any
+from typing import Any, NamedTuple
 
 from django.db import DEFAULT_DB_ALIAS, connection
 from django.db.models import DateTimeField, JSONField, Model
@@ -30,27 +29,46 @@ def fetch(statement: str, values: Mapping[str, Any], *models: type[Model]) -> li
     """For ``SELECT a.*, b.* …``: in each row an instance of each model, or None for no match."""
     with connection.cursor() as cursor:
         cursor.execute(statement, values)
-        names = [column[0] for column in cursor.description]
-        rows = [zip(names, row, strict=True) for row in cursor.fetchall()]
-    return [[_instance(model, row) for model in models] for row in rows]
+        layouts = _layouts(tuple(column[0] for column in cursor.description), models)
+        return [[layout.instance_in(row) for layout in layouts] for row in cursor.fetchall()]
 
 
-def _instance(model: type[Model], row: Iterator[tuple[str, Any]]) -> Model | None:
-    names, times, documents = _columns_of(model)
-    columns = dict(islice(row, len(names)))
-    if columns["id"] is None:
-        return None
-    # Django runs both databases in UTC, but only PostgreSQL says so.
-    columns |= {name: columns[name].replace(tzinfo=UTC) for name in times if columns[name]}
-    columns |= {name: json.loads(columns[name]) for name in documents}
-    return model.from_db(DEFAULT_DB_ALIAS, names, [columns[name] for name in names])
+class _Layout(NamedTuple):
+    """Where a model's columns stand in a statement's rows."""
+
+    model: type[Model]
+    names: list[str]
+    places: list[int]
+    # Which of the model's fields are times, and which are JSON.
+    times: list[int]
+    documents: list[int]
+
+    def instance_in(self, row: tuple[Any, ...]) -> Model | None:
+        if row[self.places[0]] is None:  # Its id.
+            return None
+        values = [row[place] for place in self.places]
+        # Django runs both databases in UTC, but only PostgreSQL says so.
+        for at in self.times:
+            values[at] = values[at] and values[at].replace(tzinfo=UTC)
+        for at in self.documents:
+            values[at] = json.loads(values[at])
+        return self.model.from_db(DEFAULT_DB_ALIAS, self.names, values)
 
 
 @cache
-def _columns_of(model: type[Model]) -> list[list[str]]:
-    fields = model._meta.concrete_fields
-    kinds = object, DateTimeField, JSONField
-    return [[field.attname for field in fields if isinstance(field, kind)] for kind in kinds]
+def _layouts(columns: tuple[str, ...], models: tuple[type[Model], ...]) -> list[_Layout]:
+    layouts, start = [], 0
+    for model in models:
+        fields = model._meta.concrete_fields
+        names, end = [field.attname for field in fields], start + len(fields)
+        times, documents = (
+            [at for at, field in enumerate(fields) if isinstance(field, kind)]
+            for kind in (DateTimeField, JSONField)
+        )
+        places = [columns.index(name, start, end) for name in names]
+        layouts.append(_Layout(model, names, places, times, documents))
+        start = end
+    return layouts
 
 
 @cache
@@ -61,4 +79,4 @@ def _names_in(statement: str) -> set[str]:
 def _written(value: Any) -> Any:
     if isinstance(value, datetime):
         return connection.ops.adapt_datetimefield_value(value)
-    return json.dumps(value) if isinstance(value, dict | list) else value
+    return json.dumps(value) if isinstance(value, (dict, list)) else value
