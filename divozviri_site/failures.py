@@ -13,6 +13,7 @@ class Refusal(Exception):
 
 
 MENDABLE = (Refusal, OSError, DatabaseError, sqlite3.DatabaseError)
+POSTGRES_DISK_FULL, POSTGRES_READ_ONLY = "53100", "25006"
 
 
 def explain(error: Exception) -> str:
@@ -30,25 +31,26 @@ def explain(error: Exception) -> str:
             "backup, or the newest in the folder backups there."
         )
         return message % place
-    if _is_read_only(error):
+    if is_read_only(error):
         return _("%(place)s is read-only or closed to this user. Choose another place.") % place
     return _("Cannot use %(place)s: %(reason)s") % place
 
 
 def is_disk_full(error: BaseException | None) -> bool:
     no_space = getattr(error, "errno", None) in (errno.ENOSPC, errno.EDQUOT, errno.EFBIG)
-    return no_space or _sqlite_code(error) in ("SQLITE_FULL", "SQLITE_IOERR_SHMSIZE")
+    return no_space or _code(error) in ("SQLITE_FULL", "SQLITE_IOERR_SHMSIZE", POSTGRES_DISK_FULL)
 
 
 def is_damaged(error: BaseException) -> bool:
-    return _sqlite_code(error).startswith(("SQLITE_CORRUPT", "SQLITE_NOTADB"))
+    return _code(error).startswith(("SQLITE_CORRUPT", "SQLITE_NOTADB"))
 
 
-def _is_read_only(error: BaseException) -> bool:
+def is_read_only(error: BaseException | None) -> bool:
     denied = getattr(error, "errno", None) in (errno.EROFS, errno.EACCES, errno.EPERM)
-    return denied or _sqlite_code(error).startswith(("SQLITE_READONLY", "SQLITE_CANTOPEN"))
+    codes = "SQLITE_READONLY", "SQLITE_CANTOPEN", POSTGRES_READ_ONLY
+    return denied or _code(error).startswith(codes)
 
 
-def _sqlite_code(error: BaseException | None) -> str:
+def _code(error: BaseException | None) -> str:
     original = error.__cause__ if isinstance(error, DatabaseError) else error
-    return getattr(original, "sqlite_errorname", "")
+    return getattr(original, "sqlite_errorname", "") or getattr(original, "sqlstate", "") or ""

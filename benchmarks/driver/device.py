@@ -37,12 +37,20 @@ class Device:
         self._streams: tuple[asyncio.StreamReader, asyncio.StreamWriter] | None = None
 
     async def get(self, path: str, *, htmx: bool = False) -> Page:
-        return await self._follow(await self._send("GET", path, b"", htmx))
+        return await self._follow(await self.send("GET", path, htmx=htmx))
 
     async def post(self, path: str, form: dict[str, Any], *, htmx: bool = False) -> Page:
         token = {} if htmx else {"csrfmiddlewaretoken": self.cookies["csrftoken"]}
-        body = urlencode(form | token, doseq=True)
-        return await self._follow(await self._send("POST", path, body.encode(), htmx))
+        return await self._follow(await self.send("POST", path, form | token, htmx=htmx))
+
+    async def send(
+        self, method: str, path: str, form: dict[str, Any] | None = None, *, htmx: bool = False
+    ) -> Page:
+        """One request, and its response whatever the status. A 307 asks for it once more."""
+        body = urlencode(form or {}, doseq=True).encode()
+        while (page := await self._send(method, path, body, htmx)).status == 307:
+            path = page.headers["location"]
+        return page
 
     def disconnect(self) -> None:
         if self._streams:

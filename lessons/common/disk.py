@@ -16,7 +16,7 @@ REFUSAL_HOLDS = timedelta(seconds=15)
 
 
 def is_full() -> bool:
-    if shutil.disk_usage(settings.DATA_DIR).free < LEAST_FREE_BYTES:
+    if _has_no_room():
         return True
     try:
         refused_at = datetime.fromtimestamp(_refusal().stat().st_mtime, UTC)
@@ -27,8 +27,13 @@ def is_full() -> bool:
 
 def note_refusal() -> None:
     """Tell every worker what free space does not show: a quota, or PostgreSQL's own disk."""
-    with suppress(OSError):
-        _refusal().touch()
+    if not _has_no_room():
+        with suppress(OSError):
+            _refusal().touch()
+
+
+def _has_no_room() -> bool:
+    return shutil.disk_usage(settings.DATA_DIR).free < LEAST_FREE_BYTES
 
 
 def _refusal() -> Path:
