@@ -3,11 +3,13 @@
 from dataclasses import dataclass
 from typing import NamedTuple
 
+from django.utils import timezone
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
 from games.leagues import League
 from lessons.classrooms.models import Pupil
+from lessons.classrooms.signin.sessions import IDLE_LIMIT
 from lessons.common.parts import Prompt
 from lessons.creatures.book import Book, Page
 from lessons.creatures.looks import Look
@@ -19,9 +21,13 @@ UNTOLD = "?"
 
 
 def is_being_asked(pupil: Pupil, fact: Fact) -> bool:
-    """Whether a question from today about these two numbers is on one of the pupil's screens."""
+    """Whether a question about these two numbers is on one of the pupil's screens.
+
+    One from an earlier day has been left behind, unless midnight has only just passed.
+    """
     morning = pupil.classroom.beginning_of(pupil.classroom.today())
-    open_ = pupil.questions.filter(league=fact.league, asked_at__gte=morning).exclude(open_in=None)
+    since = min(morning, timezone.now() - IDLE_LIMIT)
+    open_ = pupil.questions.filter(league=fact.league, asked_at__gte=since).exclude(open_in=None)
     return any(sorted(e.task.fact.numbers) == sorted(fact.numbers) for e in open_ if e.task.fact)
 
 

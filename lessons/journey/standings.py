@@ -111,9 +111,9 @@ def days_of_play_in(classroom: Classroom, first: date, last: date) -> dict[date,
         ended_at__gte=classroom.beginning_of(first),
     )
     finished = {
-        (each.pupil_id, classroom.day_of(each.ended_at))
+        (each.pupil_id, _day_of(each, classroom))
         for each in ended.select_related("assignment")
-        if each.ended_at and each.step == _last_step(each.assignment)
+        if each.step == _last_step(each.assignment)
     }
     asked_for = dict(classroom.assignments.exclude(minutes=None).values_list("pk", "minutes"))
     totals = DailyTotal.objects.filter(pupil__in=pupils, day__range=(first, last))
@@ -146,6 +146,11 @@ def _telling_sittings(
     return found
 
 
+def _day_of(sitting: Sitting, classroom: Classroom) -> date:
+    """As in the plan, a step is that of the day on which it was begun, though it ends later."""
+    return classroom.day_of(sitting.started_at)
+
+
 def _last_step(assignment: Assignment | None) -> Step:
     return Step.NEW if assignment and assignment.practice_only else Step.GAME
 
@@ -159,7 +164,7 @@ def _standing(
 ) -> Standing:
     classroom, today = pupil.classroom, pupil.classroom.today()
     ends = [
-        (each, classroom.day_of(each.ended_at))
+        (each, _day_of(each, classroom))
         for each in sittings
         if each.ended_at
         and (each.assignment_id == assignment.pk or assignment.was_on(each.ended_at))
