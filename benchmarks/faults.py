@@ -13,7 +13,7 @@ from collections import Counter
 from random import Random
 
 from benchmarks.driver.school import School, open_school
-from benchmarks.load import PACE, SCHOOL
+from benchmarks.whole_school import PACE, SCHOOL
 
 KILLS_TO_A_CRASH = 5
 ONE_PRACTISING_IN = 5

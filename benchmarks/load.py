@@ -1,26 +1,24 @@
 """How the server bears a class and a school. docs/benchmarks.md has the results.
 
 python -m benchmarks.load {rate,school,growth} [--postgres] [--seconds N] [--runs N]
+
+`school` exits with 1 if it misses its aim.
 """
 
 import argparse
 import asyncio
 import time
 from collections.abc import Iterable, Sequence
-from statistics import fmean, median, quantiles
+from statistics import fmean, median
 
 from benchmarks.driver.people import Player, Visitor
-from benchmarks.driver.school import ARRIVAL, School, for_seconds, open_school
+from benchmarks.driver.school import School, open_school
+from benchmarks.driver.waits import ms, p95
+from benchmarks.whole_school import SCHOOL, whole_school
 
-CLASS, SCHOOL, PACE = 30, 500, 5
+CLASS = 30
 MILLION = 1_000_000
 LONG_GAMES, GAMES_TO_CHOOSE_FROM = 5, 20
-PDFS = (
-    "/reports/class/{}/parents/reports.pdf",
-    "/reports/class/{}/results/worksheet.pdf",
-    "/classes/{}/login-cards.pdf",
-    "/deck/deck.pdf",
-)
 
 
 def rate(options: argparse.Namespace) -> None:
@@ -46,8 +44,8 @@ async def _rate(school: School, options: argparse.Namespace) -> None:
         print(
             f"{name:7}{median(map(len, timings)) / options.seconds:5.0f} a second,"
             f" {median(shares):.0%} of the floor ({min(shares):.0%} to {max(shares):.0%});"
-            f" p50 {_ms(median(map(median, timings)))}, p95 {_ms(median(map(_p95, timings)))},"
-            f" p95/p50 {median(_p95(run) / median(run) for run in timings):.2f}"
+            f" p50 {ms(median(map(median, timings)))}, p95 {ms(median(map(p95, timings)))},"
+            f" p95/p50 {median(p95(run) / median(run) for run in timings):.2f}"
         )
     await _one_at_a_time(school, classes["floor"][0], players[:5], options.runs)
     print(f"errors: {len(school.tally.errors)}", *school.tally.errors[:3])
@@ -67,7 +65,7 @@ async def _one_at_a_time(school: School, floor: Visitor, players: list[Player], 
         means.append([fmean(timings[kind]) for kind in ("floor", "answer", "pick")])
     least, answer, pick = (median(column) for column in zip(*means, strict=True))
     print(
-        f"one at a time: floor {_ms(least)}, pick {_ms(pick)}, answer {_ms(answer)}; the answer"
+        f"one at a time: floor {ms(least)}, pick {ms(pick)}, answer {ms(answer)}; the answer"
         f" alone is {median(least / answer for least, answer, _pick in means):.0%} of the floor"
     )
 
@@ -91,38 +89,6 @@ async def _flat_out(
     timings = list(school.tally.seconds["answer"])
     await playing
     return timings
-
-
-def whole_school(options: argparse.Namespace) -> None:
-    """500 pupils who answer every 5 seconds, a third at live tables, and ten dashboards."""
-    with open_school(options.pupils, postgres=options.postgres, workers=options.workers) as school:
-        asyncio.run(_whole_school(school, options.seconds))
-
-
-async def _whole_school(school: School, seconds: float) -> None:
-    dashboards, players = await school.dashboards(), await school.players(PACE)
-    settling = (ARRIVAL + 1) * PACE
-    lesson = asyncio.create_task(
-        for_seconds(seconds + settling, [school.lesson(players), *dashboards])
-    )
-    await asyncio.sleep(settling)
-    school.tally.start_afresh()
-    workers, driver = school.worker_seconds(), time.process_time()
-    await lesson
-    workers, driver = school.worker_seconds() - workers, time.process_time() - driver
-    print(f"cores in use: workers {workers / seconds:.2f}, driver {driver / seconds:.2f}")
-    for kind, timings in sorted(school.tally.seconds.items()):
-        if timings[1:]:
-            print(
-                f"{kind:10}{len(timings) / seconds:6.1f} a second, p50 {_ms(median(timings))},"
-                f" p95 {_ms(_p95(timings))}, slowest {_ms(max(timings))}"
-            )
-    print(f"errors and time-outs: {len(school.tally.errors)}", *school.tally.errors[:3])
-    print(f"largest worker in play: {school.worker_megabytes():.0f} MB")
-    teacher = await school.teacher()
-    for path in PDFS * 2:
-        await teacher.get("pdf", path.format(school.cards[0]["classroom"]))
-    print(f"largest worker after PDFs: {school.worker_megabytes():.0f} MB")
 
 
 def growth(options: argparse.Namespace) -> None:
@@ -152,9 +118,7 @@ async def _full_against_empty(empty: School, full: School, stored: int, runs: in
             medians.append([median(school.tally.seconds["answer"]) for school in (empty, full)])
     none, many = (median(column) for column in zip(*medians, strict=True))
     ratio = median(many / none for none, many in medians)
-    print(
-        f"an answer: {_ms(none)} from none stored, {_ms(many)} with {stored:,}; {ratio:.2f} times"
-    )
+    print(f"an answer: {ms(none)} from none stored, {ms(many)} with {stored:,}; {ratio:.2f} times")
 
 
 async def _late_against_early(school: School) -> None:
@@ -168,21 +132,13 @@ async def _late_against_early(school: School) -> None:
     )
     print(
         f"games of {longest[0][-1][0]} to {longest[-1][-1][0]} moves: the first three answers"
-        f" {_ms(first)}, the last three {_ms(last)} ({last / first:.2f} times),"
-        f" the very last {_ms(ending)} ({ending / first:.2f} times)"
+        f" {ms(first)}, the last three {ms(last)} ({last / first:.2f} times),"
+        f" the very last {ms(ending)} ({ending / first:.2f} times)"
     )
 
 
 def _median_of(traces: Iterable[list[tuple[int, float]]], part: slice) -> float:
     return median(seconds for trace in traces for _moves, seconds in trace[part])
-
-
-def _p95(timings: list[float]) -> float:
-    return quantiles(timings, n=20, method="inclusive")[-1]
-
-
-def _ms(seconds: float) -> str:
-    return f"{seconds * 1000:.1f} ms"
 
 
 def main() -> None:
@@ -201,6 +157,8 @@ def main() -> None:
         if measure is whole_school:
             command.add_argument("--pupils", type=int, default=SCHOOL)
             command.add_argument("--workers", type=int, default=2)
+            command.add_argument("--runs", type=int, default=2)
+            command.add_argument("--alone", action="store_true", help="with no first release")
         else:
             command.add_argument("--runs", type=int, default=5)
         if measure is rate:

@@ -5,6 +5,7 @@ import re
 import time
 from collections import defaultdict
 from collections.abc import Awaitable, Callable
+from contextlib import suppress
 from dataclasses import dataclass, field
 from html import unescape
 from random import Random
@@ -14,16 +15,19 @@ from benchmarks.driver.device import LOST, Device, Page
 from benchmarks.driver.screen import Form, Screen
 
 GAMES = ("hold_the_line", "horde")
-POLL_SECONDS = 0.6
 INVITATION_SECONDS = 30
-RETRY_SECONDS = 0.5
+# As long as the pages wait before they send a lost request again.
+RETRY_SECONDS = 2
 STUCK_AFTER = 180
 LIVE_POLL = re.compile(r'hx-get="([^"]+/live/[^"]*)"[^>]*hx-trigger="every (\d+)s')
 
 
 @dataclass
 class Tally:
+    # The waits of the requests that were first sent since the last fresh start, by their kind.
     seconds: defaultdict[str, list[float]] = field(default_factory=lambda: defaultdict(list))
+    # The kind of each request that is not answered yet, and when it was first sent.
+    waiting: list[tuple[str, float]] = field(default_factory=list)
     errors: list[str] = field(default_factory=list)
     # Each answer that the server acknowledged: question, attempt and what was typed.
     acknowledged: list[tuple[int, int, str]] = field(default_factory=list)
@@ -31,7 +35,7 @@ class Tally:
     killed_at: float = 0.0
 
     def start_afresh(self) -> None:
-        self.seconds.clear()
+        self.seconds = defaultdict(list)
 
     def is_stuck(self, since: float) -> bool:
         """On a busy server every kill can cut the same request, so a kill restarts the wait."""
@@ -49,17 +53,21 @@ class Visitor:
         return await self._insist(kind, lambda: self.device.post(path, form, htmx=htmx))
 
     async def _insist(self, kind: str, request: Callable[[], Awaitable[Page]]) -> Page:
-        """Send the same thing until it is answered, as the pages do."""
-        began = time.monotonic()
-        while not self.tally.is_stuck(since=began):
-            try:
-                page = await request()
-            except LOST as error:
-                self.tally.errors.append(f"{kind}: {error!r}")
-                await asyncio.sleep(RETRY_SECONDS)
-            else:
-                self.tally.seconds[kind].append(page.seconds)
-                return page
+        """Send the same thing until it is answered, as the pages do. All of that is its wait."""
+        began, timings = time.monotonic(), self.tally.seconds
+        self.tally.waiting.append((kind, began))
+        try:
+            while not self.tally.is_stuck(since=began):
+                try:
+                    page = await request()
+                except LOST as error:
+                    self.tally.errors.append(f"{kind}: {error!r}")
+                    await asyncio.sleep(RETRY_SECONDS)
+                else:
+                    timings[kind].append(time.monotonic() - began)
+                    return page
+        finally:
+            self.tally.waiting.remove((kind, began))
         raise RuntimeError(f"{kind}: no answer in {STUCK_AFTER} s")
 
 
@@ -71,7 +79,12 @@ class Player(Visitor):
         self.card, self.league, self.pace = card, card["league"], pace
         self.chance = Random(card.get("id"))
         self.page: Page | None = None
-        self.due, self.poll_seconds = 0.0, POLL_SECONDS
+        self.due = 0.0
+        # A test may poll more often than the page says.
+        self.poll_seconds: float | None = None
+        self.classmates: list[Player] = []
+        # When this pupil last sent something in this game, by the moves that the page showed.
+        self.sent_at: dict[int | None, float] = {}
         self.next_invitation = time.monotonic() + self.chance.random() * INVITATION_SECONDS
         # For each answer of the latest game: the moves made before it, and its seconds.
         self.trace: list[tuple[int, float]] = []
@@ -119,7 +132,7 @@ class Player(Visitor):
 
     async def play(self, page: Page, until: Callable[[], bool] = lambda: False) -> Page:
         """To the end of the game, or until it is time for a break."""
-        seat, self.trace = page.path.partition("poll/")[0], []
+        seat, self.trace, self.sent_at = page.path.partition("poll/")[0], [], {}
         acted = time.monotonic()
         while not (screen := Screen(page.text, self.league)).is_over:
             form = screen.choose(self.chance)
@@ -133,24 +146,40 @@ class Player(Visitor):
                 raise RuntimeError(f"the game at {seat} is stuck:\n{page.text}")
             if redrawn := await self._wait(screen, self.due if is_answer else 0 if form else None):
                 page = redrawn
+                self._note_a_classmates_move(screen, Screen(page.text, self.league))
             elif form:
+                self.sent_at[screen.moves_seen] = time.monotonic()
                 page = await (self._answer(seat, form) if is_answer else self._pick(seat, form))
                 acted = time.monotonic()
         self.tally.games += 1
         return page
 
     async def _wait(self, screen: Screen, until: float | None) -> Page | None:
-        """Until the time comes, or for one poll if there is none. A live table polls meanwhile."""
-        while screen.poll and (until is None or until - time.monotonic() > self.poll_seconds):
-            await asyncio.sleep(self.poll_seconds)
-            page = await self.get("poll", screen.poll, htmx=True)
-            if page.status == 200:
-                return page
-            if until is None:
-                return None
-        if until and until > time.monotonic():
-            await asyncio.sleep(until - time.monotonic())
+        """Until the time comes, or for one poll if there is none. A live table polls meanwhile.
+
+        As on the page, a poll that is still out when the pupil acts is dropped.
+        """
+        if until is None:
+            return await self._poll(screen)
+        with suppress(TimeoutError):
+            async with asyncio.timeout(until - time.monotonic()):
+                while screen.poll:
+                    if page := await self._poll(screen):
+                        return page
+        await asyncio.sleep(until - time.monotonic())
         return None
+
+    async def _poll(self, screen: Screen) -> Page | None:
+        await asyncio.sleep(self.poll_seconds or screen.poll_seconds)
+        page = await self.get("poll", screen.poll or "", htmx=True)
+        return page if page.status == 200 else None
+
+    def _note_a_classmates_move(self, before: Screen, after: Screen) -> None:
+        """From the sending of the move until a poll has brought it to this pupil's page."""
+        if (seen := before.moves_seen) is not None and seen != after.moves_seen:
+            sent = [each.sent_at[seen] for each in self.classmates if seen in each.sent_at]
+            if sent:
+                self.tally.seconds["move shown"].append(time.monotonic() - max(sent))
 
     async def _pick(self, seat: str, form: Form) -> Page:
         return await self.post("pick", seat, form, htmx=True)
@@ -168,6 +197,8 @@ class Player(Visitor):
 async def play_together(players: list[Player]) -> list[Page]:
     """One live game of Horde, each pupil on their own device."""
     host, *others = players
+    for player in players:
+        player.classmates = [each for each in players if each is not player]
     pages = [await host.open_table("horde", len(players), kind="live")]
     table = pages[0].path.split("/")[2]
     for player in others:

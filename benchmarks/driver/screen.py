@@ -17,7 +17,7 @@ SLIP_SHARE = 0.15
 FIELD = re.compile(r'name="(question|attempt|seen)" value="(\d+)"')
 BUTTON = re.compile(r'name="do" value="([^"]+)"')
 PICK = re.compile(r'name="card" value="([^"]+)"')
-POLL = re.compile(r'hx-get="([^"]+/poll/[^"]*)"')
+POLL = re.compile(r'hx-get="([^"]+/poll/[^"]*)"[^>]*hx-trigger="every ([\d.]+)(ms|s)')
 SIDE = re.compile(r'<div class="(side\b[^"]*|horde\b[^"]*)"([^>]*)>')
 CREATURE = re.compile(r'<div class="creature[^>]*>(.*?)</div>', re.DOTALL)
 DRAWING = re.compile(r"#(?:(h)ead-(\d+)|(t)ail-(\d+)|(s)erpent)")
@@ -33,7 +33,15 @@ class Screen:
         self.fields: Form = dict(FIELD.findall(html))
         self.buttons = BUTTON.findall(html)
         self.is_over = 'id="result"' in html
-        self.poll = unescape(found[1]) if (found := POLL.search(html)) else None
+        found = POLL.search(html)
+        self.poll = unescape(found[1]) if found else None
+        self.poll_seconds = float(found[2]) / (1000 if found[3] == "ms" else 1) if found else 0.0
+
+    @property
+    def moves_seen(self) -> int | None:
+        """How many moves a live table's page shows, as it tells its poll."""
+        found = re.search(r"seen=(\d+)", self.poll or "")
+        return int(found[1]) if found else None
 
     def choose(self, chance: Random) -> Form | None:
         """The form to send, or None while it is another's turn."""
