@@ -52,6 +52,12 @@ class Device:
             path = page.headers["location"]
         return page
 
+    def another_connection(self) -> "Device":
+        """The same browser, for a request that goes beside the page's others."""
+        other = Device(self.url, self.language, self._tls)
+        other.cookies = self.cookies
+        return other
+
     def disconnect(self) -> None:
         if self._streams:
             self._streams[1].close()

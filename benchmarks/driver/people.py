@@ -15,7 +15,6 @@ from benchmarks.driver.device import LOST, Device, Page
 from benchmarks.driver.screen import Form, Screen
 
 GAMES = ("hold_the_line", "horde")
-INVITATION_SECONDS = 30
 # As long as the pages wait before they send a lost request again.
 RETRY_SECONDS = 2
 STUCK_AFTER = 180
@@ -71,6 +70,31 @@ class Visitor:
         raise RuntimeError(f"{kind}: no answer in {STUCK_AFTER} s")
 
 
+class Listener(Visitor):
+    """A page's poll for the teacher's word. Its timer starts again whenever it is drawn anew."""
+
+    def __init__(self, device: Device, tally: Tally) -> None:
+        super().__init__(device, tally)
+        self._page: Page | None = None
+        self._polling: asyncio.Task[None] | None = None
+
+    def follow(self, page: Page, screen: Screen) -> None:
+        path, seconds = screen.invitation
+        if path and page is not self._page:
+            self.stop()
+            self._page, self._polling = page, asyncio.create_task(self._poll(path, seconds))
+
+    def stop(self) -> None:
+        polling, self._page, self._polling = self._polling, None, None
+        if polling and not polling.cancel():
+            polling.result()  # It has failed.
+
+    async def _poll(self, path: str, seconds: float) -> None:
+        while True:
+            await asyncio.sleep(seconds)
+            await self.get("poll", path, htmx=True)
+
+
 class Player(Visitor):
     """`pace` is the least time from one answer to the next."""
 
@@ -85,7 +109,7 @@ class Player(Visitor):
         self.classmates: list[Player] = []
         # When this pupil last sent something in this game, by the moves that the page showed.
         self.sent_at: dict[int | None, float] = {}
-        self.next_invitation = time.monotonic() + self.chance.random() * INVITATION_SECONDS
+        self.listener = Listener(device.another_connection(), tally)
         # For each answer of the latest game: the moves made before it, and its seconds.
         self.trace: list[tuple[int, float]] = []
 
@@ -132,16 +156,20 @@ class Player(Visitor):
 
     async def play(self, page: Page, until: Callable[[], bool] = lambda: False) -> Page:
         """To the end of the game, or until it is time for a break."""
+        try:
+            return await self._play(page, until)
+        finally:
+            self.listener.stop()
+
+    async def _play(self, page: Page, until: Callable[[], bool]) -> Page:
         seat, self.trace, self.sent_at = page.path.partition("poll/")[0], [], {}
         acted = time.monotonic()
         while not (screen := Screen(page.text, self.league)).is_over:
+            self.listener.follow(page, screen)
             form = screen.choose(self.chance)
             is_answer = form is not None and "typed" in form
             if until():
                 return page
-            if time.monotonic() > self.next_invitation:
-                self.next_invitation = time.monotonic() + INVITATION_SECONDS
-                await self.get("poll", "/play/invitation/", htmx=True)
             if self.tally.is_stuck(since=acted) or not (form or screen.poll):
                 raise RuntimeError(f"the game at {seat} is stuck:\n{page.text}")
             if redrawn := await self._wait(screen, self.due if is_answer else 0 if form else None):

@@ -17,7 +17,9 @@ SLIP_SHARE = 0.15
 FIELD = re.compile(r'name="(question|attempt|seen)" value="(\d+)"')
 BUTTON = re.compile(r'name="do" value="([^"]+)"')
 PICK = re.compile(r'name="card" value="([^"]+)"')
-POLL = re.compile(r'hx-get="([^"]+/poll/[^"]*)"[^>]*hx-trigger="every ([\d.]+)(ms|s)')
+EVERY = r'[^>]*hx-trigger="every ([\d.]+)(ms|s)'
+POLL = re.compile(r'hx-get="([^"]+/poll/[^"]*)"' + EVERY)
+INVITATION = re.compile(r'class="invitation" hx-get="([^"]+)"' + EVERY)
 SIDE = re.compile(r'<div class="(side\b[^"]*|horde\b[^"]*)"([^>]*)>')
 CREATURE = re.compile(r'<div class="creature[^>]*>(.*?)</div>', re.DOTALL)
 DRAWING = re.compile(r"#(?:(h)ead-(\d+)|(t)ail-(\d+)|(s)erpent)")
@@ -33,15 +35,18 @@ class Screen:
         self.fields: Form = dict(FIELD.findall(html))
         self.buttons = BUTTON.findall(html)
         self.is_over = 'id="result"' in html
-        found = POLL.search(html)
-        self.poll = unescape(found[1]) if found else None
-        self.poll_seconds = float(found[2]) / (1000 if found[3] == "ms" else 1) if found else 0.0
+        self.poll, self.poll_seconds = _polled(POLL.search(html))
 
     @property
     def moves_seen(self) -> int | None:
         """How many moves a live table's page shows, as it tells its poll."""
         found = re.search(r"seen=(\d+)", self.poll or "")
         return int(found[1]) if found else None
+
+    @property
+    def invitation(self) -> tuple[str | None, float]:
+        """Where the page asks for the teacher's word, and how often."""
+        return _polled(INVITATION.search(self.html))
 
     def choose(self, chance: Random) -> Form | None:
         """The form to send, or None while it is another's turn."""
@@ -153,6 +158,12 @@ class Screen:
     def _drawn_after(self, side: re.Match[str]) -> str:
         drawn = CREATURE.search(self.html, side.end())
         return drawn[1] if drawn else ""
+
+
+def _polled(found: re.Match[str] | None) -> tuple[str | None, float]:
+    if not found:
+        return None, 0
+    return unescape(found[1]), float(found[2]) / (1000 if found[3] == "ms" else 1)
 
 
 def _creature(markup: str) -> Creature:

@@ -184,7 +184,7 @@ def test_a_day_whose_game_ends_after_midnight_is_still_a_day_of_play(
     knows_the_rules(pupil)
     placed(pupil)
     weekly = Assignment.objects.create(
-        classroom=classroom, league="sum", goal=3, counts="days", minutes=10
+        classroom=classroom, league="sum", goal=3, counts="days_a_week", minutes=10
     )
     while plan_for(fresh(pupil)).offer.step != Step.GAME:
         take_a_step(as_pupil)
