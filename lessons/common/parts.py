@@ -10,7 +10,7 @@ from django.utils.translation import get_language
 
 PartType = TypeVar("PartType", bound=type[Hashable])
 
-PARTS_KEPT = 3072
+PARTS_KEPT = 8192
 
 _templates: dict[type, str] = {}
 
