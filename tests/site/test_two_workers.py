@@ -27,12 +27,13 @@ class Restless(Device):
         return pages[-1]
 
 
-def ticks_by_worker(server):
-    """The processor time of each of the server's children, by Linux's own count."""
-    pid = server.process.pid
-    children = Path(f"/proc/{pid}/task/{pid}/children").read_text().split()
-    stats = {child: Path(f"/proc/{child}/stat").read_text().split() for child in children}
-    return Counter({child: int(stat[13]) + int(stat[14]) for child, stat in stats.items()})
+def ticks_under(pid):
+    """The processor time of each process below this one, by Linux's own count."""
+    ticks = Counter()
+    for child in Path(f"/proc/{pid}/task/{pid}/children").read_text().split():
+        stat = Path(f"/proc/{child}/stat").read_text().split()
+        ticks += ticks_under(child) + Counter({child: int(stat[13]) + int(stat[14])})
+    return ticks
 
 
 @pytest.mark.skipif("DATABASE_URL" not in os.environ, reason="needs PostgreSQL")
@@ -46,9 +47,9 @@ def test_two_workers_play_live_tables_out_and_store_each_answer_once(new_server)
             await player.sign_in()
         await asyncio.gather(play_together(players[:2]), play_together(players[2:]))
 
-    before = ticks_by_worker(server)
+    before = ticks_under(server.process.pid)
     drive(lesson())
-    (_busier, most), (_other, fewer) = (ticks_by_worker(server) - before).most_common(2)
+    (_busier, most), (_other, fewer) = (ticks_under(server.process.pid) - before).most_common(2)
     assert fewer > most / 4
     assert [(each.tally.games, each.tally.errors) for each in players] == [(1, [])] * 5
     told = [
