@@ -25,26 +25,26 @@ from django.utils.http import escape_leading_slashes
 # one writer, so there a second thread would only sleep until the first has finished.
 THREADS_FOR_MOVES = {"sqlite": 1, "postgresql": 2}
 THREADS_FOR_PAGES = 3
+PATIENCE_SECONDS = 7
 
 
 class Manners(NamedTuple):
-    """How a kind of request waits. The times are in seconds."""
+    """How a kind of request waits."""
 
-    # It lets those that come up to this much later go first.
+    # It lets those that come up to so many seconds later go first.
     gives_way: float
-    # If no thread has taken it by then, it is answered with `refusal`.
-    patience: float
+    # Its answer, if no thread has taken it in time.
     refusal: HTTPStatus
 
 
 # The page sends it again.
-MOVE = Manners(gives_way=0, patience=7, refusal=HTTPStatus.SERVICE_UNAVAILABLE)
+MOVE = Manners(gives_way=0, refusal=HTTPStatus.SERVICE_UNAVAILABLE)
 # It gives way only so far, or a busy school's live tables would stand still. The page takes the
 # refusal as "nothing new", and asks again.
-POLL = Manners(gives_way=2, patience=6, refusal=HTTPStatus.NO_CONTENT)
+POLL = Manners(gives_way=2, refusal=HTTPStatus.NO_CONTENT)
 # It leads to the same address. A browser that still waits sends the request again, form and all,
 # and the earlier taps of an impatient child end here.
-PAGE = Manners(gives_way=0, patience=7, refusal=HTTPStatus.TEMPORARY_REDIRECT)
+PAGE = Manners(gives_way=0, refusal=HTTPStatus.TEMPORARY_REDIRECT)
 
 
 @dataclass(order=True)
@@ -76,7 +76,7 @@ def in_lanes(site: WSGIApplication) -> WSGIApplication:
         work = partial(site, environ, start_response)
         waiting = Waiting(time.monotonic() + manners.gives_way, work)
         (pages if manners is PAGE else moves).queue.put(waiting)
-        wait([waiting.response], manners.patience)
+        wait([waiting.response], PATIENCE_SECONDS)
         if waiting.response.cancel():
             _refuse(manners.refusal, environ, start_response)
             return []

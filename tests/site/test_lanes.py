@@ -72,6 +72,7 @@ def worker(monkeypatch):
     ticks = count()
     clock = SimpleNamespace(monotonic=lambda: worker.now + next(ticks) / 1000)
     monkeypatch.setattr(lanes, "time", clock)
+    monkeypatch.setattr(lanes, "PATIENCE_SECONDS", PATIENCE)
     monkeypatch.setattr(lanes, "PriorityQueue", Queue)
     monkeypatch.setitem(lanes.THREADS_FOR_MOVES, connection.vendor, 1)
     monkeypatch.setattr(lanes, "THREADS_FOR_PAGES", 1)
@@ -80,11 +81,6 @@ def worker(monkeypatch):
         worker.application = lanes.in_lanes(worker.site)
         yield worker
         worker.let_go.set()
-
-
-def with_no_patience(monkeypatch):
-    for kind in ("MOVE", "POLL", "PAGE"):
-        monkeypatch.setattr(lanes, kind, getattr(lanes, kind)._replace(patience=0))
 
 
 def test_a_move_does_not_queue_behind_pages(worker):
@@ -112,7 +108,7 @@ def test_a_request_that_has_waited_too_long_is_turned_away_and_never_done(
 ):
     worker.send(f"slow {kind}")
     with monkeypatch.context() as patch:
-        with_no_patience(patch)
+        patch.setattr(lanes, "PATIENCE_SECONDS", 0)
         assert worker.send(f"dead {kind}").result(PATIENCE) == status
     assert worker.work_through(f"repeated {kind}") == [200]
     assert worker.done == [f"slow {kind}", f"repeated {kind}"]
@@ -137,7 +133,7 @@ def test_a_move_that_has_begun_is_finished_however_long_it_takes(worker, monkeyp
 )
 def test_a_whole_page_is_sent_back_to_its_own_address(worker, monkeypatch, path, location):
     worker.send("slow page")
-    with_no_patience(monkeypatch)
+    monkeypatch.setattr(lanes, "PATIENCE_SECONDS", 0)
     sent, environ = {}, KINDS["page"] | {"PATH_INFO": path, "QUERY_STRING": "seen=2"}
     worker.application(environ, lambda _status, headers: sent.update(headers))
     assert sent["Location"] == location
@@ -150,4 +146,4 @@ def test_a_lane_outlives_a_request_that_fails(worker):
 
 def test_a_request_is_turned_away_before_its_page_gives_up():
     milliseconds = render_to_string("common/script.html").partition('"timeout": ')[2]
-    assert max(lanes.MOVE.patience, lanes.POLL.patience) < int(milliseconds.split("}")[0]) / 1000
+    assert int(milliseconds.split("}")[0]) > 1000 * lanes.PATIENCE_SECONDS
