@@ -79,11 +79,19 @@ def _take_turns(versions: list[Version], options: argparse.Namespace) -> None:
                 workers=options.workers,
                 checkout=version.checkout,
             ) as school:
+                before = len(version.waits["answer"])
                 asyncio.run(_lesson(school, version, options.seconds))
+                _report_a_run(version.name, version.waits["answer"][before:], options.seconds)
                 if options.alone:
                     asyncio.run(_make_pdfs(school))
     for version in versions:
         version.report()
+
+
+def _report_a_run(name: str, answers: list[float], seconds: float) -> None:
+    if not answers[1:]:
+        sys.exit(f"{name}: no pupil got as far as an answer, so there is nothing to compare")
+    print(f"{name}: {len(answers) / seconds:.0f} answers a second, p95 {ms(p95(answers))}")
 
 
 async def _lesson(school: School, version: Version, seconds: float) -> None:
@@ -119,8 +127,6 @@ async def _measure(school: School, version: Version, seconds: float) -> None:
         version.waits[kind] += waits[kind]
     version.errors.update(error.partition("(")[0] for error in tally.errors)
     version.megabytes = max(version.megabytes, school.worker_megabytes())
-    answers = waits["answer"]
-    print(f"{version.name}: {len(answers) / seconds:.0f} answers a second, p95 {ms(p95(answers))}")
 
 
 async def _make_pdfs(school: School) -> None:

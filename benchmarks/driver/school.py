@@ -100,12 +100,3 @@ def open_school(
         finally:
             if "ERROR" in server.output:
                 print(server.output[-3000:])
-
-
-async def for_seconds(seconds: float, jobs: list[Job]) -> None:
-    """Run jobs that would go on for ever. One that fails ends the run."""
-    async with asyncio.TaskGroup() as group:
-        tasks = [group.create_task(job) for job in jobs]
-        await asyncio.sleep(seconds)
-        for task in tasks:
-            task.cancel()
