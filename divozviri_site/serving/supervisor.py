@@ -22,7 +22,8 @@ from divozviri_site import data_folder
 from divozviri_site.failures import Refusal
 from divozviri_site.serving import greeting, network, switch, worker
 
-NETWORK_THREADS = 40
+# A request waits for its lane in one of these, where its age is known. They are made as needed.
+NETWORK_THREADS = 500
 CONNECTIONS = 4000
 DISCREET = {"()": "divozviri_site.logs.DiscreetFormatter"}
 FIRST_TIDY_SECONDS = 10

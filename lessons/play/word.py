@@ -3,9 +3,12 @@
 from typing import NamedTuple
 
 from django.http import HttpRequest
+from django.utils.safestring import SafeString
 
 from lessons.classrooms.signin.sessions import signed_in_pupil_id
 from lessons.common import clock, sql
+from lessons.common.parts import drawn, drawn_by
+from lessons.common.web import stamp_of
 from lessons.play.in_progress import SHARED_TABLE_LASTS
 from lessons.play.models import PAUSE_LASTS, Pause, Seat, Table
 
@@ -27,6 +30,22 @@ class Word(NamedTuple):
     # A seat that the teacher has given, and that the pupil has not come to.
     invitation: Seat | None = None
     is_paused: bool = False
+
+
+@drawn_by("play/word.html")
+class Listening(NamedTuple):
+    """What a page shows of the word, and what it says of itself when it asks again."""
+
+    table_address: str
+    stamp: str
+    is_paused: bool
+    stops_for_a_pause: bool
+
+
+def drawn_word(word: Word, stops_for_a_pause: bool = False) -> SafeString:
+    seat = word.invitation
+    address = seat.get_absolute_url() if seat else ""
+    return drawn(Listening(address, stamp_of(seat), word.is_paused, bool(stops_for_a_pause)))
 
 
 def teachers_word(request: HttpRequest) -> Word | None:

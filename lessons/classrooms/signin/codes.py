@@ -20,7 +20,7 @@ from django.utils.crypto import salted_hmac
 from lessons.classrooms.classes import change_class
 from lessons.classrooms.models import Classroom, WrongCode
 from lessons.classrooms.models.classrooms import CODE_LENGTH
-from lessons.common import clock
+from lessons.common import clock, disk
 
 WRONG_CODES = 200
 COUNTED_FOR = timedelta(hours=1)
@@ -48,9 +48,10 @@ def try_code(typed: str, remembered: str) -> Classroom | None:
 
 
 def note_shown(classroom: Classroom) -> None:
-    """A teacher has opened a page with the class's code on it."""
-    classroom.code_shown_at = timezone.now()
-    change_class(classroom, code_shown_at=classroom.code_shown_at)
+    """A teacher has opened a page with the class's code on it. On a full disk it still opens."""
+    if not disk.is_full():
+        classroom.code_shown_at = timezone.now()
+        change_class(classroom, code_shown_at=classroom.code_shown_at)
 
 
 def is_refused(classroom: Classroom) -> bool:

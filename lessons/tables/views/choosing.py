@@ -22,7 +22,7 @@ from lessons.play.models import Seat, TableKind
 from lessons.play.presence import is_away
 from lessons.play.rivals import usual_rival
 from lessons.play.starting import CannotStart, start_game
-from lessons.play.word import teachers_word
+from lessons.play.word import drawn_word, teachers_word
 from lessons.tables import gathering
 from lessons.tables.forms import NewGameForm
 from lessons.tables.seating import (
@@ -122,5 +122,4 @@ def invitation(request: HttpRequest) -> HttpResponse:
     paused = request.GET.get("paused")
     if paused and (paused == "yes") != word.is_paused:
         return HttpResponseClientRefresh()
-    context = {"word": word, "stops_for_a_pause": bool(paused)}
-    return polled(request, word.invitation, lambda: render(request, "play/word.html", context))
+    return polled(request, word.invitation, lambda: HttpResponse(drawn_word(word, bool(paused))))
