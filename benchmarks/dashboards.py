@@ -51,9 +51,12 @@ def set_up(size: str, folder: Path) -> int:
     from django.db import connection
 
     django.setup()
+    from django.conf import settings
+
     from divozviri_site import bundles
     from lessons.answers.models import Answer
 
+    settings.JOB_RUNNER = None  # An export is made in this process, where it can be measured.
     is_sqlite = connection.vendor == "sqlite"
     name = folder / size / "dashboards.sqlite3" if is_sqlite else f"dashboards_{size}"
     connection.settings_dict["TEST"]["NAME"] = str(name)

@@ -6,6 +6,7 @@ from django.utils.translation import gettext as _
 
 from lessons.checks.models import Check, Copy
 from lessons.checks.wording import solved
+from lessons.common.jobs.progress import counted
 from lessons.common.pdf import GREY, Document
 from lessons.common.wording import say
 from lessons.curriculum.kinds.house import House
@@ -19,7 +20,7 @@ KEY_TOP, KEY_ROW = 42, 9
 def check_pdf(check: Check, copies: Sequence[Copy]) -> bytes:
     pdf = Document(str(check))
     pdf.set_auto_page_break(False)
-    for copy in copies:
+    for copy in counted(copies):
         _draw_sheet(pdf, check, copy)
     _draw_keys(pdf, check)
     return pdf.to_bytes()

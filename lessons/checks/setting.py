@@ -82,6 +82,11 @@ def close_all(classroom: Classroom, **_signal: object) -> None:
     classroom.checks.update(is_open=False)
 
 
+def drop_copies(pupil_ids: list[int], **_signal: object) -> None:
+    """A check's results would list the pupils for as long as their erasing takes."""
+    Copy.objects.filter(pupil__in=pupil_ids).delete()
+
+
 @transaction.atomic
 def delete(check: Check, results_seen: int | None) -> bool:
     """False if it has results that the teacher was not warned of. The answer log keeps its rows."""

@@ -16,7 +16,7 @@ from lessons.classrooms import class_names
 from lessons.classrooms.alike import mark_namesakes
 from lessons.classrooms.models import Classroom, Group, Pupil
 from lessons.classrooms.models.classrooms import draw_code
-from lessons.common import clock
+from lessons.common import bulk, clock
 
 # Sent with `classroom`, so that the layers above can end what belongs to the old year.
 carried_over = Signal()
@@ -102,6 +102,7 @@ def save_group(group: Group, pupils: Iterable[Pupil]) -> Group:
 
 def disband(group: Group) -> bool:
     """Its assignments go too, but the answers given in them stay. False if it was gone."""
+    bulk.delete(group.assignments.all())
     deleted, _kinds = Group.objects.filter(pk=group.pk).delete()
     return bool(deleted)
 

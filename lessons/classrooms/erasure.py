@@ -1,82 +1,110 @@
-"""Erasing children for good: from the tables, and from the database's files."""
+"""Erasing children for good: out of sight at once, and then their record, a little at a time."""
 
+import math
+import secrets
 import time
-from datetime import date, timedelta
+from datetime import date, datetime, timedelta
+from zoneinfo import ZoneInfo
 
 from django.conf import settings
-from django.db import DatabaseError, connection, transaction
+from django.db import models, transaction
 from django.dispatch import Signal
+from django.utils import timezone
 
+from lessons.accounts.models import Teacher
 from lessons.classrooms.alike import mark_namesakes
 from lessons.classrooms.classes import lock
-from lessons.classrooms.models import Classroom, Pupil
+from lessons.classrooms.models import Classroom, Erasure, FormerName, ParentLink, Pupil
+from lessons.classrooms.scrubbing import scrub
+from lessons.common import bulk, clock
+from lessons.common.jobs import store
+from lessons.common.jobs.runners import see_to
 
-# Sent with `pupil_ids`, for rows that are too many to leave to the cascade.
+# Sent with `pupil_ids` as they go out of sight, for what other pages would still show of them.
 erasing = Signal()
 
-LONGEST_WAIT_SECONDS = 30
+# For the teacher to come back and read that it is done.
+REMEMBERED_FOR = timedelta(days=1)
 
 
 def erase(subject: Pupil | Classroom) -> bool:
-    """Delete a pupil or a whole class. False if traces may remain in the database's files."""
-    pupils = [subject] if isinstance(subject, Pupil) else subject.pupils.all()
+    """Erase a pupil or a class in this process. False if traces may remain in the files."""
+    erasure = begin(subject)
+    finish(erasure.pk, erasure.began_at.isoformat())
+    erasure.refresh_from_db()
+    return erasure.finished_at is not None
+
+
+def begin(subject: Pupil | Classroom, teacher: Teacher | None = None) -> Erasure:
+    """Blank the names, and close every way to the rest, in one short transaction."""
+    classroom = subject.classroom if isinstance(subject, Pupil) else subject
     with transaction.atomic():
-        lock(subject.classroom if isinstance(subject, Pupil) else subject)
-        erasing.send(Pupil, pupil_ids=[pupil.pk for pupil in pupils])
-        subject.delete()
+        lock(classroom)
+        pupils = classroom.pupils.all()
         if isinstance(subject, Pupil):
-            mark_namesakes(subject.classroom)
-    if connection.in_atomic_block:  # Neither database can be rewritten inside a transaction.
-        return False
-    try:
-        return _scrub_sqlite() if connection.vendor == "sqlite" else _scrub_postgres()
-    except DatabaseError:
-        return False
+            pupils = pupils.filter(pk=subject.pk)
+        ids = list(pupils.values_list("pk", flat=True))
+        # A class's exports of checks still name a pupil who has moved away.
+        former = FormerName.objects.filter(pupil__in=ids)
+        named_in = {classroom.pk, *former.values_list("classroom", flat=True)}
+        former.delete()
+        ParentLink.objects.filter(pupil__in=ids).delete()
+        erasing.send(Pupil, pupil_ids=ids)
+        hidden = Classroom.objects.create() if isinstance(subject, Pupil) else classroom
+        _close(hidden)
+        pupils.update(classroom=hidden, given_name="", family_name="", comment="", is_archived=True)
+        if isinstance(subject, Pupil):
+            _leave_the_others(subject)
+            mark_namesakes(classroom)
+        # Two taps may both have found the class.
+        new = {"teacher": teacher, "time_zone": classroom.time_zone}
+        erasure, _is_new = Erasure.objects.get_or_create(classroom_number=hidden.pk, defaults=new)
+    store.discard(lambda job: job.classroom_id in named_in)
+    return erasure
 
 
-def last_backup_expires(classroom: Classroom) -> date | None:
-    """The day when today's backup is deleted. None where this program makes no backups."""
+def carry_on(erasure: Erasure, *, patience: float, unless_tried_within: float = 0) -> store.Job:
+    """Have a job finish it."""
+    arguments = erasure.pk, erasure.began_at.isoformat()
+    order = store.Order(finish, arguments, queue=store.Queue.ERASING)
+    return see_to(order, asked_at=time.time() - unless_tried_within, patience=patience)
+
+
+def finish(erasure_id: int, began_at: str) -> None:
+    """Delete all that is left. It can be stopped anywhere, and run again."""
+    this = Erasure.objects.filter(pk=erasure_id, began_at=datetime.fromisoformat(began_at))
+    # A restore may bring the class back meanwhile, and then no more of it must go.
+    bulk.delete(Classroom.objects.filter(pk=this.get().classroom_number), check=this.get)
+    if scrub():
+        this.update(finished_at=timezone.now())
+
+
+def finish_all() -> None:
+    """Take up what a stopped server or a busy database has left."""
+    for erasure in Erasure.objects.filter(finished_at=None):
+        carry_on(erasure, patience=math.inf)
+    finished = Erasure.objects.exclude(finished_at=None)
+    finished.exclude(finished_at__range=clock.last(REMEMBERED_FOR)).delete()
+
+
+def last_backup_expires(subject: Classroom | Erasure) -> date | None:
+    """The day when the last backup with it is deleted. None where this program makes no backups."""
     days = settings.BACKUP_DAYS
-    return classroom.today() + timedelta(days=days) if days else None
+    moment = (isinstance(subject, Erasure) and subject.finished_at) or timezone.now()
+    return moment.astimezone(ZoneInfo(subject.time_zone)).date() + timedelta(days) if days else None
 
 
-def _scrub_sqlite() -> bool:
-    """`secure_delete` blanks the row, but not older copies in rearranged pages or in the log."""
-    with connection.cursor() as cursor:
-        cursor.execute("VACUUM")
-        cursor.execute("PRAGMA wal_checkpoint(TRUNCATE)")
-        was_busy, *_pages = cursor.fetchone()
-    return not was_busy
+def _leave_the_others(pupil: Pupil) -> None:
+    """Classmates play on, with the pupil's seat nameless."""
+    pupil.groups.clear()
+    for relation in Pupil._meta.related_objects:
+        if relation.on_delete == models.SET_NULL:
+            field = relation.field
+            field.model._base_manager.filter(**{field.name: pupil}).update(**{field.name: None})
 
 
-def _scrub_postgres() -> bool:
-    """Rewrite the one table that holds names, and the planner's samples of it."""
-    table = connection.ops.quote_name(Pupil._meta.db_table)
-    is_out_of_sight = _outwait_older_transactions()
-    with connection.cursor() as cursor:
-        # Every pupil's request queues behind this lock, so it must not wait long itself.
-        cursor.execute("SET lock_timeout = '3s'")
-        try:
-            cursor.execute(f"VACUUM (FULL, ANALYZE) {table}")
-        finally:
-            cursor.execute("RESET lock_timeout")
-    return is_out_of_sight
-
-
-def _outwait_older_transactions() -> bool:
-    """A rewrite keeps a deleted row while any transaction that began before the delete is open."""
-    deadline = time.monotonic() + LONGEST_WAIT_SECONDS
-    with connection.cursor() as cursor:
-        cursor.execute("SELECT pg_snapshot_xmax(pg_current_snapshot())::xid::text")
-        after_the_delete = cursor.fetchone()
-        while time.monotonic() < deadline:
-            # This statement's own snapshot is among them, and is held back by every database.
-            cursor.execute(
-                "SELECT 1 FROM pg_stat_activity WHERE age(backend_xmin) > age(%s::xid)"
-                " AND (datname = current_database() OR datname IS NULL)",
-                after_the_delete,
-            )
-            if not cursor.fetchone():
-                return True
-            time.sleep(0.05)
-    return False
+def _close(classroom: Classroom) -> None:
+    # Only digits can be typed as a code.
+    Classroom.objects.filter(pk=classroom.pk).update(name="", code=f"-{secrets.token_urlsafe(5)}")
+    classroom.teachers.clear()
+    classroom.invitations.all().delete()

@@ -42,6 +42,7 @@ urlpatterns = [
     path("pupil/<id:pupil_id>/", include(of_a_pupil)),
     path("group/<id:group_id>/", classes.group_page, name="group"),
     path("group/<id:group_id>/remove/", classes.disband, name="disband"),
+    path("erasing/<id:erasure_id>/", erasure.progress, name="erasure"),
     path("invite/", colleagues.invite, name="invite"),
     path("invite/<id:invitation_id>/withdraw/", colleagues.withdraw, name="withdraw"),
     path("join/<slug:token>/", colleagues.join, name="join"),

@@ -1,15 +1,16 @@
 from django.contrib import messages
 from django.http import Http404, HttpRequest, HttpResponse, HttpResponseBase
 from django.shortcuts import redirect, render
-from django.utils.translation import get_language
+from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_safe
 
 from lessons.classrooms.access import classroom_for, teacher_page
 from lessons.classrooms.pupils import pupils_of
-from lessons.common.downloads import download
+from lessons.common.jobs.store import Order
+from lessons.common.jobs.views import deliver
 from lessons.creatures.names import name_of
-from lessons.paper import rulebook
+from lessons.paper import files, rulebook
 
 
 @require_safe
@@ -19,9 +20,8 @@ def rules(request: HttpRequest) -> HttpResponse:
 
 @require_safe
 def rule_sheets(request: HttpRequest) -> HttpResponseBase:
-    from lessons.paper.printouts.rule_sheets import rules_pdf
-
-    return download(rules_pdf(get_language()), _("Divozviri: the rules"), "pdf")
+    order = Order(files.rules, ())
+    return deliver(request, order, _("Divozviri: the rules"), "pdf", back=reverse("paper:rules"))
 
 
 @require_safe
@@ -31,28 +31,23 @@ def deck(request: HttpRequest) -> HttpResponse:
 
 @require_safe
 def deck_file(request: HttpRequest) -> HttpResponseBase:
-    from lessons.paper.printouts.deck import deck_pdf
-
     outline = request.GET.get("style") == "outline"
-    content = deck_pdf(get_language(), outline=outline, backs=request.GET.get("backs") != "no")
+    order = Order(files.deck, (outline, request.GET.get("backs") != "no"))
     name = _("Divozviri: the deck to colour in") if outline else _("Divozviri: the deck")
-    return download(content, name, "pdf")
+    return deliver(request, order, name, "pdf", back=reverse("paper:deck"))
 
 
 @require_safe
 def colouring(request: HttpRequest, head: int, tail: int) -> HttpResponseBase:
-    from lessons.paper.printouts.colouring import colouring_pdf
-
     if not (name := name_of(head, tail)):
         raise Http404
-    return download(colouring_pdf(get_language(), head, tail), name, "pdf")
+    order = Order(files.colouring, (head, tail))
+    return deliver(request, order, name, "pdf", back=reverse("signin:front"))
 
 
 @teacher_page
 def login_cards(request: HttpRequest, classroom_id: int) -> HttpResponseBase:
     """Login cards for the whole class, or for the pupils named by ``?pupil=ID``."""
-    from lessons.paper.printouts.login_cards import login_cards_pdf
-
     classroom = classroom_for(request, classroom_id)
     pupils = pupils_of(classroom)
     if chosen := set(request.GET.getlist("pupil")):
@@ -60,4 +55,6 @@ def login_cards(request: HttpRequest, classroom_id: int) -> HttpResponseBase:
     if not pupils:
         messages.info(request, _("There is nobody to print a card for. Add pupils first."))
         return redirect("classrooms:pupils", classroom.pk)
-    return download(login_cards_pdf(classroom, pupils), f"{_('Login cards')} {classroom}", "pdf")
+    order = Order(files.login_cards, (classroom.pk, [pupil.pk for pupil in pupils]), classroom.pk)
+    back = reverse("classrooms:pupils", args=[classroom.pk])
+    return deliver(request, order, f"{_('Login cards')} {classroom}", "pdf", back=back)

@@ -1,6 +1,6 @@
 from django.urls import include, path, re_path
 
-from lessons.reports.views import checks, dashboards, downloads, families, lesson
+from lessons.reports.views import dashboards, downloads, families, lesson
 
 LEAGUE = "(?P<league>sum|number|product)"
 FACT = f"{LEAGUE}/(?P<item>[a-z0-9-]+)"
@@ -20,7 +20,7 @@ of_a_class = [
     ),
     re_path(
         r"^checks/(?P<rows>pupils|questions)\.(?P<extension>xlsx|csv)$",
-        checks.export,
+        downloads.export_checks,
         name="export_checks",
     ),
     path("live/", lesson.lesson, name="live"),

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from django.utils.translation import gettext as _
 
+from lessons.common.jobs.progress import counted
 from lessons.common.pdf import GREY, Document
 from lessons.common.wording import notation, say
 from lessons.curriculum.kinds.hidden_card import HiddenCard
@@ -20,7 +21,7 @@ ROOF, FLOOR_HEIGHT, FLOOR_WIDTH = 15, 7.6, 46
 def worksheets_pdf(sheets: Sequence[Worksheet]) -> bytes:
     pdf = Document(_("Worksheet"))
     pdf.set_auto_page_break(False)
-    for sheet in sheets:
+    for sheet in counted(sheets):
         _draw_sheet(pdf, sheet)
     for number, sheet in enumerate(sheets):
         if number % KEYS_ON_A_PAGE == 0:

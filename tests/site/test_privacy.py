@@ -60,6 +60,7 @@ COVERED = {
     "serpents practice_only goal counts minutes starts due created_at ended_at",
     "a hash of the password": "Teacher name username password last_login is_first",
     "Invitations to colleagues": "Invitation token inviter classroom created_at",
+    "Each erasing": "Erasure classroom_number teacher time_zone began_at finished_at",
     "recent wrong passwords": "SignInTries key count last_at",
     "The session itself": "Session session_key session_data expire_date",
 }

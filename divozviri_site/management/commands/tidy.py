@@ -6,6 +6,8 @@ from django.db import connection
 from divozviri_site.backups import automatic, saving, waiting
 from divozviri_site.management.base import DataCommand
 from lessons.accounts.models import Teacher
+from lessons.classrooms import erasure
+from lessons.common.jobs import runners
 from lessons.play.expiry import remove_guests_games
 from lessons.reports.goals import count_past_days
 
@@ -15,8 +17,10 @@ class Command(DataCommand):
 
     def handle(self, *args: Any, **options: Any) -> None:
         waiting.remove_expired()
+        runners.sweep(only_expired=True)
         if not saving.has_data():
             return
+        erasure.finish_all()  # Before the backup, which must not keep what is being erased.
         SessionStore.clear_expired()
         remove_guests_games()
         if not Teacher.objects.exists():

@@ -4,6 +4,7 @@ from django.contrib import messages
 from django.contrib.auth.decorators import login_required
 from django.http import HttpRequest, HttpResponse, HttpResponseBase
 from django.shortcuts import redirect, render
+from django.urls import reverse
 from django.utils.translation import gettext as _
 
 from lessons.checks import marking, setting
@@ -16,12 +17,13 @@ from lessons.checks.forms import (
     RepeatForm,
     WhoForm,
 )
-from lessons.checks.models import Copy
+from lessons.checks.models import Check, Copy
 from lessons.checks.results import Results, compare, copies_of, results_in, wild_answers
 from lessons.classrooms.access import classroom_for, teacher_action, teacher_page
 from lessons.classrooms.models import Classroom
-from lessons.common.downloads import download
 from lessons.common.forms import posted, refusals_on
+from lessons.common.jobs.store import Order
+from lessons.common.jobs.views import deliver
 from lessons.common.web import whole_number
 
 
@@ -120,10 +122,17 @@ def delete(request: HttpRequest, check_id: int) -> HttpResponse:
 
 @teacher_page
 def sheets(request: HttpRequest, check_id: int) -> HttpResponseBase:
+    check = check_for(request, check_id)
+    order = Order(sheets_file, (check.pk,), check.classroom_id)
+    back = reverse("checks:check", args=[check.pk])
+    return deliver(request, order, f"{check} {check.classroom}", "pdf", back=back)
+
+
+def sheets_file(check_id: int) -> bytes:
     from lessons.checks.printout import check_pdf
 
-    check = check_for(request, check_id)
-    return download(check_pdf(check, copies_of(check)), f"{check} {check.classroom}", "pdf")
+    check = Check.objects.get(pk=check_id)
+    return check_pdf(check, copies_of(check))
 
 
 @login_required

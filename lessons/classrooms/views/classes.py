@@ -40,6 +40,7 @@ def class_list(request: HttpRequest) -> HttpResponse:
     context = {
         "form": form,
         "classes": found,
+        "erasures": teacher.erasures.filter(finished_at=None),
         "sharing_a_name": [each for each, label in labels.items() if label != each.name],
     }
     return render(request, "classrooms/list.html", context)

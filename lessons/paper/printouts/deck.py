@@ -9,6 +9,7 @@ from django.utils.translation import gettext as _
 
 from games.cards import SERPENT, Card, Cards, heads, tails
 from games.decks import STANDARD_DECK
+from lessons.common.jobs.progress import counted
 from lessons.common.pdf import BERRY, GREY, INK, TEAL, Document
 from lessons.paper.printouts.grid import Grid
 from lessons.paper.printouts.rule_sheets import add_rule_sheets
@@ -29,7 +30,7 @@ def deck_pdf(language: str, *, outline: bool, backs: bool) -> bytes:
         pdf = Document(_("Divozviri: the deck"), landscape=True)
         laid_out = _in_pairs(STANDARD_DECK.cards)
         sheets = ceil(len(laid_out) / GRID.size)
-        for sheet in range(sheets):
+        for sheet in counted(range(sheets)):
             _add_faces(pdf, laid_out[sheet * GRID.size :][: GRID.size], outline)
             caption = _(
                 "Sheet %(sheet)d of %(sheets)d. Print at actual size, and cut on the lines."

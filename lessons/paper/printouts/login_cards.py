@@ -8,6 +8,7 @@ from django.utils.translation import gettext as _
 
 from lessons.classrooms.models import Classroom, Pupil
 from lessons.classrooms.short_names import numbered
+from lessons.common.jobs.progress import counted
 from lessons.common.pdf import FAINT, GREY, TEAL, Document
 from lessons.paper.printouts.grid import Grid
 
@@ -21,7 +22,7 @@ QR_SIZE = 24
 
 def login_cards_pdf(classroom: Classroom, pupils: Sequence[Pupil]) -> bytes:
     pdf = Document(_("Login cards"))
-    for first in range(0, len(pupils), GRID.size):
+    for first in counted(range(0, len(pupils), GRID.size)):
         pdf.add_page()
         GRID.mark_cuts(pdf)
         GRID.caption(pdf, _("Cut on the lines, and give each child only their own card."))

@@ -2,10 +2,11 @@
 
 from collections.abc import Iterator, Sequence
 
-from django.utils.translation import get_language, override, pgettext
 from django.utils.translation import gettext as _
+from django.utils.translation import pgettext
 
 from lessons.checks.models import Copy, Status
+from lessons.common.jobs.progress import counted
 from lessons.common.wording import say, translated
 from lessons.curriculum.checks import item_of
 from lessons.curriculum.kinds.house import House
@@ -31,15 +32,7 @@ def questions_sheet(copies: Sequence[Copy]) -> Sheet:
         *(_("Typed on screen"), _("Operation"), _("Two-digit step")),
         *(_("With the time limit"), _("Time ran out"), _("Interrupted")),
     ]
-    language = get_language()
-
-    # The many rows are made as they are sent, when the request's language may be gone.
-    def rows_of(copy: Copy) -> list[list[Cell]]:
-        with override(language):
-            opening = _opening(copy)
-            return [[*opening, *cells] for cells in _questions(copy)]
-
-    rows = (row for copy in copies for row in rows_of(copy))
+    rows = (row for copy in counted(copies) for row in _question_rows(copy))
     return Sheet(_("Checks by question"), header, rows)
 
 
@@ -66,6 +59,11 @@ def _result_row(copy: Copy) -> list[Cell]:
     check, timing = copy.of_check, _timing(copy, len(copy.out_of_time), len(copy.interrupted))
     topic = f"{check.topic}, {_('within 10')}" if check.is_within_ten else check.topic
     return [*_opening(copy), check.size, *figures, topic, *timing]
+
+
+def _question_rows(copy: Copy) -> list[list[Cell]]:
+    opening = _opening(copy)
+    return [[*opening, *cells] for cells in _questions(copy)]
 
 
 def _questions(copy: Copy) -> Iterator[list[Cell]]:

@@ -15,6 +15,7 @@ from lessons.classrooms.models import Classroom, Pupil
 from lessons.play.models import StoredMove
 from lessons.reports.exports.sheets import (
     answers_sheet,
+    in_batches,
     local_time,
     operations_sheet,
     summary_sheet,
@@ -52,8 +53,8 @@ def _stored(rows: QuerySet[Any], classroom: Classroom) -> Sheet:
     columns = [field.attname for field in meta.concrete_fields]
     hidden = _("(secret, left out)")
     cells = (
-        [hidden if column in SECRETS else _cell(row[column], classroom) for column in columns]
-        for row in rows.order_by("pk").values(*columns).iterator()
+        [hidden if name in SECRETS else _cell(getattr(row, name), classroom) for name in columns]
+        for row in in_batches(rows.order_by("pk"), columns)
     )
     return Sheet(meta.db_table, columns, cells)
 

@@ -1,22 +1,26 @@
 """The summary, the operations and the raw answers, as rows."""
 
+from array import array
 from collections.abc import Iterator, Sequence
 from datetime import datetime
 from functools import lru_cache
+from typing import Any
 from zoneinfo import ZoneInfo
 
+from django.db.models import QuerySet
 from django.utils import translation
 from django.utils.translation import gettext as _
 
 from lessons.answers.models import Answer, Source
 from lessons.classrooms.models import Classroom, Pupil
+from lessons.common.jobs.progress import counted
 from lessons.common.wording import LEAGUE_NAMES, SCREEN_NAMES, say, slip_name, translated
 from lessons.curriculum.evidence.screens import Screen, Shown
 from lessons.curriculum.evidence.stretches import gain_between
 from lessons.curriculum.kinds import SKILLS, SLIPS, stored_task
 from lessons.curriculum.operations import OPERATIONS
 from lessons.curriculum.tasks import COUNTED_SKILLS
-from lessons.reports.exports.spreadsheets import Cell, Sheet
+from lessons.reports.exports.spreadsheets import ROWS_AT_ONCE, Cell, Sheet
 from lessons.reports.figures import Figures, figures_of
 from lessons.reports.periods import Period
 
@@ -112,7 +116,7 @@ def _answer_rows(
     answers = Answer.objects.filter(pupil__in=pupils).order_by("answered_at", "pk")
     if period:
         answers = answers.filter(day__range=period.days)
-    for row in answers.values_list(*_LOGGED, named=True).iterator():
+    for row in in_batches(answers, _LOGGED):
         screen = Screen(row.shown, row.shown_by)
         is_counted = row.attempt == 1 and row.skill in COUNTED_SKILLS and row.shown != Shown.WORKED
         asked, operation = _asked(row.kind, row.league, row.cards, language)
@@ -127,6 +131,16 @@ def _answer_rows(
             *map(int, (row.is_wild, row.is_credit)),
             operation,
         ]
+
+
+def in_batches(rows: QuerySet[Any], columns: Sequence[str]) -> Iterator[Any]:
+    """Named tuples, in the rows' order. One long read would keep SQLite from emptying its log."""
+    ids = array("q", rows.values_list("pk", flat=True).iterator())
+    for start in counted(range(0, len(ids), ROWS_AT_ONCE)):
+        wanted = ids[start : start + ROWS_AT_ONCE]
+        batch = rows.model._base_manager.filter(pk__in=wanted)
+        found = {row.pk: row for row in batch.values_list("pk", *columns, named=True)}
+        yield from (found[pk] for pk in wanted if pk in found)
 
 
 def local_time(moment: datetime, classroom: Classroom) -> datetime:

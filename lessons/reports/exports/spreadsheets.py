@@ -9,6 +9,8 @@ from datetime import date, datetime
 from itertools import chain, islice
 from typing import Any, NamedTuple
 
+from lessons.common.jobs.progress import counted, scratch_folder
+
 Cell = str | int | date | None
 
 # Excel splits a CSV at the list separator of the computer's region.
@@ -23,8 +25,11 @@ NARROWEST, WIDEST = 11, 40
 class Sheet(NamedTuple):
     title: str
     header: Sequence[str]
-    # Read after the view has returned, so it must not depend on the active language.
     rows: Iterable[Sequence[Cell]]
+
+
+def as_file(sheet: Sheet, extension: str, separator: str) -> Iterator[bytes]:
+    return as_xlsx([sheet]) if extension == "xlsx" else as_csv(sheet, separator)
 
 
 def as_csv(sheet: Sheet, separator: str) -> Iterator[bytes]:
@@ -44,11 +49,18 @@ def _defused(cell: Cell) -> Cell:
 def as_xlsx(sheets: Iterable[Sheet]) -> Iterator[bytes]:
     """Rows go to a scratch folder as they come, and the finished file is sent in pieces."""
     from xlsxwriter import Workbook
+    from xlsxwriter.exceptions import FileCreateError
 
-    with tempfile.TemporaryDirectory() as folder, tempfile.TemporaryFile(dir=folder) as file:
-        with Workbook(file, {"constant_memory": True, "tmpdir": folder}) as workbook:
-            for sheet in sheets:
-                _write_sheet(workbook, sheet)
+    with (
+        tempfile.TemporaryDirectory(dir=scratch_folder()) as folder,
+        tempfile.TemporaryFile(dir=folder) as file,
+    ):
+        try:
+            with Workbook(file, {"constant_memory": True, "tmpdir": folder}) as workbook:
+                for sheet in counted(list(sheets)):
+                    _write_sheet(workbook, sheet)
+        except FileCreateError as error:
+            raise error.args[0] from None  # The system's own error, which tells a full disk.
         file.seek(0)
         while piece := file.read(BYTES_AT_ONCE):
             yield piece

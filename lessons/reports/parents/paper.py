@@ -8,6 +8,7 @@ from django.utils.text import capfirst
 from django.utils.translation import gettext as _
 
 from lessons.common.emoji import without_emoji
+from lessons.common.jobs.progress import counted
 from lessons.common.pdf import CREAM, FAINT, GREY, MAT, TEAL, Document
 from lessons.common.wording import say
 from lessons.creatures import looks
@@ -34,7 +35,7 @@ def family_pdf(reports: Sequence[FamilyReport]) -> bytes:
     pdf.set_auto_page_break(False)
     weeks = known_by_week([each.main for each in reports], reports[0].period)
     books = books_of([each.pupil for each in reports])
-    for report in reports:
+    for report in counted(reports):
         pdf.add_page()
         _draw_heading(pdf, report)
         _fit(pdf, report.sentences, LEFT, SENTENCES_TOP, WIDTH, TABLE_TOP - 3, size=14)

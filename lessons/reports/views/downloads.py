@@ -4,38 +4,54 @@ from django.urls import reverse
 from django.utils.translation import get_language
 from django.utils.translation import gettext as _
 
+from lessons.answers.models import Answer
 from lessons.classrooms.access import classroom_for, pupil_for, teacher_page
-from lessons.classrooms.pupils import pupils_of
-from lessons.common.downloads import download
-from lessons.reports.exports.everything import everything_on
-from lessons.reports.exports.sheets import answers_sheet, operations_sheet, summary_sheet
-from lessons.reports.exports.spreadsheets import SEPARATORS, as_csv, as_xlsx
+from lessons.common.jobs.store import Order, Queue
+from lessons.common.jobs.views import deliver
+from lessons.reports import files
+from lessons.reports.exports.spreadsheets import SEPARATORS
 from lessons.reports.forms import WorksheetForm
 from lessons.reports.views.pages import Results
+
+# More answers than a few seconds' work.
+MANY_ANSWERS = 10_000
 
 
 @teacher_page
 def export(request: HttpRequest, classroom_id: int, table: str, extension: str) -> HttpResponseBase:
     results = Results(request, classroom_for(request, classroom_id))
     classroom, period = results.classroom, results.period
+    overview = reverse("reports:overview", args=[classroom.pk])
     if results.form.errors:
-        return redirect(reverse("reports:overview", args=[classroom.pk], query=request.GET))
-    pupils = pupils_of(classroom)
-    if table == "summary":
-        sheet = summary_sheet(pupils, period)
-    elif table == "operations":
-        sheet = operations_sheet(pupils, period)
-    else:
-        sheet = answers_sheet(classroom, pupils, period)
-    separator = SEPARATORS.get(request.GET.get("excel", "")) or SEPARATORS[get_language()]
-    content = as_xlsx([sheet]) if extension == "xlsx" else as_csv(sheet, separator)
-    return download(content, f"{sheet.title} {classroom} {period}", extension)
+        return redirect(f"{overview}?{request.GET.urlencode()}")
+    titles = {"summary": _("Summary"), "operations": _("Operations"), "answers": _("Answers")}
+    queue = Queue.SHORT
+    if table == "answers":
+        queue = _queue_for(pupil__in=classroom.pupils.all(), day__range=period.days)
+    days = [day.isoformat() for day in period.days]
+    arguments = classroom.pk, table, days, period.preset, extension, _separator(request)
+    order = Order(files.results, arguments, classroom.pk, queue)
+    name = f"{titles[table]} {classroom} {period}"
+    return deliver(request, order, name, extension, back=f"{overview}?{period.query}")
+
+
+@teacher_page
+def export_checks(
+    request: HttpRequest, classroom_id: int, rows: str, extension: str
+) -> HttpResponseBase:
+    classroom = classroom_for(request, classroom_id)
+    title = _("Checks by pupil") if rows == "pupils" else _("Checks by question")
+    order = Order(files.checks, (classroom.pk, rows, extension, _separator(request)), classroom.pk)
+    back = reverse("checks:list", args=[classroom.pk])
+    return deliver(request, order, f"{title} {classroom}", extension, back=back)
 
 
 @teacher_page
 def pupil_data(request: HttpRequest, pupil_id: int) -> HttpResponseBase:
     pupil = pupil_for(request, pupil_id)
-    return download(as_xlsx(everything_on(pupil)), f"{_('All data')} {pupil}", "xlsx")
+    order = Order(files.pupil_data, (pupil.pk,), pupil.classroom_id, _queue_for(pupil=pupil))
+    back = reverse("classrooms:pupil", args=[pupil.pk])
+    return deliver(request, order, f"{_('All data')} {pupil}", "xlsx", back=back)
 
 
 @teacher_page
@@ -47,10 +63,20 @@ def worksheet(request: HttpRequest, classroom_id: int) -> HttpResponse:
 
 @teacher_page
 def worksheet_pdf(request: HttpRequest, classroom_id: int) -> HttpResponseBase:
-    from lessons.reports.worksheet_pages import worksheets_pdf
-
     results = Results(request, classroom_for(request, classroom_id))
     form = WorksheetForm(results.classroom, request.GET)
     if not form.is_valid():
         return results.render("worksheet", form=form)
-    return download(worksheets_pdf(form.sheets), f"{_('Worksheet')} {results.classroom}", "pdf")
+    choices = {name: request.GET[name] for name in form.fields if name in request.GET}
+    order = Order(files.worksheets, (classroom_id, choices), classroom_id)
+    back = reverse("reports:worksheet", args=[classroom_id])
+    return deliver(request, order, f"{_('Worksheet')} {results.classroom}", "pdf", back=back)
+
+
+def _separator(request: HttpRequest) -> str:
+    return SEPARATORS.get(request.GET.get("excel", "")) or SEPARATORS[get_language()]
+
+
+def _queue_for(**answers: object) -> Queue:
+    are_many = Answer.objects.filter(**answers)[MANY_ANSWERS:].exists()
+    return Queue.LONG if are_many else Queue.SHORT

@@ -4,6 +4,7 @@ from http import HTTPStatus
 from django.conf import settings
 from django.http import HttpRequest, HttpResponse, HttpResponseBase
 from django.shortcuts import redirect, render
+from django.urls import reverse
 from django.utils import translation
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_safe
@@ -11,9 +12,11 @@ from django.views.decorators.http import require_safe
 from lessons.classrooms.access import classroom_for, pupil_for, teacher_page
 from lessons.classrooms.models import Pupil
 from lessons.classrooms.pupils import pupils_of
-from lessons.common.downloads import download
+from lessons.common.jobs.store import Order
+from lessons.common.jobs.views import deliver
 from lessons.common.web import View
 from lessons.creatures.book import book_of
+from lessons.reports import files
 from lessons.reports.parents.report import family_reports
 from lessons.reports.weeks import known_by_week
 
@@ -49,7 +52,7 @@ def parent(request: HttpRequest, pupil: Pupil) -> HttpResponseBase:
 @require_safe
 @by_private_link
 def own_pdf(request: HttpRequest, pupil: Pupil) -> HttpResponseBase:
-    return _pdf(pupil, pupil.full_name)
+    return _pdf(request, pupil, pupil.full_name, back="./")
 
 
 @teacher_page
@@ -60,7 +63,7 @@ def preview(request: HttpRequest, pupil_id: int) -> HttpResponse:
 @teacher_page
 def parent_pdf(request: HttpRequest, pupil_id: int) -> HttpResponseBase:
     pupil = pupil_for(request, pupil_id)
-    return _pdf(pupil, str(pupil))
+    return _pdf(request, pupil, str(pupil), back=reverse("reports:parent_preview", args=[pupil.pk]))
 
 
 @teacher_page
@@ -77,12 +80,12 @@ def parents(request: HttpRequest, classroom_id: int) -> HttpResponse:
 
 @teacher_page
 def parents_pdf(request: HttpRequest, classroom_id: int) -> HttpResponseBase:
-    from lessons.reports.parents.paper import family_pdf
-
     classroom = classroom_for(request, classroom_id)
-    if not (reports := family_reports(classroom, pupils_of(classroom))):
-        return redirect("reports:parents", classroom.pk)
-    return download(family_pdf(reports), f"{_('Reports for the families')} {classroom}", "pdf")
+    back = reverse("reports:parents", args=[classroom.pk])
+    if not pupils_of(classroom):
+        return redirect(back)
+    order = Order(files.for_families, (classroom.pk,), classroom.pk)
+    return deliver(request, order, f"{_('Reports for the families')} {classroom}", "pdf", back=back)
 
 
 def _page(request: HttpRequest, pupil: Pupil, template: str) -> HttpResponse:
@@ -98,8 +101,6 @@ def _page(request: HttpRequest, pupil: Pupil, template: str) -> HttpResponse:
     return render(request, template, context)
 
 
-def _pdf(pupil: Pupil, name: str) -> HttpResponseBase:
-    from lessons.reports.parents.paper import family_pdf
-
-    pdf = family_pdf(family_reports(pupil.classroom, [pupil]))
-    return download(pdf, f"{_('Report for the family')} {name}", "pdf")
+def _pdf(request: HttpRequest, pupil: Pupil, name: str, *, back: str) -> HttpResponseBase:
+    order = Order(files.for_families, (pupil.classroom_id, pupil.pk), pupil.classroom_id)
+    return deliver(request, order, f"{_('Report for the family')} {name}", "pdf", back=back)

@@ -1,10 +1,9 @@
 from typing import Any
 
 from django.core.management.base import BaseCommand, CommandParser
-from django.core.management.color import no_style
-from django.db import connection, transaction
-from django.db.models import Model
+from django.db import transaction
 
+from benchmarks.floor.copying import copy_rows, finish_copying
 from games.leagues import League
 from lessons.answers.models import Answer, Question, Round, Source
 from lessons.answers.rounds import Reply, ask, judge
@@ -30,21 +29,7 @@ class Command(BaseCommand):
                 judge(round_, Reply(round_.question.pk, 1, str(fact.value)))
         real = Answer.objects.count()
         for shift in range(real, answers, real):
-            _copy(Question, real, id=f"id + {shift}", turn=str(shift))
-            _copy(Answer, real, id=f"id + {shift}", question_id=f"question_id + {shift}")
-        with connection.cursor() as cursor:
-            for statement in connection.ops.sequence_reset_sql(no_style(), [Question, Answer]):
-                cursor.execute(statement)
-            if connection.vendor == "postgresql":
-                cursor.execute("ANALYZE")
+            copy_rows(Question, 1, real, id=f"id + {shift}", turn=str(shift))
+            copy_rows(Answer, 1, real, id=f"id + {shift}", question_id=f"question_id + {shift}")
+        finish_copying(Question, Answer)
         self.stdout.write(str(Answer.objects.count()))
-
-
-def _copy(model: type[Model], rows: int, **changed: str) -> None:
-    table, columns = model._meta.db_table, [field.column for field in model._meta.concrete_fields]
-    values = ", ".join(changed.get(column, column) for column in columns)
-    with connection.cursor() as cursor:
-        cursor.execute(
-            f"INSERT INTO {table} ({', '.join(columns)}) "  # noqa: S608
-            f"SELECT {values} FROM {table} WHERE id <= {rows}"
-        )
