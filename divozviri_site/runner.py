@@ -17,15 +17,16 @@ from divozviri_site import failures
 from lessons.common.jobs import runners, store
 from lessons.common.jobs.store import Job, Queue, State
 
-NICENESS = 10
+# Someone is waiting for a short job, so on a busy server it must still get its turns.
+NICENESS = {Queue.SHORT: 3, Queue.LONG: 10}
 BELOW_NORMAL_PRIORITY_CLASS = 0x4000
 
 
 def main(queue: Queue) -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl+C ends the server, and so this too.
     # An erasure holds the lock for writing, and pupils would wait for it while it was starved.
-    if queue != Queue.ERASING:
-        _give_way_to_the_lesson()
+    if queue in NICENESS:
+        _give_way_to_the_lesson(queue)
     lifeline = _take_stdin()
     django.setup()
     with runners.taking(queue, patience=1) as is_taken:
@@ -58,14 +59,14 @@ def _run(job: Job) -> None:
     store.remove_expired()
 
 
-def _give_way_to_the_lesson() -> None:
+def _give_way_to_the_lesson(queue: Queue) -> None:
     if sys.platform == "win32":
         from ctypes import windll, wintypes
 
         this_process = wintypes.HANDLE(-1)
         windll.kernel32.SetPriorityClass(this_process, BELOW_NORMAL_PRIORITY_CLASS)
     else:
-        os.nice(NICENESS)
+        os.nice(NICENESS[queue])
 
 
 def _take_stdin() -> int:

@@ -13,7 +13,6 @@ from lessons.common.jobs.progress import counted
 ROWS_AT_ONCE = 200
 # SQLite's writers keep no queue: they get in only if they find the lock free when they look.
 REST_FOR_EACH_SECOND_LOCKED = 2
-TRIES = 3
 
 
 class Step(NamedTuple):
@@ -36,12 +35,10 @@ def delete(rows: QuerySet[Any], check: Callable[[], object] = lambda: None) -> N
     It can be stopped at any point and run again. ``check`` begins each transaction, and may raise.
     """
     with _sparing_the_disk():
-        for tries_left in reversed(range(TRIES)):
-            try:
-                return _delete(rows, check)
-            except IntegrityError:  # A request that was in flight has added a dependant.
-                if not tries_left:
-                    raise
+        try:
+            _delete(rows, check)
+        except IntegrityError:  # A request that was in flight has added a dependant.
+            _delete(rows, check)
 
 
 def _delete(rows: QuerySet[Any], check: Callable[[], object]) -> None:

@@ -1,6 +1,6 @@
 """What every PDF shares: our font, palette and drawings, and text that fits its place.
 
-fpdf2 is large and slow to load, so views import a printout on use.
+fpdf2 is large and slow to load, so a job's function imports a printout on use.
 """
 
 import re

@@ -116,13 +116,18 @@ class Job:
                 file.writelines([made] if isinstance(made, bytes) else made)
         self.end(State.DONE)
 
+    def _remove_what_was_made(self) -> None:
+        self.file.unlink(missing_ok=True)
+        for scratch in filter(Path.is_dir, list(self.folder.iterdir())):
+            shutil.rmtree(scratch, ignore_errors=True)
+
     def end(self, outcome: State) -> None:
         if (state := self.state) not in UNFINISHED:
             return
         order, now = self.folder / str(state), time.time()
         with suppress(FileNotFoundError):
             if outcome != State.DONE:
-                self.file.unlink(missing_ok=True)
+                self._remove_what_was_made()
             os.utime(order, (now, now))
             order.rename(self.folder / outcome)
 

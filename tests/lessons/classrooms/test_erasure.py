@@ -1,15 +1,22 @@
 import threading
 from datetime import timedelta
 from pathlib import Path
+from random import Random
 
 import pytest
+from django.core.management import call_command
 from django.db import connection, transaction
 from django.urls import reverse
 from django.utils.formats import date_format
 
+from games.leagues import League
 from lessons.answers.models import Answer, Question
-from lessons.classrooms.models import Classroom, ParentLink, Pupil
+from lessons.checks.setting import set_check
+from lessons.classrooms import classes, erasure
+from lessons.classrooms.models import Assignment, Classroom, Erasure, ParentLink, Pupil
 from lessons.classrooms.pupils import link_for
+from lessons.common import bulk
+from lessons.curriculum.check_terms import Terms
 from tests.support.cast import call, client_of
 from tests.support.confirming import confirm
 from tests.support.playing import Player, horde
@@ -41,22 +48,25 @@ def test_erasing_takes_all_of_one_child_and_nothing_of_another(as_teacher, pupil
         assert model.objects.get().pupil == classmate
 
 
-def test_a_long_record_is_erased_without_naming_each_question(as_teacher, pupil):
+def test_a_long_record_is_erased_in_short_transactions(as_teacher, pupil):
     round_ = call(pupil, "sum", "H3 T4", 7).round
     Player(client_of(pupil), horde([pupil, "steady"], "H1 T2 H3 T4 H5 T1 H2 T3")).pick("lay H1 T2")
     Question.objects.bulk_create(
         Question(pupil=pupil, round=round_, turn=turn) for turn in range(2000)
     )
-    sizes = []
+    sizes = [0]
 
     def note_size(execute, statement, values, many, context):
-        sizes.append(len(values or ()))
-        return execute(statement, values, many, context)
+        result = execute(statement, values, many, context)
+        if statement.startswith(("DELETE", "UPDATE")):
+            sizes[-1] += max(context["cursor"].rowcount, 0)
+            transaction.on_commit(lambda: sizes.append(0))
+        return result
 
     with connection.execute_wrapper(note_size):
         erase(as_teacher, pupil)
     assert not Question.objects.exists()
-    assert max(sizes) < 100  # SQLite takes 32,766 values, and a class's year has far more.
+    assert max(sizes) == bulk.ROWS_AT_ONCE
 
 
 def test_a_classmate_s_game_goes_on_without_the_name(as_teacher, pupil, classmate):
@@ -102,7 +112,7 @@ def test_the_rewrite_waits_for_a_transaction_that_would_keep_the_name(
 def test_the_teacher_is_told_if_that_transaction_does_not_end(
     as_teacher, pupil, older_transaction, monkeypatch
 ):
-    monkeypatch.setattr("lessons.classrooms.erasure.LONGEST_WAIT_SECONDS", 0.2)
+    monkeypatch.setattr("lessons.classrooms.scrubbing.LONGEST_WAIT_SECONDS", 0.2)
     assert "traces may stay" in erase(as_teacher, pupil).text
     assert not Pupil.objects.exists()
 
@@ -120,7 +130,12 @@ def test_the_page_says_when_the_last_backup_expires(as_teacher, pupil, settings)
 
 def test_the_teacher_is_told_if_the_files_could_not_be_rewritten(as_teacher, pupil):
     with transaction.atomic():
-        assert "traces may stay" in erase(as_teacher, pupil).text
+        page = erase(as_teacher, pupil).text
+    assert ("traces may stay" in page, "Erased for good" in page) == (True, False)
+    call_command("tidy")
+    page = as_teacher.get(reverse("classrooms:erasure", args=[Erasure.objects.get().pk])).text
+    assert ("traces may stay" in page, "Erased for good" in page) == (False, True)
+    assert "Ґудзик".encode() not in stored_bytes()
 
 
 def test_a_class_is_erased_only_when_its_name_is_typed(as_teacher, classroom, pupil, stranger):
@@ -130,3 +145,78 @@ def test_a_class_is_erased_only_when_its_name_is_typed(as_teacher, classroom, pu
     assert list(Classroom.objects.all()) == [stranger.classroom]
     assert list(Pupil.objects.all()) == [stranger]
     assert "Ґудзик".encode() not in stored_bytes()
+
+
+def test_no_copy_of_a_name_stays_in_pages_that_were_rearranged(classroom, stranger):
+    chance = Random(3)
+    pupils = Pupil.objects.bulk_create(
+        Pupil(classroom=chance.choice([classroom, stranger.classroom])) for _each in range(300)
+    )
+    for pupil in chance.choices(pupils, k=1500):
+        name = "Стертий" if pupil.classroom == classroom else "Лишився"
+        comment = name * chance.randrange(40)
+        Pupil.objects.filter(pk=pupil.pk).update(family_name=name, comment=comment)
+    others = list(stranger.classroom.pupils.order_by("pk").values())
+    assert erasure.erase(classroom)
+    assert "Стертий".encode() not in stored_bytes()
+    assert list(Pupil.objects.order_by("pk").values()) == others
+
+
+def test_a_pupil_is_out_of_sight_before_their_record_is_deleted(
+    as_teacher, teacher, classroom, pupil, classmate
+):
+    call(pupil, "sum", "H3 T4", 7)
+    table = horde([classmate, pupil], "H1 T2 H3 T4 H5 T1 H2 T3")
+    check = set_check(classroom, [pupil, classmate], Terms(League.SUM, 10), is_open=True)
+    device, link = client_of(pupil), link_for(pupil)
+    erasure.begin(pupil, teacher)
+    assert Answer.objects.exists()
+    assert list(classroom.pupils.all()) == [check.copies.get().pupil] == [classmate]
+    assert [seat.pupil for seat in table.seats.order_by("number")] == [classmate, None]
+    assert device.get(reverse("journey:home")).status_code == 302
+    for page in (f"/classes/pupil/{pupil.pk}/", reverse("reports:parent", args=[link.token])):
+        assert as_teacher.get(page).status_code == 404
+    assert "is not finished yet" in as_teacher.get(reverse("classrooms:list")).text
+
+
+def test_tidying_finishes_an_erasure_that_was_cut_short(classroom, pupil, stranger):
+    for child in (pupil, stranger):
+        call(child, "sum", "H3 T4", 7)
+    erasure.begin(classroom)
+    call_command("tidy")
+    assert (Answer.objects.get().pupil, Classroom.objects.get()) == (stranger, stranger.classroom)
+    assert Erasure.objects.get().finished_at
+
+
+def test_an_erasure_stops_when_a_restore_has_taken_it_back(classroom, pupil):
+    call(pupil, "sum", "H3 T4", 7)
+    begun = erasure.begin(classroom)
+
+    def restore(execute, statement, values, many, context):
+        if "answers_answer" in statement:
+            Erasure.objects.update(began_at=begun.began_at - timedelta(days=1))
+        return execute(statement, values, many, context)
+
+    with connection.execute_wrapper(restore), pytest.raises(Erasure.DoesNotExist):
+        erasure.finish(begun.pk, begun.began_at.isoformat())
+    assert Answer.objects.exists()
+
+
+def test_a_group_s_answers_lose_its_assignment_a_few_at_a_time(classroom, pupil, monkeypatch):
+    monkeypatch.setattr(bulk, "ROWS_AT_ONCE", 2)
+    group = classroom.groups.create(name="Сонечка")
+    for _each in range(5):
+        call(pupil, "sum", "H3 T4", 7)
+    given = Assignment.objects.create(classroom=classroom, group=group, league="sum")
+    Answer.objects.update(assignment=given)
+    changed = []
+
+    def note(execute, statement, values, many, context):
+        result = execute(statement, values, many, context)
+        if statement.startswith("UPDATE"):
+            changed.append(context["cursor"].rowcount)
+        return result
+
+    with connection.execute_wrapper(note):
+        assert classes.disband(group)
+    assert (changed, Answer.objects.filter(assignment=None).count()) == ([2, 2, 1], 5)
