@@ -40,8 +40,8 @@ def _work_through(queue: Queue) -> None:
         if job.state == State.RUNNING:  # An earlier runner was killed.
             job.end(State.FAILED)
     while jobs := queue.jobs():
-        if job := next((job for job in jobs if job.state == State.WAITING), None):
-            _run(job)
+        if waiting := [job for job in jobs if job.state == State.WAITING]:
+            _run(waiting[0])
         elif any(job.is_expired for job in jobs):
             store.remove_expired()
         time.sleep(runners.LOOK_EVERY_SECONDS)

@@ -9,7 +9,7 @@ from lessons.common.jobs import store
 
 LONGEST_WAIT_SECONDS = 30
 # Every pupil's request queues behind a rewrite that waits for its lock.
-LOCK_WAIT_MS = 50
+LOCK_WAIT_MS = 200
 # The tables with what a teacher typed, and with what could identify a child. All are small.
 TABLES_OF_NAMES = (
     *("classrooms_pupil", "classrooms_classroom", "classrooms_group", "classrooms_formername"),

@@ -16,7 +16,6 @@ from django.http import HttpResponse
 
 from benchmarks import heavy_work
 from benchmarks.driver.school import SETTINGS, School
-from divozviri_site.serving.worker import THREADS_FOR_PAGES
 from lessons.common.jobs.store import FOLDER
 from tests.support.reports import sheets_of
 from tests.support.servers import wait_until
@@ -24,6 +23,8 @@ from tests.support.servers import wait_until
 PERSON = {"Upgrade-Insecure-Requests": "1"}
 EXPORT = "/reports/class/2/results/answers.xlsx?period=all"
 A_DAY = 1200
+# More than a worker has threads for pupils.
+SCRIPTS = 6
 linux_only = pytest.mark.skipif(sys.platform != "linux", reason="reads /proc")
 
 
@@ -94,8 +95,8 @@ def test_a_long_export_runs_once_apart_from_the_lesson_and_a_kill_leaves_no_name
     os.kill(runner, signal.SIGSTOP)  # It is now as long as this test needs.
     assert os.getpriority(os.PRIO_PROCESS, runner) > os.getpriority(os.PRIO_PROCESS, 0)
     assert re.search(rb"Done so far: \d+%", site.get(watching.path, PERSON).body)
-    with ThreadPoolExecutor() as scripts:
-        waiting = [scripts.submit(site.get, EXPORT) for _each in range(THREADS_FOR_PAGES + 1)]
+    with ThreadPoolExecutor(SCRIPTS) as scripts:
+        waiting = [scripts.submit(site.get, EXPORT) for _each in range(SCRIPTS)]
         assert site.get("/classes/2/login-cards.pdf").body.startswith(b"%PDF")
         site.school.cards = site.school.cards[:3]
         run(site.school.players())

@@ -83,7 +83,7 @@ def _start_runner(queue: Queue) -> None:
 
 
 def _look_after_runner(queue: Queue) -> None:
-    command = [sys.executable, "-m", settings.JOB_RUNNER, queue]
+    command = [sys.executable, "-m", str(settings.JOB_RUNNER), queue]
     environment = os.environ | {"PYTHONPATH": os.pathsep.join(sys.path)}
     status = None
     try:

@@ -80,6 +80,7 @@ def test_the_first_press_only_asks(as_teacher, action):
     assert stored() == before
 
 
+@pytest.mark.django_db(transaction=True)  # No erasure can finish within a transaction.
 def test_a_confirmation_works_once_and_only_then_says_so(as_teacher, action):
     form, before = OpenForm(as_teacher, action.address), stored()
     assert successes(form.send(**action.typed))
@@ -106,6 +107,7 @@ def test_another_teacher_s_copy_of_the_form_changes_and_shows_nothing(
     assert page.redirect_chain == [(reverse("classrooms:list"), 302)]
 
 
+@pytest.mark.django_db(transaction=True)  # No erasure can finish within a transaction.
 def test_no_child_s_name_waits_in_the_session(as_teacher, action, pupil):
     form = OpenForm(as_teacher, action.address)
     as_teacher.post(form.address, form.fields | action.typed)

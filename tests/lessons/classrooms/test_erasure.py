@@ -1,7 +1,6 @@
 import threading
 from datetime import timedelta
 from pathlib import Path
-from random import Random
 
 import pytest
 from django.core.management import call_command
@@ -147,19 +146,20 @@ def test_a_class_is_erased_only_when_its_name_is_typed(as_teacher, classroom, pu
     assert "Ґудзик".encode() not in stored_bytes()
 
 
-def test_no_copy_of_a_name_stays_in_pages_that_were_rearranged(classroom, stranger):
-    chance = Random(3)
-    pupils = Pupil.objects.bulk_create(
-        Pupil(classroom=chance.choice([classroom, stranger.classroom])) for _each in range(300)
+@pytest.mark.skipif(connection.vendor != "sqlite", reason="needs SQLite")
+def test_no_old_copy_of_a_row_stays_in_a_page_that_others_still_use(classroom):
+    first, pupil, last = Pupil.objects.bulk_create(
+        Pupil(classroom=classroom, comment=comment) for comment in ("", "Зауваження" * 40, "")
     )
-    for pupil in chance.choices(pupils, k=1500):
-        name = "Стертий" if pupil.classroom == classroom else "Лишився"
-        comment = name * chance.randrange(40)
-        Pupil.objects.filter(pk=pupil.pk).update(family_name=name, comment=comment)
-    others = list(stranger.classroom.pupils.order_by("pk").values())
-    assert erasure.erase(classroom)
-    assert "Стертий".encode() not in stored_bytes()
-    assert list(Pupil.objects.order_by("pk").values()) == others
+    # Rearranging pages leaves such a copy now and then. This leaves one for certain.
+    with connection.cursor() as cursor:
+        cursor.execute("PRAGMA secure_delete = OFF")
+        Pupil.objects.filter(pk=pupil.pk).update(comment="x" * 1000)
+        cursor.execute("PRAGMA secure_delete = ON")
+    others = list(Pupil.objects.filter(pk__in=[first.pk, last.pk]).values())
+    assert erasure.erase(pupil)
+    assert "Зауваження".encode() not in stored_bytes()
+    assert list(Pupil.objects.values()) == others
 
 
 def test_a_pupil_is_out_of_sight_before_their_record_is_deleted(
@@ -177,6 +177,20 @@ def test_a_pupil_is_out_of_sight_before_their_record_is_deleted(
     for page in (f"/classes/pupil/{pupil.pk}/", reverse("reports:parent", args=[link.token])):
         assert as_teacher.get(page).status_code == 404
     assert "is not finished yet" in as_teacher.get(reverse("classrooms:list")).text
+
+
+@pytest.mark.parametrize("kind", ["live", "one_device"])
+def test_a_table_of_a_class_being_erased_shows_no_name_at_any_step(
+    classroom, pupil, classmate, kind
+):
+    table = horde([pupil, classmate], "H1 T2 H3 T4 H5 T1 H2 T3", kind=kind)
+    device, address = client_of(pupil), reverse("play:seat", args=[table.pk, 0])
+    assert classmate.given_name in device.get(address).text
+    begun, pages = erasure.begin(classroom), []
+    rows = Classroom.objects.filter(pk=begun.classroom_number)
+    bulk.delete(rows, check=lambda: pages.append(device.get(address, follow=True).text))
+    assert pages
+    assert not any(classmate.given_name in page for page in pages)
 
 
 def test_tidying_finishes_an_erasure_that_was_cut_short(classroom, pupil, stranger):
