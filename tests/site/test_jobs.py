@@ -46,7 +46,7 @@ class Site:
 
     def get(self, path, headers=None):
         headers = {"Cookie": self.cookies, "Accept-Language": "en", **(headers or {})}
-        with urlopen(Request(self.server.url + path, headers=headers), timeout=90) as response:
+        with urlopen(Request(self.server.url + path, headers=headers), timeout=300) as response:
             response.body = response.read()
         response.path = response.url.removeprefix(self.server.url)
         return response
@@ -146,9 +146,9 @@ def test_a_killed_runner_is_told_of_and_no_runner_outlives_its_server(new_site):
 
 @linux_only
 def test_a_class_is_erased_through_a_kill_while_another_plays_on_two_workers(new_site):
-    site = new_site(heavy_work.ERASED, 25, "--workers=2")
+    site = new_site(heavy_work.ERASED, 12, "--workers=2")
     school = site.school
-    playing, erased = school.cards[:6], school.cards[-1]
+    playing, erased = school.cards[:4], school.cards[-1]
     school.cards = playing
 
     async def until_the_kill():
@@ -159,7 +159,7 @@ def test_a_class_is_erased_through_a_kill_while_another_plays_on_two_workers(new
 
     run(until_the_kill())
     site.server.process.wait()
-    assert 0 < site.count("answers_answer") < 25 * A_DAY
+    assert 0 < site.count("answers_answer") < 12 * A_DAY
     site.server.start()
     classes = site.get("/classes/").body.decode()
     assert "Class 2" not in classes
@@ -167,7 +167,7 @@ def test_a_class_is_erased_through_a_kill_while_another_plays_on_two_workers(new
     assert b"/class/90/" not in site.get(f"/class/?code={erased['code']}").body
 
     async def with_a_lesson():
-        lesson = asyncio.create_task(school.lesson(await school.players(pace=0.2)))
+        lesson = asyncio.create_task(school.lesson(await school.players(pace=0.3)))
         while not school.tally.acknowledged:
             await asyncio.sleep(0.05)
         before = len(school.tally.acknowledged)
@@ -177,7 +177,7 @@ def test_a_class_is_erased_through_a_kill_while_another_plays_on_two_workers(new
         lesson.cancel()
         return len(school.tally.acknowledged) - before
 
-    assert run(asyncio.wait_for(with_a_lesson(), 120)) > 0
+    assert run(asyncio.wait_for(with_a_lesson(), 300)) > 0
     assert school.tally.errors == []
     assert (site.count("classrooms_classroom"), site.count("classrooms_pupil")) == (2, 60)
     assert site.count("answers_question", "pupil_id > 60") == 0

@@ -149,7 +149,8 @@ def test_a_class_is_erased_only_when_its_name_is_typed(as_teacher, classroom, pu
 @pytest.mark.skipif(connection.vendor != "sqlite", reason="needs SQLite")
 def test_no_old_copy_of_a_row_stays_in_a_page_that_others_still_use(classroom):
     first, pupil, last = Pupil.objects.bulk_create(
-        Pupil(classroom=classroom, comment=comment) for comment in ("", "Зауваження" * 40, "")
+        Pupil(classroom=classroom, given_name=name, comment=comment)
+        for name, comment in {"Іван": "", "Ліна": "Зауваження" * 40, "Єва": ""}.items()
     )
     # Rearranging pages leaves such a copy now and then. This leaves one for certain.
     with connection.cursor() as cursor:
