@@ -148,19 +148,19 @@ def test_a_class_is_erased_only_when_its_name_is_typed(as_teacher, classroom, pu
 
 @pytest.mark.skipif(connection.vendor != "sqlite", reason="needs SQLite")
 def test_no_old_copy_of_a_row_stays_in_a_page_that_others_still_use(classroom):
-    first, pupil, last = Pupil.objects.bulk_create(
-        Pupil(classroom=classroom, given_name=name, comment=comment)
-        for name, comment in {"Іван": "", "Ліна": "Зауваження" * 40, "Єва": ""}.items()
+    first, *others, pupil = Pupil.objects.bulk_create(
+        Pupil(classroom=classroom, given_name=f"Name {number}", comment="x" * 500)
+        for number in range(40)
     )
-    # Rearranging pages leaves such a copy now and then. This leaves one for certain.
+    # Moving a row to another page leaves a copy now and then. This leaves one for certain.
+    Pupil.objects.filter(pk=first.pk).update(comment=f"{pupil.given_name:x^500}")
     with connection.cursor() as cursor:
         cursor.execute("PRAGMA secure_delete = OFF")
-        Pupil.objects.filter(pk=pupil.pk).update(comment="x" * 1000)
+        Pupil.objects.filter(pk=first.pk).update(comment="")
         cursor.execute("PRAGMA secure_delete = ON")
-    others = list(Pupil.objects.filter(pk__in=[first.pk, last.pk]).values())
     assert erasure.erase(pupil)
-    assert "Зауваження".encode() not in stored_bytes()
-    assert list(Pupil.objects.values()) == others
+    assert pupil.given_name.encode() not in stored_bytes()
+    assert list(Pupil.objects.filter(comment="x" * 500)) == others
 
 
 def test_a_pupil_is_out_of_sight_before_their_record_is_deleted(
