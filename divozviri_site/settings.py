@@ -87,7 +87,8 @@ DATABASES: dict[str, Any] = {
             "timeout": 20,
             "init_command": (
                 "PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL; PRAGMA fullfsync = ON;"
-                "PRAGMA secure_delete = ON; PRAGMA journal_size_limit = 8000000"
+                "PRAGMA secure_delete = ON; PRAGMA journal_size_limit = 8000000;"
+                "PRAGMA temp_store = MEMORY"
             ),
         },
     }
@@ -124,6 +125,13 @@ BACKUP_UPLOAD_MAX_BYTES = 1_000_000_000
 DATA_UPLOAD_MAX_MEMORY_SIZE = 4_000_000
 DATA_UPLOAD_MAX_NUMBER_FIELDS = 5000
 DATA_UPLOAD_MAX_NUMBER_FILES = 5
+# A class list or a backup holds names, which the system's temp folder must never get.
+FILE_UPLOAD_TEMP_DIR = DATA_DIR
+
+# Jobs
+
+# The module that runs them in a process of its own. With None, the request does.
+JOB_RUNNER: str | None = "divozviri_site.runner"
 
 # Logs
 

@@ -21,6 +21,7 @@ from divozviri_site.settings import *  # noqa: E402, F403
 from divozviri_site.settings import DATABASES  # noqa: E402
 
 SECRET_KEY = "only for tests"
+JOB_RUNNER = None  # Another process would not see a test's database. Real servers have one.
 PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]
 
 # A connection that outlived its thread would keep the test database from being dropped.

@@ -18,7 +18,9 @@ BATCH = 2000
 @contextmanager
 def sqlite_file(path: Path) -> Iterator[BaseDatabaseWrapper]:
     """A connection to a scratch database, which the ORM knows by its alias while it is open."""
-    given = {"ENGINE": "django.db.backends.sqlite3", "NAME": path}
+    given: dict[str, object] = {"ENGINE": "django.db.backends.sqlite3", "NAME": path}
+    # Its pages may become the site's, and an erasure does not look for names in the free ones.
+    given["OPTIONS"] = {"init_command": "PRAGMA secure_delete = ON; PRAGMA temp_store = MEMORY"}
     complete = connections.configure_settings({"default": given})["default"]
     alias = str(path)
     connections[alias] = scratch = DatabaseWrapper(complete, alias)

@@ -6,7 +6,7 @@ from django.conf import settings
 from django.db import DatabaseError, connection
 from django.utils.translation import gettext as _
 
-from divozviri_site import bundles, failures, locks
+from divozviri_site import bundles, failures, leftovers, locks
 from divozviri_site.backups import automatic, contents, restoring
 from divozviri_site.demo import school as demo_school
 from divozviri_site.failures import Refusal
@@ -20,6 +20,7 @@ ROOM_TO_START = 1_000_000
 def prepare(*, asks: bool = False) -> str | None:
     """Return the path that makes the first teacher, while there is none."""
     _check_folder_takes_writes()
+    leftovers.sweep()
     try:
         return _prepare()
     except DatabaseError as error:

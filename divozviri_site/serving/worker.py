@@ -22,6 +22,7 @@ from wsgiref.util import FileWrapper
 from django.conf import settings
 from django.core.handlers.wsgi import WSGIHandler, WSGIRequest
 from django.core.wsgi import get_wsgi_application
+from django.db import connection
 from django.urls import reverse
 
 from divozviri_site import errors
@@ -30,6 +31,8 @@ from divozviri_site.serving.lanes import in_lanes
 
 Environ = dict[str, Any]
 
+# Requests to these addresses sleep while a job does their work, so they take no thread of a lane.
+WAITING_FOR_A_JOB = (".pdf", ".xlsx", ".csv", "/erase/")
 SPOOLED_IN_MEMORY = 1_000_000
 # While an export keeps Python busy, an answer waits this long after each of its statements.
 LONGEST_RUN_SECONDS = 0.001
@@ -38,7 +41,8 @@ LONGEST_RUN_SECONDS = 0.001
 def load() -> WSGIApplication:
     stopping.watch_for_signals()
     threading.Thread(target=_end_with_parent, daemon=True).start()
-    site = in_lanes(partial(_respond_or_fail, get_wsgi_application()))
+    respond = partial(_respond_or_fail, get_wsgi_application())
+    site = in_lanes(respond)
     reverse("health")  # Imports every view before the first pupil has to wait for it.
     # The collector need never walk what is loaded by now, nor run within most requests.
     gc.freeze()
@@ -49,6 +53,9 @@ def load() -> WSGIApplication:
         if not _receive_body(environ):
             start_response("400 Bad Request", [])
             return []
+        if environ["PATH_INFO"].endswith(WAITING_FOR_A_JOB):
+            with closing(connection):
+                return respond(environ, start_response)
         return site(environ, start_response)
 
     return stopping.counted(application)

@@ -118,11 +118,3 @@ def rebuild_missing_caches(database: str = DEFAULT_DB_ALIAS) -> None:
     has_mastery = Exists(StoredMastery.objects.filter(pupil=OuterRef("pk")))
     for pupil in Pupil.objects.using(database).filter(has_answered, ~has_mastery):
         rebuild_caches(pupil)
-
-
-def erase_answers(pupil_ids: list[int], **_signal: object) -> None:
-    """Delete pupils' answers. Django's cascade would name every question in one statement."""
-    Answer.objects.filter(pupil__in=pupil_ids).delete()
-    for pupil_id in pupil_ids:
-        sql.run("DELETE FROM answers_question WHERE pupil_id = %(pupil)s", {"pupil": pupil_id})
-        Round.objects.filter(pupil=pupil_id).delete()

@@ -5,6 +5,7 @@ from typing import NamedTuple
 from urllib.parse import urlsplit
 
 from django.urls import URLResolver, get_resolver, resolve, reverse
+from django.utils.timezone import now
 
 from games.leagues import League
 from lessons.checks.marking import enter_misses, stamp
@@ -94,6 +95,7 @@ ROUTES = {
     "assignments:end": Route(THE_TEACHER, POST_ONLY),
     "classrooms:erase_class": Route(THE_TEACHER, PAGE),
     "classrooms:erase_pupil": Route(THE_TEACHER, PAGE),
+    "classrooms:erasure": Route(THE_TEACHER, PAGE),
     "classrooms:group": Route(THE_TEACHER, PAGE),
     "classrooms:groups": Route(THE_TEACHER, PAGE),
     "classrooms:invite": Route(TEACHERS, PAGE),
@@ -209,6 +211,7 @@ def addresses(pupil, teacher, colleague):
     check = set_check(classroom, [pupil], Terms(League.SUM, 10), is_open=False)
     marked = check.copies.get()
     enter_misses(marked, [2], stamp(marked))
+    erasure = teacher.erasures.create(classroom_number=0, time_zone="UTC", finished_at=now())
     values = {
         "check_id": check.pk,
         "copy_id": repeat(check, is_open=True).copies.get().pk,
@@ -217,6 +220,7 @@ def addresses(pupil, teacher, colleague):
         "pupil_id": pupil.pk,
         "teacher_id": colleague.pk,
         "group_id": Group.objects.create(classroom=classroom, name="Сонечка").pk,
+        "erasure_id": erasure.pk,
         "assignment_id": Assignment.objects.create(classroom=classroom, league="sum").pk,
         "invitation_id": invitation.pk,
         "sitting_id": make_sitting(pupil, kind="practice", league="sum").pk,
