@@ -1,5 +1,6 @@
 """Check the data folder, migrate and collect static files, before the first request."""
 
+import sqlite3
 import tempfile
 
 from django.conf import settings
@@ -15,10 +16,13 @@ from lessons.accounts.teachers import setup_path
 from lessons.answers.log import rebuild_missing_caches
 
 ROOM_TO_START = 1_000_000
+# The first with RETURNING, by which questions and moves are stored.
+OLDEST_SQLITE = (3, 35)
 
 
 def prepare(*, asks: bool = False) -> str | None:
     """Return the path that makes the first teacher, while there is none."""
+    _check_sqlite_is_new_enough()
     _check_folder_takes_writes()
     try:
         return _prepare()
@@ -51,6 +55,16 @@ def _prepare() -> str | None:
             return setup_path()
         demo_school.fill()
         return None
+
+
+def _check_sqlite_is_new_enough() -> None:
+    if connection.vendor == "sqlite" and sqlite3.sqlite_version_info < OLDEST_SQLITE:
+        message = _(
+            "This Python has SQLite %(found)s, and Divozviri needs %(needed)s or newer. "
+            "Upgrade Python or the system."
+        )
+        needed = ".".join(map(str, OLDEST_SQLITE))
+        raise Refusal(message % {"found": sqlite3.sqlite_version, "needed": needed})
 
 
 def _check_folder_takes_writes() -> None:

@@ -1,3 +1,4 @@
+import errno
 import io
 import json
 import os
@@ -8,15 +9,16 @@ from contextlib import closing
 from datetime import timedelta
 from pathlib import Path
 
+import psutil
 import pytest
 from django.apps import apps
 from django.contrib.sessions.models import Session
 from django.core.management import call_command
-from django.db import connection
+from django.db import DatabaseError, connection
 from django.urls import reverse
-from django.utils import timezone
+from django.utils import timezone, translation
 
-from divozviri_site import data_folder
+from divozviri_site import data_folder, failures
 from divozviri_site.backups import archive, automatic, restoring, tables
 from divozviri_site.failures import Refusal
 from lessons.accounts.models import Teacher
@@ -269,6 +271,32 @@ def test_a_damaged_database_can_be_restored_over_and_is_kept(new_server, tmp_pat
     [kept] = server.data_dir.glob("backups/*_damaged.sqlite3")
     assert kept.read_bytes() == b"noise" * 2000
     assert "Divozviri is at" in server.start().output
+
+
+@only_sqlite
+@pytest.mark.parametrize("start", [0, 100], ids=["header", "schema"])
+def test_a_database_that_cannot_be_opened_is_let_go_so_that_windows_can_move_it(
+    db, tmp_path, start
+):
+    path = tmp_path / "damaged.sqlite3"
+    with closing(sqlite3.connect(path)) as sound:
+        sound.executescript("PRAGMA journal_mode = WAL; CREATE TABLE pupils (name)")
+    with path.open("r+b") as file:
+        file.seek(start)
+        file.write(b"noise" * 20)
+    damaged = connection.copy()
+    damaged.settings_dict["NAME"] = path
+    with pytest.raises(DatabaseError) as failure:
+        damaged.ensure_connection()
+    assert failures.is_damaged(failure.value)
+    assert [file for file in psutil.Process().open_files() if str(path) in file.path] == []
+
+
+def test_a_file_that_another_program_holds_is_not_blamed_on_permissions():
+    held = PermissionError(errno.EACCES, "Access is denied", "divozviri.sqlite3")
+    held.winerror = 32
+    with translation.override("en"):
+        assert "Another program has divozviri.sqlite3 open" in failures.explain(held)
 
 
 @only_sqlite
