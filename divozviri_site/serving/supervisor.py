@@ -1,4 +1,4 @@
-"""Run granian, move it when the class network is opened or closed, and run `tidy` hourly."""
+"""Keep a listener running, start a new one when a page asks, and run `tidy` hourly."""
 
 import os
 import signal
@@ -14,29 +14,25 @@ from django.conf import settings
 from django.db import connection, connections
 from django.utils import translation
 from django.utils.translation import gettext as _
-from granian import Granian
-from granian.constants import HTTPModes, Interfaces
-from granian.log import LogLevels
 
 from divozviri_site import data_folder
 from divozviri_site.failures import Refusal
-from divozviri_site.serving import greeting, network, switch, worker
+from divozviri_site.serving import greeting, listener, network, switch
 
-NETWORK_THREADS = 40
-CONNECTIONS = 4000
-DISCREET = {"()": "divozviri_site.logs.DiscreetFormatter"}
 FIRST_TIDY_SECONDS = 10
 TIDY_SECONDS = 3600
 # Long enough for the teacher's browser to fetch the page that follows the button.
 GRACE_SECONDS = 1
-# The longest that a stop waits for requests in flight.
-STOP_SECONDS = 3
+WATCH_SECONDS = 0.1
+
+_told_to_stop = threading.Event()
 
 
 def serve(host: str, port: int, workers: int, on_ready: Callable[[], None]) -> None:
     connections.close_all()  # Workers may be forked, and must not share a connection.
     listening = switch.Listening(host, port)
     switch.install(listening)
+    _stop_at_signals()
     _in_background(lambda: _when_listening(host, port, on_ready))
     _in_background(_tidy_hourly)
     try:
@@ -50,49 +46,32 @@ def serve(host: str, port: int, workers: int, on_ready: Callable[[], None]) -> N
             cursor.execute("PRAGMA wal_checkpoint(TRUNCATE)")
 
 
+def _stop_at_signals() -> None:
+    stopping = [signal.SIGINT, signal.SIGTERM]
+    if sys.platform == "win32":
+        stopping.append(signal.SIGBREAK)
+    elif signal.getsignal(signal.SIGHUP) != signal.SIG_IGN:
+        stopping.append(signal.SIGHUP)  # The window is closed, and this is not under nohup.
+    for number in stopping:
+        signal.signal(number, lambda *_signal: _told_to_stop.set())
+
+
 def _serve_until_switched(listening: switch.Listening, workers: int) -> switch.Listening | None:
-    server = Granian(
-        "divozviri",
-        address=listening.host,
-        port=listening.port,
-        interface=Interfaces.WSGI,
-        http=HTTPModes.http1,
-        websockets=False,
-        workers=workers,
-        blocking_threads=NETWORK_THREADS,
-        backpressure=CONNECTIONS,
-        respawn_failed_workers=True,
-        workers_kill_timeout=STOP_SECONDS,
-        log_level=LogLevels.error,
-        log_dictconfig={"formatters": {"generic": DISCREET, "access": DISCREET}},
-    )
-    _stop_when_window_closes(server.on_startup, server.signal_handler_interrupt)
-    asked: list[switch.Listening] = []
-
-    def watch() -> None:
-        while (wanted := switch.read()) in (None, listening):
-            time.sleep(0.25)
-        time.sleep(GRACE_SECONDS)
-        if wanted and not server.interrupt_signal:
-            asked.append(wanted)
-            server.signal_handler_interrupt()  # type: ignore[no-untyped-call]
-
-    _in_background(watch)
-    try:
-        server.serve(target_loader=worker.load, wrap_loader=False)
-    except SystemExit:
-        # Ctrl+C reaches the workers too, and granian takes one that ends first for a failure.
-        if not server.interrupt_signal:
-            raise
-    return asked[0] if asked else None
-
-
-def _stop_when_window_closes(on_startup: Callable[..., object], stop: Callable[..., None]) -> None:
-    """granian takes SIGHUP to mean "reload", and would serve on with no window to stop it from."""
-    if sys.platform != "win32":
-        is_under_nohup = signal.getsignal(signal.SIGHUP) == signal.SIG_IGN
-        handler = signal.SIG_IGN if is_under_nohup else stop
-        on_startup(lambda: signal.signal(signal.SIGHUP, handler))
+    """Return where to listen next, or None to stop."""
+    wanted = None
+    with listener.running(listening.host, listening.port, workers) as process:
+        while process.is_alive() and not _told_to_stop.is_set():
+            process.join(WATCH_SECONDS)
+            if (asked := switch.read()) not in (None, listening):
+                wanted = asked
+                process.join(GRACE_SECONDS)
+                break
+    # Ctrl+C reaches the workers too, and granian takes one that ends first for a failure.
+    if _told_to_stop.is_set():
+        return None
+    if process.exitcode and not wanted:
+        sys.exit(1)
+    return wanted
 
 
 def _take_up(wanted: switch.Listening, before: switch.Listening) -> switch.Listening:

@@ -10,7 +10,14 @@ from django.core.exceptions import ImproperlyConfigured
 
 from divozviri_site import data_folder, environment
 from tests.support.schooling import enrol, shell
-from tests.support.servers import Server, free_port, is_listening, wait_until
+from tests.support.servers import (
+    PATIENCE,
+    Server,
+    free_port,
+    is_listening,
+    listening_at,
+    wait_until,
+)
 
 
 def get(url):
@@ -104,6 +111,15 @@ def test_a_damaged_database_is_one_line(new_server):
 
 
 @pytest.mark.one_database
+def test_an_sqlite_too_old_to_store_a_move_is_one_line(new_server):
+    old = "import sqlite3 as s; s.sqlite_version_info, s.sqlite_version = (3, 34, 1), '3.34.1'"
+    command = [sys.executable, "-c", f"{old}; from divozviri_site.cli import main; main()"]
+    server = new_server(sqlite=True, command=command)
+    line = refusal(server, "serve", f"--port={server.port}")
+    assert "has SQLite 3.34.1, and Divozviri needs 3.35" in line
+
+
+@pytest.mark.one_database
 def test_data_from_a_newer_version_is_not_served(new_server):
     server = new_server(sqlite=True, migrated=True).start()
     server.kill()
@@ -147,6 +163,14 @@ def test_it_serves_where_workers_are_spawned_as_on_windows_and_macos(new_server)
     server.command = [sys.executable, "-c", f"{spawning}; from divozviri_site.cli import *; main()"]
     assert get(f"{server.start().url}/healthz") == "ok\n"
     server.kill()
+
+
+@pytest.mark.one_database
+def test_a_server_whose_listener_is_killed_ends_as_a_failure(server):
+    [worker] = listening_at(server.port)
+    worker.parent().kill()
+    assert server.process.wait(PATIENCE) == 1
+    wait_until(lambda: not is_listening(server.port), "the port is free")
 
 
 def test_the_demo_and_real_data_never_meet(new_server):

@@ -11,6 +11,8 @@ from contextlib import contextmanager, suppress
 from pathlib import Path
 from urllib.parse import urlsplit
 
+import psutil
+
 ROOT = Path(__file__).resolve().parents[2]
 COMMAND = [sys.executable, "-m", "divozviri_site"]
 PATIENCE = 90
@@ -25,6 +27,12 @@ def free_port():
 def is_listening(port, host="127.0.0.1"):
     with socket.socket() as probe:
         return probe.connect_ex((host, port)) == 0
+
+
+def listening_at(port):
+    """The processes that take a port's connections."""
+    sockets = [each for each in psutil.net_connections() if each.status == psutil.CONN_LISTEN]
+    return [psutil.Process(each.pid) for each in sockets if each.laddr.port == port]
 
 
 def wait_until(condition, what, seconds=PATIENCE):
@@ -75,24 +83,15 @@ class Server:
     @property
     def output(self):
         """All that it has printed since its last start."""
-        return self.log.read_text(encoding="utf-8")
+        return self.log.read_text(encoding="utf-8", errors="replace")
 
     @property
     def setup_url(self):
         return self.output.partition("one-time link: ")[2].split()[0]
 
     def start(self, stdin=subprocess.DEVNULL):
-        arguments = ["serve", "--data-dir", self.data_dir, "--port", str(self.port), *self.options]
         with self.log.open("wb") as log:
-            self.process = subprocess.Popen(
-                [*self.command, *arguments],
-                env=self.env,
-                cwd=self.data_dir.parent,
-                stdin=stdin,
-                stdout=log,
-                stderr=log,
-                process_group=0,
-            )
+            self.process = self.launch(stdin, log)
         try:
             wait_until(lambda: "Ctrl+C" in self.output or self.process.poll(), "the server is up")
             assert self.process.poll() is None, self.output
@@ -100,6 +99,18 @@ class Server:
             self.kill_group()
             raise
         return self
+
+    def launch(self, stdin, log):
+        arguments = ["serve", "--data-dir", self.data_dir, "--port", str(self.port), *self.options]
+        return subprocess.Popen(
+            [*self.command, *arguments],
+            env=self.env,
+            cwd=self.data_dir.parent,
+            stdin=stdin,
+            stdout=log,
+            stderr=log,
+            process_group=0,
+        )
 
     def kill(self):
         """As a power cut would, except that the workers must notice it and leave by themselves."""
