@@ -1,10 +1,10 @@
 import io
 import re
 from datetime import UTC, datetime, timedelta
-from types import SimpleNamespace
 from unittest.mock import ANY
 
 import ifaddr
+import psutil
 import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 from django.core.management import call_command
@@ -26,11 +26,12 @@ def adapters(monkeypatch):
 
     def get_adapters():
         return [
-            SimpleNamespace(nice_name=name, ips=[SimpleNamespace(ip=address, is_IPv4=True)])
+            ifaddr.Adapter(name, name, [ifaddr.IP(address, 24, name)])
             for name, address in addresses.items()
         ]
 
     monkeypatch.setattr(ifaddr, "get_adapters", get_adapters)
+    monkeypatch.setattr(psutil, "net_if_stats", dict)
     return addresses
 
 

@@ -15,7 +15,9 @@ class Command(DataCommand):
     help = "Get the data ready and serve the site."
 
     def add_arguments(self, parser: CommandParser) -> None:
-        parser.add_argument("--port", type=_between(1, 65535), default=8000, metavar="N")
+        parser.add_argument(
+            "--port", type=_port, default=8000, metavar="N", help="or: free, the first from 8000"
+        )
         reach = parser.add_mutually_exclusive_group()
         reach.add_argument("--lan", action="store_true", help="serve the class network too")
         reach.add_argument("--host", default=network.THIS_COMPUTER, help="the address to listen on")
@@ -45,6 +47,10 @@ class Command(DataCommand):
                 webbrowser.open(network.own_url(host, port) + (setup_path or "/"))
 
         supervisor.serve(host, port, workers, on_ready)
+
+
+def _port(typed: str) -> int:
+    return network.free_port() if typed == "free" else _between(1, 65535)(typed)
 
 
 def _between(lowest: int, highest: int) -> Callable[[str], int]:
