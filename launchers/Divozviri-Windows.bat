@@ -3,16 +3,21 @@ chcp 65001 >nul
 title Divozviri
 set PYTHONUTF8=1
 if not exist "%~dp0launch.py" goto zipped
+if "%PROCESSOR_ARCHITECTURE%%PROCESSOR_ARCHITEW6432%"=="x86" goto narrow
 
 call :find_python
 if defined PYTHON goto launch
 echo Встановлюємо Python. Installing Python.
-winget install --exact --id Python.Python.3.12 --scope user
+winget install --exact --id Python.Python.3.12 --source winget --architecture x64 --scope user
 call :find_python
 if defined PYTHON goto launch
-echo Встановіть Python зі сторінки, що відкрилася, і запустіть цей файл ще раз.
-echo Install Python from the page that has opened, then start this file again.
+echo Встановіть Python (64-bit, не ARM64) зі сторінки, що відкрилася, і запустіть цей файл ще раз.
+echo Install Python (64-bit, not ARM64) from the page that has opened, then start this file again.
 start "" https://www.python.org/downloads/
+goto failed
+
+:narrow
+echo Потрібна 64-розрядна Windows, а ця 32-розрядна. This needs 64-bit Windows, and this one is 32-bit.
 goto failed
 
 :zipped
@@ -37,5 +42,6 @@ exit /b
 
 :try
 if defined PYTHON exit /b
-%1 -c "import sys; sys.exit(sys.version_info < (3, 11))" >nul 2>&1 && set PYTHON=%1
+rem granian is built only for x64, which Windows 11 on ARM runs too.
+%1 -c "import sys, sysconfig; sys.exit(sys.version_info < (3, 11) or sysconfig.get_platform() != 'win-amd64')" >nul 2>&1 && set PYTHON=%1
 exit /b

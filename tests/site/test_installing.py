@@ -74,6 +74,8 @@ def test_the_launcher_sets_up_once_and_opens_the_browser(repository, tmp_path):
     opened.touch()
     env = {"BROWSER": str(browser), "PYTHONPATH": "", "DISPLAY": "", "WAYLAND_DISPLAY": ""}
     env["PIP_COMPILE"] = "false"  # Most of what is installed is never imported.
+    # As on Windows: the system's encoding is not UTF-8, and so misreads the folder's name.
+    env |= {"LC_ALL": "C", "PYTHONUTF8": "1"}
     server = Server(tmp_path / "data", env=env)
     options = ["--data-dir", server.data_dir, f"--port={server.port}"]
     launcher = [repository / "launchers/Divozviri-Linux.sh", *options]
