@@ -10,14 +10,16 @@ import sys
 import threading
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from functools import partial
 from multiprocessing.connection import Connection, wait
 from multiprocessing.process import BaseProcess
+from wsgiref.types import WSGIApplication
 
 from granian import Granian
 from granian.constants import HTTPModes, Interfaces
 from granian.log import LogLevels
 
-from divozviri_site.serving import worker
+from divozviri_site.serving import stopping, worker
 
 NETWORK_THREADS = 40
 CONNECTIONS = 4000
@@ -60,9 +62,22 @@ def _run(host: str, port: int, workers: int, orders: Connection) -> None:
     if sys.platform != "win32":
         # granian takes it to mean "reload". What a closed window means is the supervisor's to say.
         server.on_startup(lambda: signal.signal(signal.SIGHUP, signal.SIG_IGN))
-    stop = server.signal_handler_interrupt
+    to_worker, to_listener = multiprocessing.Pipe()
+
+    def stop() -> None:
+        if stopping.HAS_NO_SIGNALS:
+            to_worker.send("finish")  # On Windows there is only one.
+            to_worker.poll(STOP_SECONDS)
+        server.signal_handler_interrupt()  # type: ignore[no-untyped-call]
+
     threading.Thread(target=_obey, args=[orders, stop], daemon=True).start()
-    server.serve(target_loader=worker.load, wrap_loader=False)
+    server.serve(target_loader=partial(_load_worker, to_listener), wrap_loader=False)
+
+
+def _load_worker(to_listener: Connection) -> WSGIApplication:
+    if stopping.HAS_NO_SIGNALS:
+        threading.Thread(target=stopping.say_when_idle, args=[to_listener], daemon=True).start()
+    return worker.load()
 
 
 def _obey(orders: Connection, stop: Callable[[], None]) -> None:

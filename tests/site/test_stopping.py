@@ -20,6 +20,13 @@ make = Granian.__init__
 Granian.__init__ = lambda *given, **named: make(*given, **named | {"workers_kill_timeout": None})
 main()
 """
+AS_ON_WINDOWS = """
+from multiprocessing.process import BaseProcess
+from divozviri_site.cli import main
+from divozviri_site.serving import stopping
+BaseProcess.terminate, stopping.HAS_NO_SIGNALS = BaseProcess.kill, True
+main()
+"""
 LAUNCHER = """
 import sys
 from launchers import launch
@@ -86,7 +93,11 @@ def test_the_launcher_lets_the_server_finish_stopping(new_server):
     assert list(server.data_dir.glob("listening-*")) == []
 
 
-def test_a_request_in_flight_is_answered_before_a_stop(server):
+@pytest.mark.parametrize("script", [NEVER_KILLING, AS_ON_WINDOWS], ids=["Linux", "Windows"])
+def test_a_request_in_flight_is_answered_before_a_stop(new_server, script):
+    server = new_server(migrated=True)
+    server.command = [sys.executable, "-c", script]
+    server.start()
     token = "a" * 32
     form = f"csrfmiddlewaretoken={token}&language=en".encode()
     headers = {
