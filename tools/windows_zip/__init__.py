@@ -1,0 +1,1 @@
+"""The zip for a Windows laptop, with Python and every library inside."""
