@@ -61,6 +61,8 @@ def fresh_postgres_database(like=None):
 
 
 class Server:
+    seconds_to_start = PATIENCE
+
     def __init__(self, data_dir, *options, env=None, command=COMMAND):
         self.data_dir = Path(data_dir)
         self.options = options
@@ -93,7 +95,11 @@ class Server:
         with self.log.open("wb") as log:
             self.process = self.launch(stdin, log)
         try:
-            wait_until(lambda: "Ctrl+C" in self.output or self.process.poll(), "the server is up")
+            wait_until(
+                lambda: "Ctrl+C" in self.output or self.process.poll(),
+                "the server is up",
+                self.seconds_to_start,
+            )
             assert self.process.poll() is None, self.output
         except BaseException:
             self.kill_group()

@@ -24,6 +24,8 @@ STEP_RIGHT, OTHER_ESCAPE = re.compile(rb"\x1b\[\d*C"), re.compile(rb"\x1b\[[?\d;
 class Windows(Server):
     """It starts as a double-click starts it: by the .bat, with no options."""
 
+    seconds_to_start = 4 * PATIENCE  # The first start compiles every module, and Wine is slow.
+
     def __init__(self, prefix, port):
         assert shutil.which("wine"), "install Wine: apt-get install wine wine64"
         env = {"WINEPREFIX": str(prefix), "WINEDEBUG": "-all", "BROWSER": r"C:\browser.bat"}
