@@ -43,5 +43,6 @@ exit /b
 :try
 if defined PYTHON exit /b
 rem granian is built only for x64, which Windows 11 on ARM runs too.
-%1 -c "import sys, sysconfig; sys.exit(sys.version_info < (3, 11) or sysconfig.get_platform() != 'win-amd64')" >nul 2>&1 && set PYTHON=%1
+%1 -c "import sys, sysconfig; sys.exit(sys.version_info < (3, 11) or sysconfig.get_platform() != 'win-amd64')" >nul 2>&1
+if "%errorlevel%"=="0" set PYTHON=%1
 exit /b

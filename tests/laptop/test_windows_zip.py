@@ -1,8 +1,10 @@
 """The zip from `make windows-zip`, under Wine, on a laptop that has a Wi-Fi and no internet."""
 
 import io
+import shutil
 import socket
 import sqlite3
+import subprocess
 import zipfile
 from contextlib import closing
 from pathlib import Path
@@ -17,7 +19,7 @@ from tests.support.laptops import TeacherAtLaptop
 from tests.support.networks import LAPTOP_ADDRESS
 from tests.support.pdfs import text_of
 from tests.support.schooling import drive, pupil_at
-from tests.support.servers import is_listening, wait_until
+from tests.support.servers import ROOT, is_listening, wait_until
 from tests.support.wine import DIVOZVIRI, Windows
 from tools.windows_zip.__main__ import ZIP
 
@@ -146,3 +148,21 @@ def test_the_zip_has_the_licences_and_no_two_names_that_windows_would_take_for_o
     licences = [name for name in names if Path(name).name.upper().startswith("LICENSE")]
     for part in ("licences/python/", "licences/openssl/", "licences/ucrt/", "/django-", "/fpdf2-"):
         assert [name for name in licences if part in name], part
+
+
+def test_the_launcher_without_the_zip_looks_for_a_python_that_granian_runs_on(windows):
+    shutil.copy(ROOT / "launchers/Divozviri-Windows.bat", windows.drive)
+    (windows.drive / "launch.py").write_text("print('launched')")
+    (windows.drive / "winget.bat").write_text("@echo winget %*\r\n")
+
+    def says(setting):
+        script = f"@set {setting}\r\n@Divozviri-Windows.bat\r\n"
+        (windows.drive / "try.bat").write_text(script)
+        options = {"input": "\n", "capture_output": True, "text": True, "errors": "replace"}
+        command = ["wine", "cmd", "/c", "try.bat"]
+        return subprocess.run(command, env=windows.env, cwd=windows.drive, **options).stdout
+
+    assert "this one is 32-bit" in says("PROCESSOR_ARCHITECTURE=x86")
+    assert "--source winget --architecture x64" in says("PROCESSOR_ARCHITECTURE=ARM64")
+    (windows.folder / "python").rename(windows.drive / "python312")
+    assert "launched" in says(r"PATH=C:\python312;%PATH%")

@@ -32,6 +32,7 @@ class Windows(Server):
         env |= {"WINEDLLOVERRIDES": f"{TURNED_OFF}=", "DISPLAY": "", "LC_ALL": "C.UTF-8"}
         super().__init__(prefix, env=env, command=["cmd", "/c", "Divozviri.bat"])
         self.port, self.url = port, f"http://127.0.0.1:{port}"
+        self.log.touch()
         self.drive = prefix / "drive_c"
         self.folder = self.drive / FOLDER
         # What is typed, once, when the window asks. A failed start would wait for a key.
