@@ -2,6 +2,7 @@ PYTHON ?= python3
 BIN = .venv/bin
 CATALOGUE = divozviri_site/locale/uk/LC_MESSAGES/django.po
 TEXTS = .venv/texts
+LOWEST = .venv/lowest
 
 # Tests that drive a browser or a server spend much time waiting, so two cores feed three workers.
 WORKERS ?= 3
@@ -10,7 +11,7 @@ PYTEST = $(BIN)/pytest --numprocesses $(WORKERS) --maxschedchunk 1
 # Tests start Python many times, and without bytecode each start compiles the site again.
 unexport PYTHONDONTWRITEBYTECODE
 
-.PHONY: run test test-postgres test-install test-kills test-long lint texts messages check-messages
+.PHONY: run test test-postgres test-install test-kills test-long test-lowest test-wine windows-zip lint texts messages check-messages
 
 run: .venv/run
 	$(BIN)/divozviri serve --demo $(ARGS)
@@ -34,6 +35,21 @@ test-long: .venv/dev
 	$(BIN)/python -m tests.support.postgres $(PYTEST)
 	$(BIN)/python -m benchmarks.faults
 	$(BIN)/python -m benchmarks.faults --postgres
+
+# Only the site's own dependencies are lowered: the tools that test it are the newest.
+test-lowest: .venv/release
+	$(BIN)/uv venv --quiet --clear --seed --python $(BIN)/python $(LOWEST)
+	$(BIN)/uv pip compile --quiet --python $(LOWEST) --resolution lowest-direct --no-deps \
+		--extra postgres pyproject.toml > $(LOWEST)/lowest.txt
+	$(BIN)/uv pip install --quiet --python $(LOWEST) --constraints $(LOWEST)/lowest.txt \
+		--editable '.[dev,postgres]'
+	$(LOWEST)/bin/pytest --numprocesses $(WORKERS) --maxschedchunk 1 $(ARGS)
+
+windows-zip: .venv/release
+	$(BIN)/python -m tools.windows_zip
+
+test-wine: .venv/dev windows-zip
+	$(BIN)/pytest -m wine tests/laptop $(ARGS)
 
 lint: .venv/dev check-messages
 	$(BIN)/ruff check
@@ -70,6 +86,10 @@ $(BIN)/python:
 # Installing compiles the translations, so a changed catalogue installs again.
 .venv/run: pyproject.toml $(CATALOGUE) | $(BIN)/python
 	$(BIN)/pip install --quiet --disable-pip-version-check --editable .
+	touch $@
+
+.venv/release: pyproject.toml | $(BIN)/python
+	$(BIN)/pip install --quiet --disable-pip-version-check --editable '.[release]'
 	touch $@
 
 .venv/dev: pyproject.toml | $(BIN)/python

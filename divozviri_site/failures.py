@@ -14,6 +14,8 @@ class Refusal(Exception):
 
 MENDABLE = (Refusal, OSError, DatabaseError, sqlite3.DatabaseError)
 POSTGRES_DISK_FULL, POSTGRES_READ_ONLY = "53100", "25006"
+# Windows' own code, which Python reports as a lack of permission.
+SHARING_VIOLATION = 32
 
 
 def explain(error: Exception) -> str:
@@ -31,6 +33,8 @@ def explain(error: Exception) -> str:
             "backup, or the newest in the folder backups there."
         )
         return message % place
+    if getattr(error, "winerror", None) == SHARING_VIOLATION:
+        return _("Another program has %(place)s open. Close it and try again.") % place
     if is_read_only(error):
         return _("%(place)s is read-only or closed to this user. Choose another place.") % place
     return _("Cannot use %(place)s: %(reason)s") % place

@@ -5,7 +5,7 @@ from pathlib import Path
 from typing import Any
 from urllib.parse import urlsplit
 
-from divozviri_site import data_folder, environment
+from divozviri_site import data_folder, environment, sqlite_connection
 
 SITE_DIR = Path(__file__).resolve().parent
 
@@ -83,6 +83,7 @@ DATABASES: dict[str, Any] = {
         "NAME": DATA_DIR / data_folder.DATABASE,
         "CONN_MAX_AGE": None,
         "OPTIONS": {
+            "factory": sqlite_connection.Connection,
             "transaction_mode": "IMMEDIATE",
             "timeout": 20,
             "init_command": (

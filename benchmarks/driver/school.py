@@ -66,8 +66,9 @@ class School:
         return dict(json.loads(self.server.run("stored").stdout))
 
     def workers(self) -> list[int]:
-        pid = self.server.process.pid
-        return [*map(int, Path(f"/proc/{pid}/task/{pid}/children").read_text().split())]
+        """The listener's children, or in the first release the server's own."""
+        children = _children(self.server.process.pid)
+        return [worker for child in children for worker in _children(child)] or children
 
     def worker_megabytes(self) -> float:
         """The most that any worker has had resident, by Linux's own count."""
@@ -83,6 +84,10 @@ class School:
         await asyncio.sleep(group[0].chance.random() * group[0].pace * ARRIVAL)
         while self.is_open:
             await (play_together(group) if group[1:] else group[0].play_a_bot("steady"))
+
+
+def _children(pid: int) -> list[int]:
+    return [*map(int, Path(f"/proc/{pid}/task/{pid}/children").read_text().split())]
 
 
 @contextmanager

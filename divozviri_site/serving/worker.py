@@ -34,7 +34,7 @@ Environ = dict[str, Any]
 # Requests to these addresses sleep while a job does their work, so they take no thread of a lane.
 WAITING_FOR_A_JOB = (".pdf", ".xlsx", ".csv", "/erase/")
 SPOOLED_IN_MEMORY = 1_000_000
-# While an export keeps Python busy, an answer waits this long after each of its statements.
+# While a teacher's page keeps Python busy, an answer waits this long after each of its statements.
 LONGEST_RUN_SECONDS = 0.001
 
 
