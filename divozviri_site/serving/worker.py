@@ -6,7 +6,6 @@ that run the site. So a tablet that drops off the Wi-Fi in mid-request holds up 
 
 import gc
 import io
-import logging
 import multiprocessing
 import os
 import sys
@@ -14,26 +13,22 @@ import threading
 from collections.abc import Iterable
 from contextlib import closing
 from functools import partial
-from tempfile import SpooledTemporaryFile
 from typing import Any
 from wsgiref.types import StartResponse, WSGIApplication
-from wsgiref.util import FileWrapper
 
 from django.conf import settings
-from django.core.handlers.wsgi import WSGIHandler, WSGIRequest
+from django.core.handlers.wsgi import WSGIHandler
 from django.core.wsgi import get_wsgi_application
 from django.db import connection
 from django.urls import reverse
 
-from divozviri_site import errors
 from divozviri_site.serving import stopping
 from divozviri_site.serving.lanes import in_lanes
 
 Environ = dict[str, Any]
 
-# Requests to these addresses sleep while a job does their work, so they take no thread of a lane.
-WAITING_FOR_A_JOB = (".pdf", ".xlsx", ".csv", "/erase/")
-SPOOLED_IN_MEMORY = 1_000_000
+# Requests to these addresses wait long, for a job or for the disk, so they take no lane's thread.
+WAITING_LONG = (".pdf", ".xlsx", ".csv", "/erase/", "/laptop/backup/")
 # While a teacher's page keeps Python busy, an answer waits this long after each of its statements.
 LONGEST_RUN_SECONDS = 0.001
 
@@ -41,7 +36,7 @@ LONGEST_RUN_SECONDS = 0.001
 def load() -> WSGIApplication:
     stopping.watch_for_signals()
     threading.Thread(target=_end_with_parent, daemon=True).start()
-    respond = partial(_respond_or_fail, get_wsgi_application())
+    respond = partial(_respond, get_wsgi_application())
     site = in_lanes(respond)
     reverse("health")  # Imports every view before the first pupil has to wait for it.
     # The collector need never walk what is loaded by now, nor run within most requests.
@@ -53,7 +48,7 @@ def load() -> WSGIApplication:
         if not _receive_body(environ):
             start_response("400 Bad Request", [])
             return []
-        if environ["PATH_INFO"].endswith(WAITING_FOR_A_JOB):
+        if environ["PATH_INFO"].endswith(WAITING_LONG):
             with closing(connection):
                 return respond(environ, start_response)
         return site(environ, start_response)
@@ -71,32 +66,12 @@ def _receive_body(environ: Environ) -> bool:
     return len(body) == length
 
 
-def _respond_or_fail(
-    site: WSGIHandler, environ: Environ, start_response: StartResponse
-) -> Iterable[bytes]:
-    """Catch a streamed export's error: Django does not, and granian would log its message."""
-    try:
-        return _respond(site, environ, start_response)
-    except Exception:
-        logging.getLogger(__name__).exception("An export failed")
-        page = errors.server_error(WSGIRequest(environ))
-        start_response(f"{page.status_code} Error", list(page.items()), sys.exc_info())
-        return [page.content]
-
-
 def _respond(site: WSGIHandler, environ: Environ, start_response: StartResponse) -> Iterable[bytes]:
     response: Any = site(environ, start_response)
-    if getattr(response, "file_to_stream", None):
+    if response.streaming:  # A file that is made already, which granian reads and closes.
         return response  # type: ignore[no-any-return]
     with closing(response):
-        if not response.streaming:
-            return list(response)  # granian sends a list in one write.
-        # An export is made here, where the request's language and database connection are.
-        spool = SpooledTemporaryFile(SPOOLED_IN_MEMORY, dir=str(settings.DATA_DIR))  # noqa: SIM115
-        for chunk in response:
-            spool.write(chunk)
-    spool.seek(0)
-    return FileWrapper(spool)
+        return list(response)  # granian sends a list in one write.
 
 
 def _end_with_parent() -> None:

@@ -4,13 +4,11 @@ import logging
 import pytest
 from django.contrib.sessions.exceptions import SessionInterrupted
 from django.db import IntegrityError, OperationalError
-from django.http import StreamingHttpResponse
 from django.test import Client
 from django.urls import path
 
 from divozviri_site import urls
 from divozviri_site.logs import DiscreetFormatter
-from divozviri_site.serving import worker
 
 pytestmark = pytest.mark.django_db
 
@@ -109,21 +107,3 @@ def test_every_page_forbids_inline_code_and_caching(client):
         response = client.get(url)
         assert response["Cache-Control"] == "no-store"
         assert response["Content-Security-Policy"].startswith("default-src 'self';")
-
-
-@pytest.mark.django_db(transaction=True)
-def test_an_export_that_fails_midway_gives_an_error_page_and_a_discreet_log(rf, caplog):
-    def lines():
-        yield b"heading"
-        raise FAULTS["bug"]
-
-    caplog.handler.setFormatter(DiscreetFormatter())
-    started = []
-    [page] = worker._respond_or_fail(
-        lambda *request: StreamingHttpResponse(lines()),
-        rf.get("/").environ,
-        lambda status, *more: started.append(status),
-    )
-    assert (started, b"went wrong" in page) == (["500 Error"], True)
-    assert "IntegrityError" in caplog.text
-    assert NAME not in caplog.text
