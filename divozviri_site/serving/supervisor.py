@@ -33,11 +33,15 @@ def serve(host: str, port: int, workers: int, on_ready: Callable[[], None]) -> N
     listening = switch.Listening(host, port)
     switch.install(listening)
     _stop_at_signals()
-    _in_background(lambda: _when_listening(host, port, on_ready))
-    _in_background(_tidy_hourly)
+
+    def once_ready() -> None:
+        _in_background(_tidy_hourly)
+        on_ready()
+
+    announce: Callable[[], None] = once_ready
     try:
-        while wanted := _serve_until_switched(listening, workers):
-            listening = _take_up(wanted, listening)
+        while wanted := _serve_until_switched(listening, workers, announce):
+            listening, announce = _take_up(wanted, listening)
     finally:
         switch.remove()
     if connection.vendor == "sqlite":
@@ -56,10 +60,15 @@ def _stop_at_signals() -> None:
         signal.signal(number, lambda *_signal: _told_to_stop.set())
 
 
-def _serve_until_switched(listening: switch.Listening, workers: int) -> switch.Listening | None:
+def _serve_until_switched(
+    listening: switch.Listening, workers: int, announce: Callable[[], None]
+) -> switch.Listening | None:
     """Return where to listen next, or None to stop."""
     wanted = None
     with listener.running(listening.host, listening.port, workers) as process:
+        # Only after the fork, which would copy any lock that a starting thread held, for ever held.
+        # Windows blocks printing while text in the window is selected, so this has a thread.
+        _in_background(partial(_when_listening, listening.host, listening.port, announce))
         while process.is_alive() and not _told_to_stop.is_set():
             process.join(WATCH_SECONDS)
             if (asked := switch.read()) not in (None, listening):
@@ -74,7 +83,10 @@ def _serve_until_switched(listening: switch.Listening, workers: int) -> switch.L
     return wanted
 
 
-def _take_up(wanted: switch.Listening, before: switch.Listening) -> switch.Listening:
+def _take_up(
+    wanted: switch.Listening, before: switch.Listening
+) -> tuple[switch.Listening, Callable[[], None]]:
+    """Where to listen, and what to say once the server does."""
     lines = [_("The server starts again, as the teacher’s page asked.")]
     # A restore brings its own key, and forked workers inherit these settings.
     if not os.environ.get("DIVOZVIRI_SECRET_KEY"):
@@ -86,10 +98,7 @@ def _take_up(wanted: switch.Listening, before: switch.Listening) -> switch.Liste
         switch.ask_for(wanted := before)
     if wanted.host == network.EVERYWHERE:
         lines += greeting.class_network(wanted.port)
-    # Windows blocks printing while text in the window is selected, and the server must not wait.
-    say = partial(print, *lines, sep="\n", flush=True)
-    _in_background(partial(_when_listening, wanted.host, wanted.port, say))
-    return wanted
+    return wanted, partial(print, *lines, sep="\n", flush=True)
 
 
 def _when_listening(host: str, port: int, action: Callable[[], None]) -> None:

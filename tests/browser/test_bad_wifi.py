@@ -73,11 +73,15 @@ def test_home_waits_until_the_answer_is_in(calling, pupil):
 
 
 def test_a_full_disk_is_not_called_a_lost_connection(calling, pupil):
+    is_full = False
     refusal = {"status": 503, "headers": {"X-Divozviri-Trouble": "disk-full"}}
-    calling.route("**/0/", lambda route: route.fulfill(**refusal))
+    calling.route("**/0/", lambda route: route.fulfill(**refusal) if is_full else route.continue_())
+    # Chromium can let a request slip past a route that was added after the page had loaded.
+    calling.reload()
+    is_full = True
     calling.keyboard.type("9\n")
     expect(calling.get_by_role("alert")).to_contain_text("Please call your teacher")
-    calling.unroute("**/0/")
+    is_full = False
     expect(calling.get_by_role("alert")).to_have_count(0)
     assert pupil.answers.get().typed_value == "9"
 
@@ -93,12 +97,14 @@ def test_the_cover_waits_for_the_network_and_then_lifts(tablet, classmate):
     url = tablet.client.post("/play/", NEW | {"kind": "one_device"}).url
     tablet.client.post(f"{url}pupils/{classmate.pk}/", {"picture": classmate.pictures.split()})
     tablet.client.post(url, {"do": "deal"})
-    tablet.goto(f"{url}?cover=on")
+    is_cut = False
     # As on a Wi-Fi that is joined and carries nothing: the browser thinks that it is online.
-    tablet.route("**/*", lambda route: route.abort())
+    tablet.route("**/*", lambda route: route.abort() if is_cut else route.continue_())
+    tablet.goto(f"{url}?cover=on")
+    is_cut = True
     tablet.get_by_role("link", name=re.compile("I am")).click()
     expect(tablet.get_by_role("alert")).to_contain_text("No connection")
-    tablet.unroute("**/*")
+    is_cut = False
     expect(tablet.locator("[name=card]").first).to_be_attached()
 
 

@@ -33,14 +33,14 @@ COVERED = {
     "Each lesson or practice": "Sitting pupil teacher assignment kind league lesson examples_seen "
     "round seat started_at ended_at cleared",
     "place and length in the day’s plan": "Sitting step planned is_eased calls misses seconds",
-    "its settings and times, the deal": "Table kind game league classroom lesson way_back "
+    "its settings and times, the deal": "Table after kind game league classroom lesson way_back "
     "most_calls rules_version piles first seed version created_at changed_at paused_until ended_at;"
     "Pause classroom until",
     "which rival": "Seat rival",
     "whether a creature grew": "Answer grew_to",
     "shared egg is painted": "ClassGoal classroom filled counted_until counted_days "
     "stripes hatched_on",
-    "who sat where": "Seat table number pupil is_guest bot league "
+    "who sat where": "Seat acted_at table number pupil is_guest bot league "
     "assignment round called passed_on seen_at score;"
     "StoredMove table number seat notation by_bot",
     "Each check given": "Copy of_check pupil letter questions is_absent round typed finished_at "
