@@ -5,10 +5,12 @@ from django.utils import timezone
 
 from lessons.classrooms.signin import sessions
 from lessons.classrooms.signin.sessions import note_seated, pupil_of, signed_in_pupil_id
+from lessons.common import clock
+from lessons.play.in_progress import SHARED_TABLE_LASTS
 from lessons.play.match import Match, seats_at
 from lessons.play.models import Seat, TableKind
 
-# Guests' seats, and the signed-in pupil's at one device, which last as long as the session.
+# Guests' seats, and the signed-in pupil's at one device. They last as long as the session.
 GRANTS_KEY = "seats"
 # When the other pupils' seats were last played. They are kept under ``sessions.TABLE_SEATS_KEY``.
 PLAYED_KEY = "pupils_seats_played"
@@ -65,10 +67,18 @@ def seat_for(request: HttpRequest, table_id: int, number: int) -> tuple[Match, S
 
 
 def seat_left_here(request: HttpRequest) -> Seat | None:
-    """A seat at the latest unfinished game that this device was granted a seat in."""
+    """A seat at the latest unfinished game at this device, or at one that its pupil has hosted."""
     granted = [seat_id for seat_id, _pictures in request.session.get(GRANTS_KEY, ())]
+    hosted = Seat.objects.filter(
+        pupil=signed_in_pupil_id(request) or 0,
+        number=0,
+        table__kind=TableKind.ONE_DEVICE,
+        table__changed_at__range=clock.last(SHARED_TABLE_LASTS),
+    )
     seats = Seat.objects.filter(
-        table__seats__in=granted, table__ended_at=None, table__way_back=""
+        table__seats__in=[*granted, *hosted.values_list("pk", flat=True)],
+        table__ended_at=None,
+        table__way_back="",
     ).order_by("-table_id", "number")
     return next((s for s in seats.select_related("table", "pupil") if holds(request, s)), None)
 

@@ -31,6 +31,10 @@ def seat_the_class(classroom: Classroom, game: str, mixed: bool) -> int:
     # Nobody is left waiting in a lobby for friends who have been seated elsewhere.
     lobbies = Table.objects.filter(kind=TableKind.LIVE, piles="", seats__pupil__in=pupils)
     end_tables(classroom, lobbies)
+    # A pupil who is away from a game gives that seat up, and so hears of the new one.
+    left = Seat.objects.filter(pupil__in=pupils, table__kind=TableKind.LIVE, table__ended_at=None)
+    Table.objects.filter(seats__in=left).update(version=F("version") + 1)
+    left.update(bot=STAND_IN)
     SystemRandom().shuffle(pupils)
     plans, crowds = plans_for(pupils), defaultdict[tuple[str, str], list[Seat]](list)
     for pupil in sorted(pupils, key=lambda each: plans[each.pk].league):
@@ -53,6 +57,7 @@ def seat_the_class(classroom: Classroom, game: str, mixed: bool) -> int:
 @transaction.atomic
 def pause_tables(classroom: Classroom, paused: bool) -> None:
     """Pause games against bots too: the teacher wants every eye."""
+    take_turns(classroom.pk)
     until = timezone.now() + PAUSE_LASTS if paused else None
     if until:
         Pause.objects.update_or_create(classroom=classroom, defaults={"until": until})
@@ -69,6 +74,7 @@ def pause_tables(classroom: Classroom, paused: bool) -> None:
 @transaction.atomic
 def end_tables(classroom: Classroom, only: QuerySet[Table] | None = None) -> None:
     """End the shared tables, or some of them. A game against bots keeps for later."""
+    take_turns(classroom.pk)
     shared = Table.objects.filter(classroom=classroom, ended_at=None).exclude(kind=TableKind.SOLO)
     shared = shared if only is None else shared.filter(pk__in=only)
     # One device may be asleep, and so cannot tell that its players are free.

@@ -43,12 +43,13 @@ def gather(request: HttpRequest, kind: TableKind, game: str, league: str, player
 
 @transaction.atomic
 def gather_again(request: HttpRequest, ended: Match) -> Seat:
-    """A new table for those who were playing at this device, each in the league that they had."""
+    """A new table for those who sat at this device, each in the league that they had."""
     ended.touch()
     old, held = ended.table, held_seats(request, ended)
-    if opened := Table.objects.filter(after=old).first():
+    if opened := Table.objects.filter(after=old, ended_at=None).first():
         return opened.seats.earliest("number")
-    host, *others = [seat for seat in held if not seat.bot] or held
+    Table.objects.filter(after=old).update(after=None)
+    host, *others = held
     table = Table(kind=old.kind, game=old.game, league=host.league, after=old)
     first = _open(request, table, host.pupil, len(ended.seats))
     match = Match(seats_at(table.pk))
@@ -132,7 +133,7 @@ def _open(request: HttpRequest, table: Table, pupil: Pupil | None, players: int)
 
 
 def take_turns(classroom_id: int) -> None:
-    """Seats are given one request at a time in a class, so a second tap finds the first's work."""
+    """Change a class's seating one request at a time, so a second tap finds the first's work."""
     Classroom.objects.select_for_update(no_key=True).get(pk=classroom_id)
 
 

@@ -194,7 +194,7 @@ class Scene:
 
     @cached_property
     def question(self) -> Question | None:
-        is_for_anyone = self._company and (self.cover == Cover.ON or self.seat.character)
+        is_for_anyone = self._is_shared and (self.cover == Cover.ON or self.seat.character)
         return None if self.match.table.is_paused or is_for_anyone else self.seat.question
 
     @cached_property
@@ -222,14 +222,20 @@ class Scene:
         return cheer_for(self.seat.round, self.verdict) if self.seat.round else None
 
     @cached_property
+    def _is_shared(self) -> bool:
+        """Whether another child plays at this device, even one whose pictures are due again."""
+        is_one_device = self.match.table.kind == TableKind.ONE_DEVICE
+        return is_one_device and any(seat != self.seat for seat in self.match.humans)
+
+    @cached_property
     def _company(self) -> list[Seat]:
-        """The other players at this device."""
+        """The other players whose seats this device holds."""
         return [seat for seat in self.held if seat != self.seat and not seat.character]
 
     @cached_property
     def next_player(self) -> Seat | None:
         """The player at this device who is needed now, unless they are known to be holding it."""
-        if self.question or not self._company or self.match.table.is_paused:
+        if self.question or not self._is_shared or self.match.table.is_paused:
             return None
         others = self._company
         if self.cover and not self.seat.character:
@@ -242,7 +248,8 @@ class Scene:
 
     @cached_property
     def is_covered(self) -> bool:
-        return bool(self.next_player or (self._company and (self.cover or self.seat.character)))
+        is_passed_on = self.next_player or (self.missing and not self.question)
+        return bool(self._is_shared and (is_passed_on or self.cover or self.seat.character))
 
     @property
     def cover_from_now(self) -> Cover:

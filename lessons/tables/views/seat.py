@@ -56,7 +56,9 @@ def _respond(request: HttpRequest, match: Match, own: Seat) -> HttpResponse:
         turns.answer(match, own, Reply.from_form(request.POST))
         return _show(request, "play/called_off.html", match, own, {})
     if not table.is_dealt:
-        return _show(request, "play/lobby.html", match, own, lobby_context(request, match))
+        # The deal may come by a poll or a repeat, and anyone may then be holding the device.
+        cover = {"cover": Cover.ON} if table.kind == TableKind.ONE_DEVICE else {}
+        return _show(request, "play/lobby.html", match, own, lobby_context(request, match) | cover)
     return _play(request, match, own, was_dealt)
 
 

@@ -211,7 +211,7 @@ def test_everyone_has_a_way_on_and_each_answer_is_stored_once_for_its_child(
     assert not Seat.objects.filter(score=None).exists()
 
     # The pupils open the second tables themselves, tapping twice, and the bell cuts them short.
-    ended = shared.path
+    ended = shared.path.partition("?")[0]
     for _tap in range(2):
         shared.open(ended, {"do": "again"})
     shared.holder = Seat.objects.filter(number=0).last().pupil.given_name

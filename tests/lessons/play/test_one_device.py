@@ -12,6 +12,7 @@ from django.utils import timezone
 
 from lessons.classrooms.models import Pupil
 from lessons.play.models import Seat, Table
+from tests.support.cast import client_of
 from tests.support.playing import Player
 
 # The host leads, and holds a serpent. The classmate replies.
@@ -84,6 +85,7 @@ def test_after_home_a_pupils_seat_needs_the_pictures_again(
     assert client.get(theirs).status_code != 200
     assert f"{host.url}?cover=on" in client.get("/play/").text
     assert f"{host.url}pupils/{classmate.pk}/" in host.look().html
+    assert not shows_a_hand(host)
     assert sit(client, host.url, classmate).url == theirs
     assert Player(client, host.match.table, 1).pick("lay T1").type("7")
     assert classmate.answers.get().is_right
@@ -106,6 +108,21 @@ def test_the_way_back_to_the_table_is_under_the_cover(as_pupil, classmate):
     assert "Pass to Мар’яна" in host.look().text
     assert not host.is_asked
     assert follow(host, "I am").is_asked
+
+
+def test_a_deal_that_comes_by_a_poll_is_covered_too(as_pupil, classmate, as_teacher):
+    host = gather(as_pupil, classmate)
+    start = {"do": "deal", "table": host.table_id}
+    as_teacher.post(f"/classes/{classmate.classroom_id}/tables/", start)
+    Table.objects.update(first=0, piles=DEAL)
+    host.poll()
+    assert "Pass to Мар’яна" in host.text
+    assert not shows_a_hand(host)
+
+
+def test_a_host_who_was_signed_out_finds_the_table_again(covered, pupil):
+    covered.client.post("/done/")
+    assert f"{covered.url}?cover=on" in client_of(pupil).get("/play/together/").text
 
 
 def test_a_tap_on_a_name_under_the_cover_spends_nothing_and_shows_no_hand(covered):
@@ -163,6 +180,8 @@ def test_again_seats_the_same_players_in_their_leagues_once(nobodys, pupil, clas
         (False, None, "sum"),
     ]
     assert nobodys.get(seats[2].get_absolute_url()).status_code == 200
+    nobodys.post(first, {"do": "leave"})
+    assert 'id="do-deal"' in nobodys.post(host.url, {"do": "again"}, follow=True).text
 
 
 def test_the_device_hears_of_the_teachers_end_with_no_tap(covered, as_teacher, classroom):

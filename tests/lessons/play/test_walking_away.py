@@ -182,6 +182,14 @@ class TestTheTeachersWord:
         assert "Your table is ready" in host.text
         assert Table.objects.get(ended_at=None).is_dealt
 
+    def test_a_pupil_who_was_away_from_a_game_hears_of_the_new_seat(
+        self, players, pupil, teacher_does
+    ):
+        pupil.seats.update(seen_at=timezone.now() - timedelta(seconds=30))
+        teacher_does("horde")
+        players[0].poll()
+        assert "Your table is ready" in players[0].text
+
     def test_practice_stops_for_a_pause_and_loses_no_answer(self, as_pupil, pupil, teacher_does):
         walker = begin(as_pupil, kind="practice", league="sum")
         asks, answers = word_on(walker.html), pupil.answers.count()
