@@ -1,11 +1,11 @@
 """Who is doing what in this lesson."""
 
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Mapping
 from datetime import datetime, timedelta
 from typing import NamedTuple
 
-from django.db.models import F, Sum, TextChoices
+from django.db.models import Count, F, Max, Q, QuerySet, Sum, TextChoices
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
@@ -19,6 +19,8 @@ from lessons.curriculum.evidence.screens import Shown
 
 IDLE_AFTER = timedelta(minutes=2)
 STUCK_SLIPS = 3
+# Putting a slip right ends no run, and nor does copying the worked answer.
+ENDS_A_RUN_OF_SLIPS = Q(is_right=True, attempt=1) & ~Q(shown=Shown.WORKED)
 MINUTE = timedelta(minutes=1)
 
 
@@ -46,23 +48,20 @@ def presence_in(classroom: Classroom) -> list[Presence]:
     today = classroom.day_of(now)
     totals = DailyTotal.objects.filter(pupil__in=pupils, day=today)
     answers = dict(totals.values_list("pupil").annotate(asked=Sum(F("answers") - F("credits"))))
-    lately = Answer.objects.filter(
+    recent = Answer.objects.filter(
         classroom=classroom,
         is_credit=False,
         day__range=(classroom.day_of(now - IDLE_LIMIT), today),
         answered_at__range=(now - IDLE_LIMIT, now),
     )
-    attempts = defaultdict(list)
-    for pupil_id, *attempt in lately.order_by("-pk").values_list("pupil", *_Attempt._fields):
-        attempts[pupil_id].append(_Attempt(*attempt))
-    slips = [pk for each in attempts.values() if (pk := _last_slip(each))]
-    stuck_on = {slip.pupil_id: slip for slip in Answer.objects.filter(pk__in=slips or [0])}
-    wild = [pupil for pupil in pupils if any(each.is_wild for each in attempts[pupil.pk])]
+    lately = _by_pupil(recent)
+    stuck_on = _stuck_on(recent, lately)
+    wild = [pupil for pupil in pupils if lately[pupil.pk].wild]
     guessers = {
         pk for (pk, _league), e in masteries_of(wild).items() if e.guessing.is_under_way(today)
     }
     presences = [
-        _presence(each, answers.get(each.pk, 0), attempts[each.pk], stuck_on.get(each.pk), now)
+        _presence(each, answers.get(each.pk, 0), lately[each.pk], stuck_on.get(each.pk), now)
         for each in pupils
     ]
     presences = [each._replace(is_guessing=each.pupil.pk in guessers) for each in presences]
@@ -74,32 +73,38 @@ def _held_up(presence: Presence) -> Presence:
     return presence._replace(state=State.HELD_UP) if is_at_a_tablet else presence
 
 
-class _Attempt(NamedTuple):
-    pk: int
-    attempt: int
-    is_right: bool
-    is_wild: bool
-    shown: str
-    answered_at: datetime
+class _Lately(NamedTuple):
+    answered_at: datetime | None = None
+    wild: int = 0
+    # The id of the last answer that ended a run of slips.
+    recovered: int = 0
 
 
-def _last_slip(newest_first: Sequence[_Attempt]) -> int | None:
-    """The id of a stuck pupil's last slip. Copying the worked answer ends no run of slips."""
-    telling = [
-        each
-        for each in newest_first
-        if not each.is_right or (each.attempt == 1 and each.shown != Shown.WORKED)
-    ]
-    last = telling[:STUCK_SLIPS]
-    is_stuck = len(last) == STUCK_SLIPS and not any(each.is_right for each in last)
-    return last[0].pk if is_stuck else None
+def _by_pupil(recent: QuerySet[Answer]) -> defaultdict[int, _Lately]:
+    """Summed up by the database: ten minutes of a class are thousands of answers."""
+    rows = recent.values_list("pupil").annotate(
+        Max("answered_at"),
+        wild=Count("pk", filter=Q(is_wild=True)),
+        recovered=Max("pk", filter=ENDS_A_RUN_OF_SLIPS, default=0),
+    )
+    return defaultdict(_Lately, {pupil: _Lately(*row) for pupil, *row in rows})
+
+
+def _stuck_on(recent: QuerySet[Answer], lately: Mapping[int, _Lately]) -> dict[int, Answer]:
+    """The last slip of each pupil who is stuck."""
+    runs = defaultdict(list)
+    for pupil, slip in recent.filter(is_right=False).values_list("pupil", "pk"):
+        if slip > lately[pupil].recovered:
+            runs[pupil].append(slip)
+    last = [max(run) for run in runs.values() if len(run) >= STUCK_SLIPS]
+    return {slip.pupil_id: slip for slip in Answer.objects.in_bulk(last).values()}
 
 
 def _presence(
-    pupil: Pupil, answers: int, attempts: Sequence[_Attempt], stuck_on: Answer | None, now: datetime
+    pupil: Pupil, answers: int, lately: _Lately, stuck_on: Answer | None, now: datetime
 ) -> Presence:
     seen, day_of = pupil.last_seen, pupil.classroom.day_of
-    signs = [seen, pupil.seated_at, *(each.answered_at for each in attempts[:1])]
+    signs = [seen, pupil.seated_at, lately.answered_at]
     active = max(
         (each for each in signs if each and clock.is_within(each, IDLE_LIMIT)), default=None
     )

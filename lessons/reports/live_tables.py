@@ -7,10 +7,8 @@ from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
 from games.views import HordeView
-from lessons.classrooms.models import Classroom
-from lessons.play.in_progress import shared_tables
 from lessons.play.match import Match
-from lessons.play.models import Seat, TableKind
+from lessons.play.models import Seat, Table, TableKind
 from lessons.play.players import face_of, name_of
 from lessons.play.presence import is_away, still_since
 from lessons.reports.live import MINUTE
@@ -50,12 +48,8 @@ class SharedTable(NamedTuple):
         return any(player.minutes for player in self.players)
 
 
-def tables_in(classroom: Classroom) -> list[SharedTable]:
-    return [_table(Match(list(table.seats.all()))) for table in shared_tables(classroom)]
-
-
-def _table(match: Match) -> SharedTable:
-    table = match.table
+def as_it_is(table: Table) -> SharedTable:
+    match = Match(list(table.seats.all()))
     awaited = match.awaited() if table.is_in_play else []
     return SharedTable(
         table.pk,

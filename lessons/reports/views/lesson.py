@@ -11,11 +11,11 @@ from lessons.classrooms.access import classroom_for
 from lessons.classrooms.signin import codes
 from lessons.common import disk
 from lessons.common.web import View, is_htmx, render_polled
-from lessons.play.in_progress import end_of_pause
-from lessons.play.unseated import pupils_to_seat
+from lessons.play.in_progress import end_of_pause, shared_tables
+from lessons.play.unseated import unseated
 from lessons.reports.goals import STRIPES, nest_of
 from lessons.reports.live import State, presence_in
-from lessons.reports.live_tables import tables_in
+from lessons.reports.live_tables import as_it_is
 
 
 def _kept_open(view: View) -> View:
@@ -38,14 +38,14 @@ def lesson(request: HttpRequest, classroom_id: int) -> HttpResponse:
     # Not at a poll: a page left open overnight would leave the code open to guessing as long.
     if not is_htmx(request):
         codes.note_shown(classroom)
-    presences = presence_in(classroom)
+    presences, tables = presence_in(classroom), shared_tables(classroom)
     of_the_class = {
         "code": classroom.spaced_code,
         "is_code_refused": codes.is_refused(classroom),
         "is_disk_full": disk.is_full(),
         "is_paused": end_of_pause(classroom) is not None,
-        "waiting": len(pupils_to_seat(classroom)),
-        "tables": tables_in(classroom),
+        "waiting": unseated(classroom, tables).count(),
+        "tables": [as_it_is(table) for table in tables],
     }
     states = [(state, [each for each in presences if each.state == state]) for state in State]
     context = {
