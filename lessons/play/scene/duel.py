@@ -1,7 +1,7 @@
 """The picture above the cards: the creatures face each other, and the stronger has the cup."""
 
 from collections.abc import Sequence
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from django.utils.safestring import SafeString
 
@@ -29,20 +29,25 @@ class Fighter(NamedTuple):
     wanted: tuple[str, ...] = ()
 
 
-@drawn_by("play/corner.html")
-class Corner(NamedTuple):
-    fighter: Fighter
-    player: int | None
-    face: SafeString | None
+@drawn_by("play/owner.html")
+class Owner(NamedTuple):
+    face: SafeString
     role: str
-    is_on_turn: bool = False
     # In a replayed move: the drawing of what came of it for this player, and how much.
     outcome: str = ""
     gain: str = ""
 
 
-@drawn_by("play/duel.html")
+class Corner(NamedTuple):
+    fighter: Fighter
+    player: int | None
+    owner: Owner | None
+    is_on_turn: bool = False
+
+
 class Duel(NamedTuple):
+    """Not a part that is drawn once: the same players seldom meet with the same creatures."""
+
     corners: tuple[Corner, ...]
     # Between the two strengths, once both are called.
     sign: str = ""
@@ -54,8 +59,17 @@ class Duel(NamedTuple):
             own = own._replace(fighter=Fighter(Creature(), wanted=drawings))
         return Duel((own, *others), self.sign)
 
-    def marking(self, player: int | None, **marks: Any) -> "Duel":
-        corners = (e._replace(**marks) if e.player == player else e for e in self.corners)
+    def on_turn(self, player: int | None) -> "Duel":
+        corners = (e._replace(is_on_turn=e.player == player) for e in self.corners)
+        return Duel(tuple(corners), self.sign)
+
+    def with_outcome(self, player: int | None, outcome: str, gain: str) -> "Duel":
+        corners = (
+            each._replace(owner=each.owner._replace(outcome=outcome, gain=gain))
+            if each.owner and each.player == player
+            else each
+            for each in self.corners
+        )
         return Duel(tuple(corners), self.sign)
 
 
@@ -73,8 +87,7 @@ def duel_of(sides: Sequence[Side], view: View, faces: Sequence[SafeString]) -> D
         Corner(
             _fighter(side, standing),
             side.player,
-            None if side.player is None else faces[side.player],
-            side.role,
+            None if side.player is None else Owner(faces[side.player], side.role),
         )
         for side, standing in zip(sides, standings, strict=False)
     ]

@@ -125,7 +125,7 @@ class Scene:
 
     def _duel_in(self, frame: Frame) -> Duel:
         duel = duel_of(frame.sides, self.view, self._faces)
-        return duel.marking(frame.seat, outcome=frame.outcome and frame.icon, gain=frame.gain)
+        return duel.with_outcome(frame.seat, frame.outcome and frame.icon, frame.gain)
 
     @property
     def duel(self) -> Duel:
@@ -135,7 +135,7 @@ class Scene:
                 side._replace(creature=tried, is_called=True, is_new=True) if side.is_own else side
                 for side in sides
             ]
-        duel = duel_of(sides, self.view, self._faces).marking(self.view.turn, is_on_turn=True)
+        duel = duel_of(sides, self.view, self._faces).on_turn(self.view.turn)
         if self.question or not self.instruction.picks:
             return duel
         duty = self.view.duty if isinstance(self.view, HordeView) else None

@@ -14,6 +14,8 @@ from lessons.play.scene.duties import on_turn
 from tests.support.playing import Player, horde, skirmish
 from tests.support.table_states import STATES
 
+DUEL = re.compile(r'<div class="duel".*?</div></div>\s*(?:<b.*?</b>\s*)?</div>', re.S)
+
 
 def duels(html):
     """The present duel and then each frame's: the standings and strengths, and the sign."""
@@ -23,7 +25,7 @@ def duels(html):
             for fighter in duel.split('class="fighter')[1:]
         ]
         + re.findall(r'"versus">(.*?)<', duel)
-        for duel in re.findall(r'<div class="duel".*?</div></div>(?:<b.*?</b>)?</div>', html, re.S)
+        for duel in DUEL.findall(html)
     ]
 
 
