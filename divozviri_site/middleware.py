@@ -1,7 +1,7 @@
 """What holds for every request, whichever app answers it."""
 
 from collections.abc import Callable
-from functools import cache
+from functools import cache, lru_cache
 from http import HTTPStatus
 from ipaddress import ip_address
 from pathlib import PurePosixPath
@@ -109,6 +109,7 @@ def _restore_path() -> str:
     return reverse("laptop_restore")
 
 
+@lru_cache
 def _is_local(host: str) -> bool:
     if "." not in host or host.endswith(LOCAL_DOMAINS):
         return True

@@ -12,6 +12,8 @@ demo_entrances = [
 ]
 
 urlpatterns: list[URLPattern | URLResolver] = [
+    # Tried in order, and most requests are for a table.
+    path("", include("lessons.tables.urls")),
     path("healthz", views.health, name="health"),
     path("privacy/", views.privacy, name="privacy"),
     path("laptop/", laptop.laptop, name="laptop"),
@@ -25,7 +27,6 @@ urlpatterns: list[URLPattern | URLResolver] = [
     path("teacher/", include("lessons.accounts.urls")),
     path("classes/", include("lessons.classrooms.urls")),
     path("classes/", include("lessons.assignments.urls")),
-    path("", include("lessons.tables.urls")),
     path("", include("lessons.checks.urls")),
     path("home/", include("lessons.journey.urls")),
     path("", include("lessons.paper.urls")),

@@ -25,12 +25,16 @@ def run(statement: str, values: Mapping[str, Any]) -> list[tuple[Any, ...]]:
         return list(cursor.fetchall()) if cursor.description else []
 
 
-def fetch(statement: str, values: Mapping[str, Any], *models: type[Model]) -> list[list[Any]]:
-    """For ``SELECT a.*, b.* …``: in each row an instance of each model, or None for no match."""
+def fetch(statement: str, values: Mapping[str, Any], *models: type[Model]) -> list[Any]:
+    """For ``SELECT a.*, b.* …``: in each row an instance of each model, or None for no match.
+
+    A record that stands in several rows is one object.
+    """
     with connection.cursor() as cursor:
         cursor.execute(statement, values)
         layouts = _layouts(tuple(column[0] for column in cursor.description), models)
-        return [[layout.instance_in(row) for layout in layouts] for row in cursor.fetchall()]
+        rows = cursor.fetchall()
+    return list(zip(*(layout.instances_in(rows) for layout in layouts), strict=True))
 
 
 class _Layout(NamedTuple):
@@ -43,9 +47,13 @@ class _Layout(NamedTuple):
     times: list[int]
     documents: list[int]
 
-    def instance_in(self, row: tuple[Any, ...]) -> Model | None:
-        if row[self.places[0]] is None:  # Its id.
-            return None
+    def instances_in(self, rows: list[tuple[Any, ...]]) -> list[Model | None]:
+        id_at = self.places[0]
+        distinct = {row[id_at]: row for row in rows if row[id_at] is not None}
+        instances = {pk: self._instance_in(row) for pk, row in distinct.items()}
+        return [instances.get(row[id_at]) for row in rows]
+
+    def _instance_in(self, row: tuple[Any, ...]) -> Model:
         values = [row[place] for place in self.places]
         # Django runs both databases in UTC, but only PostgreSQL says so.
         for at in self.times:

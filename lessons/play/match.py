@@ -49,8 +49,8 @@ def seats_at(table_id: int) -> list[Seat]:
     """A table's seats with all that a move needs of them. Each ``seat.table`` is one object."""
     models = Seat, Table, Pupil, Classroom, Round, Question, StoredMastery
     rows = sql.fetch(SEATS_AT_A_TABLE, {"table": table_id}, *models)
-    for seat, _table, pupil, classroom, round_, question, mastery in rows:
-        seat.table, seat.pupil, seat.round = rows[0][1], pupil, round_
+    for seat, table, pupil, classroom, round_, question, mastery in rows:
+        seat.table, seat.pupil, seat.round = table, pupil, round_
         if pupil:
             pupil.classroom = classroom
         if round_:

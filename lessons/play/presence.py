@@ -21,6 +21,10 @@ SEATS_AT_A_GLANCE = """
     LEFT JOIN classrooms_pupil pupil ON pupil.id = seat.pupil_id
     WHERE seat.table_id = %(table)s ORDER BY seat.number
 """
+NOTE_A_PLAYER = """
+    UPDATE play_seat SET seen_at = %(seen_at)s, acted_at = COALESCE(%(acted_at)s, acted_at)
+    WHERE id = %(id)s
+"""
 
 
 def is_away(seat: Seat) -> bool:
@@ -79,8 +83,7 @@ def note_presence(seat: Seat, has_acted: bool = False) -> None:
     if has_acted or not clock.is_within(seat.seen_at, NOTED_EVERY):
         seat.seen_at = timezone.now()
         seat.acted_at = seat.seen_at if has_acted else seat.acted_at
-        with transaction.atomic(savepoint=False):
-            seat.save(update_fields=["seen_at", "acted_at"] if has_acted else ["seen_at"])
+        sql.run(NOTE_A_PLAYER, {**vars(seat), "acted_at": seat.acted_at if has_acted else None})
 
 
 def may_be_stood_in_for(match: Match, seat: Seat, held: list[Seat]) -> bool:

@@ -142,7 +142,6 @@ def _fetch(request: HttpRequest, at_hand: Sequence[Pupil]) -> Pupil | None:
     return pupil
 
 
-@transaction.atomic
 def _note_presence(request: HttpRequest, pupil: Pupil, now: datetime) -> None:
     day_of = pupil.classroom.day_of
     if pupil.last_seen is None or day_of(pupil.last_seen) != day_of(now):

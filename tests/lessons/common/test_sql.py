@@ -50,6 +50,11 @@ def test_a_table_s_seats_are_read_as_the_orm_reads_them(player, django_assert_nu
         assert columns(seats[0].round.masteries["sum"]) == mastery
 
 
+def test_a_table_is_one_object_for_all_its_seats(player):
+    own, rivals = seats_at(player.table_id)
+    assert own.table is rivals.table
+
+
 def test_a_time_is_written_as_the_orm_writes_it(player):
     assert Answer.objects.filter(answered_at=Answer.objects.get().answered_at).exists()
 
