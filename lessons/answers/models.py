@@ -147,10 +147,14 @@ class Question(Asked):
         return self.right_first_time and not self.is_copied
 
 
+# Typing out a worked example is no try.
+FIRST_TRY = models.Q(attempt=1) & ~models.Q(shown=Shown.WORKED)
+
+
 class AnswerQuerySet(models.QuerySet["Answer"]):
     def first_tries(self) -> "AnswerQuerySet":
-        """Only these are evidence. Typing out a worked example is no try."""
-        return self.filter(attempt=1).exclude(shown=Shown.WORKED)
+        """Only these are evidence."""
+        return self.filter(FIRST_TRY)
 
     def counted(self) -> "AnswerQuerySet":
         """What a league's accuracy is made of: first attempts at any of its operations."""

@@ -25,7 +25,7 @@ def run(statement: str, values: Mapping[str, Any]) -> list[tuple[Any, ...]]:
         return list(cursor.fetchall()) if cursor.description else []
 
 
-def fetch(statement: str, values: Mapping[str, Any], *models: type[Model]) -> list[Any]:
+def fetch(statement: str, values: Mapping[str, Any], *models: type[Model]) -> list[tuple[Any, ...]]:
     """For ``SELECT a.*, b.* …``: in each row an instance of each model, or None for no match.
 
     A record that stands in several rows is one object.

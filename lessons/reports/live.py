@@ -10,17 +10,16 @@ from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
 from lessons.answers.mastery import masteries_of
-from lessons.answers.models import Answer, DailyTotal
+from lessons.answers.models import FIRST_TRY, Answer, DailyTotal
 from lessons.classrooms.models import Classroom, Pupil
 from lessons.classrooms.pupils import pupils_of
 from lessons.classrooms.signin.sessions import IDLE_LIMIT
 from lessons.common import clock, disk
-from lessons.curriculum.evidence.screens import Shown
 
 IDLE_AFTER = timedelta(minutes=2)
 STUCK_SLIPS = 3
 # Putting a slip right ends no run, and nor does copying the worked answer.
-ENDS_A_RUN_OF_SLIPS = Q(is_right=True, attempt=1) & ~Q(shown=Shown.WORKED)
+ENDS_A_RUN_OF_SLIPS = FIRST_TRY & Q(is_right=True)
 MINUTE = timedelta(minutes=1)
 
 
