@@ -85,10 +85,11 @@ def play(school_days: int, last_league: League) -> None:
     from divozviri_site.demo.cast import CAST
     from divozviri_site.demo.history import History
     from lessons.accounts.models import Teacher
+    from lessons.accounts.teachers import register
     from lessons.classrooms.models import Assignment, Classroom, ParentLink, Pupil
 
     classroom = Classroom.objects.create(name="Made up", tables_to_twelve=True)
-    classroom.teachers.add(Teacher.objects.get_or_create(username="teacher", name="Made up")[0])
+    classroom.teachers.add(Teacher.objects.first() or register("Made up", "teacher", "made up"))
     days = list(islice(school_days_back_from(classroom.today()), school_days))
     weeks = []
     for first in reversed(range(0, school_days, 5)):

@@ -12,7 +12,7 @@ from divozviri_site.demo.cast import CAST
 from divozviri_site.demo.checks import add_checks
 from divozviri_site.demo.history import History
 from games.leagues import League
-from lessons.accounts.models import Teacher
+from lessons.accounts.models import School, Teacher
 from lessons.answers.models import DailyTotal
 from lessons.classrooms.models import Assignment, Classroom, Group, Pupil
 from lessons.classrooms.pictures import free_passwords
@@ -66,6 +66,7 @@ def _teacher() -> Teacher:
         defaults={
             "name": "Вигадана вчителька",
             "password": make_password(None),
+            "school": lambda: School.objects.create(name="Вигадана школа"),
             "is_first": lambda: not Teacher.objects.filter(is_first=True).exists(),
         },
     )[0]

@@ -6,9 +6,30 @@ from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
 
+class School(models.Model):
+    """Teachers who may share classes. A class belongs to the school of its teachers."""
+
+    name = models.CharField(_("name of the school"), max_length=120, blank=True)
+
+    def __str__(self) -> str:
+        return self.name
+
+
+class Role(models.TextChoices):
+    TEACHER = "teacher"
+    # A teacher who also looks after the school's staff, and sees its totals.
+    HEAD = "head"
+    # Teaches one class, which is the family, and belongs to no school.
+    PARENT = "parent"
+
+
 class Teacher(AbstractBaseUser):
+    """Any adult's account: whoever teaches some children, at school or at home."""
+
     username = models.CharField(_("login"), max_length=150, unique=True)
     name = models.CharField(_("name"), max_length=150)
+    role = models.CharField(max_length=8, choices=Role, default=Role.TEACHER)
+    school = models.ForeignKey(School, models.PROTECT, null=True, related_name="teachers")
     # The teacher who set the server up, and who looks after its network and backups.
     is_first = models.BooleanField(default=False)
 
@@ -20,11 +41,24 @@ class Teacher(AbstractBaseUser):
         constraints = [
             models.UniqueConstraint(
                 fields=["is_first"], condition=models.Q(is_first=True), name="one_first_teacher"
-            )
+            ),
+            models.CheckConstraint(
+                condition=models.Q(role=Role.PARENT, school=None)
+                | (~models.Q(role=Role.PARENT) & models.Q(school__isnull=False)),
+                name="only_a_parent_has_no_school",
+            ),
         ]
 
     def __str__(self) -> str:
         return self.name
+
+    @property
+    def is_head(self) -> bool:
+        return self.role == Role.HEAD
+
+    @property
+    def is_parent(self) -> bool:
+        return self.role == Role.PARENT
 
     @classmethod
     def normalize_username(cls, username: str) -> str:

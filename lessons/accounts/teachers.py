@@ -10,7 +10,7 @@ from django.utils.crypto import constant_time_compare, get_random_string, salted
 from django.utils.translation import gettext as _
 
 from lessons.accounts import throttle
-from lessons.accounts.models import Teacher
+from lessons.accounts.models import Role, School, Teacher
 
 # Sent with `request`, while the session still tells who was at the device.
 taking_the_device = Signal()
@@ -19,11 +19,23 @@ taking_the_device = Signal()
 _PLAIN_LETTERS = "abcdefghjkmnpqrstuvwxyz23456789"
 
 
-def register(name: str, username: str, password: str, *, is_first: bool = False) -> Teacher:
-    teacher = Teacher(name=name, username=Teacher.normalize_username(username), is_first=is_first)
+def register(
+    name: str,
+    username: str,
+    password: str,
+    *,
+    role: Role = Role.HEAD,
+    school: School | None = None,
+    is_first: bool = False,
+) -> Teacher:
+    """A head who names no school gets a new one."""
+    login = Teacher.normalize_username(username)
+    teacher = Teacher(name=name, username=login, role=role, school=school, is_first=is_first)
     teacher.set_password(password)
     try:
         with transaction.atomic():
+            if teacher.is_head and not school:
+                teacher.school = School.objects.create()
             teacher.save()
     except IntegrityError:
         if is_first:

@@ -4,7 +4,7 @@ from django.core.exceptions import ValidationError
 from django.db import transaction
 from django.utils.translation import gettext as _
 
-from lessons.accounts.models import Teacher
+from lessons.accounts.models import Role, Teacher
 from lessons.accounts.teachers import register
 from lessons.classrooms.classes import lock
 from lessons.classrooms.models import Classroom, Invitation
@@ -58,6 +58,8 @@ def accept(invitation: Invitation, teacher: Teacher) -> None:
 
 @transaction.atomic
 def accept_as_newcomer(invitation: Invitation, name: str, username: str, password: str) -> Teacher:
-    teacher = register(name, username, password)
+    teacher = register(
+        name, username, password, role=Role.TEACHER, school=invitation.inviter.school
+    )
     accept(invitation, teacher)
     return teacher

@@ -49,16 +49,18 @@ COVERED = {
     "Its checks": "Check classroom name league size tables highest forms is_open created_at day "
     "operation is_within_ten is_timed",
     "Its name, code, grade": "Classroom name code grade time_zone daily_minutes created_at;"
+    "Classroom is_family;"
     "Classroom_teachers classroom teacher; Group classroom name",
     "which games are open": "Classroom serpents_opened horde_opened",
     "whether its tables go on to 12": "Classroom tables_to_twelve",
     "the topic or what else": "Assignment topic",
     "last carried into a new year": "Classroom carried_over_at",
     "last showed its code": "Classroom code_shown_at",
-    "wrong class codes": "WrongCode typed_at digest",
+    "wrong class codes": "WrongCode typed_at digest device network",
     "Its assignments": "Assignment classroom group pupil league game lesson tables lowest highest "
     "serpents practice_only goal counts minutes starts due created_at ended_at",
-    "a hash of the password": "Teacher name username password last_login is_first",
+    "a hash of the password": "Teacher name username password last_login is_first role school;"
+    "School name",
     "Invitations to colleagues": "Invitation token inviter classroom created_at",
     "Each erasing": "Erasure classroom_number teacher time_zone began_at finished_at",
     "recent wrong passwords": "SignInTries key count last_at",

@@ -3,7 +3,7 @@ from django.urls import reverse
 
 from games.cards import Creature
 from games.leagues import League
-from lessons.accounts.models import Teacher
+from lessons.accounts.models import Role, School, Teacher
 from lessons.answers.models import Round, Source
 from lessons.answers.rounds import Reply, ask, judge
 from lessons.classrooms.models import Classroom
@@ -13,6 +13,9 @@ from tests.support.made_up import PASSWORD
 
 
 def make_teacher(username, **fields):
+    """In the first school, unless the role is a parent's or a school is named."""
+    if fields.get("role") != Role.PARENT and "school" not in fields:
+        fields["school"] = School.objects.order_by("pk").first() or School.objects.create()
     teacher = Teacher(username=username, name=username.title(), **fields)
     teacher.set_password(PASSWORD)
     teacher.save()

@@ -28,6 +28,8 @@ class Classroom(models.Model):
     code = models.CharField(max_length=CODE_LENGTH, unique=True, default=draw_code)
     code_shown_at = models.DateTimeField(null=True, blank=True)
     teachers = models.ManyToManyField(settings.AUTH_USER_MODEL, related_name="classrooms")
+    # A parent's own children, who play at home.
+    is_family = models.BooleanField(default=False)
     grade = models.PositiveSmallIntegerField(_("grade"), default=2)
     time_zone = models.CharField(_("time zone"), max_length=64, default="Europe/Kyiv")
     daily_minutes = models.PositiveSmallIntegerField(_("minutes a day"), default=15)
@@ -62,10 +64,13 @@ class Classroom(models.Model):
 
 
 class WrongCode(models.Model):
-    """A guess at a class code, however often it was typed, with nothing of who typed it."""
+    """A guess at a class code, however often it was typed, kept for an hour."""
 
     # Keyed, so that it only tells one guess from another. An earlier release's rows have none.
     digest = models.CharField(max_length=64, unique=True, null=True, blank=True)
+    # Digests from `common.senders`, by which one sender's mistakes refuse no other.
+    device = models.CharField(max_length=64, blank=True)
+    network = models.CharField(max_length=64, blank=True)
     typed_at = models.DateTimeField()
 
     def __str__(self) -> str:

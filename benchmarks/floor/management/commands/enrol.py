@@ -6,7 +6,7 @@ from django.core.management.base import BaseCommand, CommandParser
 from django.db import transaction
 
 from games.leagues import League
-from lessons.accounts.models import Teacher
+from lessons.accounts.teachers import register
 from lessons.classrooms.models import Assignment, Classroom, ParentLink, Pupil
 
 CLASS_SIZE = 30
@@ -21,9 +21,7 @@ class Command(BaseCommand):
 
     @transaction.atomic
     def handle(self, *args: Any, pupils: int, **options: Any) -> None:
-        teacher = Teacher(username=USERNAME, name="Made up", is_first=True)
-        teacher.set_password(PASSWORD)
-        teacher.save()
+        teacher = register("Made up", USERNAME, PASSWORD, is_first=True)
         cards = []
         for number, league in zip(range(pupils), cycle(League)):
             if number % CLASS_SIZE == 0:
