@@ -7,11 +7,11 @@ from typing import Any
 from django.db import transaction
 
 from games.leagues import League
-from lessons.answers.models import Answer, DailyMastery, Round, Source, StoredMastery
+from lessons.answers.models import OUT_OF_PLAY, Answer, DailyMastery, Round, Source, StoredMastery
 from lessons.answers.packing import pack
 from lessons.classrooms.models import Pupil
 from lessons.common import sql
-from lessons.curriculum.answering import DONT_KNOW
+from lessons.curriculum.answering import DONT_KNOW, MARKED_WRONG
 from lessons.curriculum.evidence.evenings import Evening
 from lessons.curriculum.evidence.mastery import Mastery
 from lessons.curriculum.evidence.observations import Observation
@@ -43,18 +43,19 @@ def masteries_of(pupils: Iterable[Pupil]) -> dict[tuple[int, League], Mastery]:
 
 def observed(answer: Answer) -> Observation:
     """A first try as the evidence reads it, under the pupil's settings of today."""
-    task, pupil = answer.task, answer.pupil
+    task, pupil, typed = answer.task, answer.pupil, answer.typed_value
     return Observation(
         task,
-        None if answer.typed_value == DONT_KNOW else task.answered_with.read(answer.typed_value),
+        None if typed in (DONT_KNOW, MARKED_WRONG) else task.answered_with.read(typed),
         answer.day,
         answer.screen,
         milliseconds=None if pupil.timing_off else answer.milliseconds,
         is_foreseen=answer.source in (Source.OWN_MOVE, Source.VISIT),
         extra_seconds=pupil.extra_seconds,
         is_wild=answer.is_wild,
-        question=None if answer.source == Source.CHECK else answer.question_id,
+        question=None if answer.source in OUT_OF_PLAY else answer.question_id,
         grew_to=answer.grew_to,
+        can_be_copied=answer.source == Source.SHEET_AGAIN,
     )
 
 
@@ -118,8 +119,7 @@ def _kinds_in(state: dict[str, Any]) -> list[str]:
 
 
 def _kinds_after(kinds: list[str], answer: Answer) -> list[str]:
-    """A check shows a bare sum, and not what its kind looks like."""
-    is_seen = answer.source != Source.CHECK and not answer.is_credit
+    is_seen = answer.source not in OUT_OF_PLAY and not answer.is_credit
     return sorted({*kinds, answer.kind}) if is_seen else kinds
 
 

@@ -28,6 +28,14 @@ class Source(models.TextChoices):
     VISIT = "visit", _("chosen creature")
     PAPER = "paper", _("paper cards")
     CHECK = "check", _("check")
+    SHEET = "sheet", _("paper worksheet")
+    # A fact that stood higher on the same sheet, from where its answer can be copied.
+    SHEET_AGAIN = "sheet_again", _("paper worksheet, repeated")
+
+
+ON_A_SHEET = (Source.SHEET, Source.SHEET_AGAIN)
+# These show a bare sum, and the child does not see how it went. So no creature hatches or grows.
+OUT_OF_PLAY = (Source.CHECK, *ON_A_SHEET)
 
 
 class Round(models.Model):
@@ -164,7 +172,8 @@ class AnswerQuerySet(models.QuerySet["Answer"]):
 class Answer(Asked):
     """The log, and the one source of every figure. A row is never changed.
 
-    Only a ``grew_to`` that was not noted at the time is filled in, once.
+    Only a ``grew_to`` that was not noted at the time is filled in, once, and a teacher can take
+    back the marks of a worksheet.
     """
 
     question = models.ForeignKey(Question, models.CASCADE, related_name="answers", db_index=False)
@@ -175,7 +184,8 @@ class Answer(Asked):
         Classroom, models.SET_NULL, null=True, related_name="answers", db_index=False
     )
     assignment = models.ForeignKey(Assignment, models.SET_NULL, null=True, related_name="answers")
-    # Digits, "∞", or a head and a tail such as "3 + 4". "I don't know" in a check is typed as "?".
+    # Digits, "∞", or a head and a tail such as "3 + 4". "I don't know" in a check is typed as "?",
+    # and a miss on a worksheet as "✗".
     right_value = models.CharField(max_length=8)
     typed_value = models.CharField(max_length=8)
     is_right = models.BooleanField()

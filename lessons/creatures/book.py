@@ -9,7 +9,7 @@ from django.db.models import Min
 
 from games.leagues import League
 from lessons.answers.mastery import masteries_of
-from lessons.answers.models import Answer, Source
+from lessons.answers.models import OUT_OF_PLAY, Answer
 from lessons.classrooms.models import Pupil
 from lessons.creatures.looks import Look, look_of, wings_by
 from lessons.curriculum.evidence.growth import Growth
@@ -101,8 +101,7 @@ def _hatchings(pupils: Iterable[int]) -> dict[tuple[int, str, str], int]:
     answers = Answer.objects.first_tries().filter(
         pupil_id__in=pupils, is_right=True, skill__in=[FACT.name, MAKES_TEN.name]
     )
-    # A check would otherwise tell right from wrong before its end.
-    answers = answers.exclude(source=Source.CHECK)
+    answers = answers.exclude(source__in=OUT_OF_PLAY)
     firsts = answers.values_list("pupil_id", "league", "cards").annotate(Min("question"))
     return {(pupil, league, cards): question for pupil, league, cards, question in firsts}
 

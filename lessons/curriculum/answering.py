@@ -11,6 +11,8 @@ from lessons.curriculum.text import gettext_noop
 
 INFINITY = "∞"
 DONT_KNOW = "?"
+# On a worksheet, where the teacher tells only that it was wrong.
+MARKED_WRONG = "✗"
 # The largest horde is worth 1800.
 MAX_DIGITS = 4
 

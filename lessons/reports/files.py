@@ -10,7 +10,7 @@ from lessons.reports.exports.checks import questions_sheet, results_sheet
 from lessons.reports.exports.everything import everything_on
 from lessons.reports.exports.sheets import answers_sheet, operations_sheet, summary_sheet
 from lessons.reports.exports.spreadsheets import as_file, as_xlsx
-from lessons.reports.forms import WorksheetForm
+from lessons.reports.models import PrintedSheet
 from lessons.reports.parents.report import family_reports
 from lessons.reports.periods import Period
 
@@ -41,12 +41,11 @@ def pupil_data(pupil_id: int) -> Iterator[bytes]:
     return as_xlsx(everything_on(Pupil.objects.get(pk=pupil_id)))
 
 
-def worksheets(classroom_id: int, choices: dict[str, str]) -> bytes:
-    from lessons.reports.worksheet_pages import worksheets_pdf
+def worksheets(sheet_ids: list[int]) -> bytes:
+    from lessons.reports.worksheets.pages import worksheets_pdf
 
-    form = WorksheetForm(Classroom.objects.get(pk=classroom_id), choices)
-    form.full_clean()
-    return worksheets_pdf(form.sheets)
+    sheets = PrintedSheet.objects.select_related("pupil").in_bulk(sheet_ids)
+    return worksheets_pdf([sheets[each] for each in sheet_ids])
 
 
 def for_families(classroom_id: int, pupil_id: int | None = None) -> bytes:

@@ -10,11 +10,12 @@ from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
 from lessons.answers.mastery import masteries_of
-from lessons.answers.models import FIRST_TRY, Answer, DailyTotal
+from lessons.answers.models import FIRST_TRY, ON_A_SHEET, Answer, DailyTotal
 from lessons.classrooms.models import Classroom, Pupil
 from lessons.classrooms.pupils import pupils_of
 from lessons.classrooms.signin.sessions import IDLE_LIMIT
 from lessons.common import clock, disk
+from lessons.reports.models import SheetMarks
 
 IDLE_AFTER = timedelta(minutes=2)
 STUCK_SLIPS = 3
@@ -47,7 +48,13 @@ def presence_in(classroom: Classroom) -> list[Presence]:
     today = classroom.day_of(now)
     totals = DailyTotal.objects.filter(pupil__in=pupils, day=today)
     answers = dict(totals.values_list("pupil").annotate(asked=Sum(F("answers") - F("credits"))))
-    recent = Answer.objects.filter(
+    # Entering a worksheet is the teacher's doing, and no turn at a tablet.
+    on_paper = SheetMarks.objects.filter(
+        pupil__in=pupils, round__started_at__gte=classroom.beginning_of(today)
+    )
+    for pupil, count in on_paper.values_list("pupil").annotate(Count("round__questions")):
+        answers[pupil] = max(answers.get(pupil, 0) - count, 0)
+    recent = Answer.objects.exclude(source__in=ON_A_SHEET).filter(
         classroom=classroom,
         is_credit=False,
         day__range=(classroom.day_of(now - IDLE_LIMIT), today),

@@ -11,6 +11,7 @@ from django.db.models.functions import Concat, Substr
 
 from lessons.answers.models import Answer, DailyTotal
 from lessons.classrooms.models import Pupil
+from lessons.curriculum.answering import MARKED_WRONG
 from lessons.curriculum.bonds import Bond
 from lessons.curriculum.items import Item
 from lessons.curriculum.kinds.hidden_card import HiddenCard
@@ -29,6 +30,10 @@ class Typed(NamedTuple):
     is_right: bool
     slip: str
     times: int
+
+    @property
+    def is_from_paper(self) -> bool:
+        return self.value == MARKED_WRONG
 
 
 class ItemAnswers(NamedTuple):

@@ -1,6 +1,6 @@
 from django.urls import include, path, re_path
 
-from lessons.reports.views import dashboards, downloads, families, lesson
+from lessons.reports.views import dashboards, downloads, families, lesson, worksheets
 
 LEAGUE = "(?P<league>sum|number|product)"
 FACT = f"{LEAGUE}/(?P<item>[a-z0-9-]+)"
@@ -11,8 +11,11 @@ of_a_class = [
     re_path(f"^results/{LEAGUE}/$", dashboards.league_page, name="league"),
     re_path(f"^results/{FACT}/$", dashboards.class_fact, name="fact"),
     path("results/assignments/", dashboards.assignments, name="assignments"),
-    path("results/worksheet/", downloads.worksheet, name="worksheet"),
-    path("results/worksheet.pdf", downloads.worksheet_pdf, name="worksheet_pdf"),
+    path("results/worksheet/", worksheets.choose, name="worksheet"),
+    path("results/worksheet.pdf", worksheets.print_out, name="worksheet_pdf"),
+    path("results/worksheet/back/", worksheets.come_back, name="worksheets_back"),
+    path("results/worksheet/back/<id:sheet_id>/", worksheets.whose, name="sheet"),
+    path("results/worksheet/back/<id:sheet_id>/<id:pupil_id>/", worksheets.mark, name="mark_sheet"),
     re_path(
         r"^results/(?P<table>summary|operations|answers)\.(?P<extension>xlsx|csv)$",
         downloads.export,

@@ -45,6 +45,8 @@ COVERED = {
     "StoredMove table number seat notation by_bot",
     "Each check given": "Copy of_check pupil letter questions is_absent round typed finished_at "
     "paper_misses",
+    "Each worksheet printed": "PrintedSheet classroom pupil code questions day;"
+    "SheetMarks sheet pupil round missed untried",
     "In a timed check": "Copy has_limit practised showing out_of_time interrupted",
     "Its checks": "Check classroom name league size tables highest forms is_open created_at day "
     "operation is_within_ten is_timed",

@@ -12,6 +12,8 @@ from lessons.checks.marking import enter_misses, stamp
 from lessons.checks.setting import repeat, set_check
 from lessons.classrooms.models import Assignment, Group, Invitation, ParentLink
 from lessons.curriculum.check_terms import Terms
+from lessons.reports.worksheets.choosing import common_sheet
+from lessons.reports.worksheets.handing_out import hand_out
 from tests.support.cast import call, make_sitting
 from tests.support.playing import horde
 
@@ -179,6 +181,9 @@ ROUTES = {
     "reports:pupil_data": Route(THE_TEACHER, XLSX),
     "reports:pupil_fact": Route(THE_TEACHER, PAGE),
     "reports:replay": Route(THE_TEACHER, PAGE),
+    "reports:mark_sheet": Route(THE_TEACHER, PAGE),
+    "reports:sheet": Route(THE_TEACHER, PAGE),
+    "reports:worksheets_back": Route(THE_TEACHER, PAGE),
     "reports:worksheet": Route(THE_TEACHER, PAGE),
     "reports:worksheet_pdf": Route(THE_TEACHER, PDF),
     # This is no demo.
@@ -216,6 +221,7 @@ def addresses(pupil, teacher, colleague):
         "check_id": check.pk,
         "copy_id": repeat(check, is_open=True).copies.get().pk,
         "rows": "pupils",
+        "sheet_id": hand_out(classroom, [common_sheet([pupil], League.SUM)])[0].pk,
         "classroom_id": classroom.pk,
         "pupil_id": pupil.pk,
         "teacher_id": colleague.pk,

@@ -12,7 +12,7 @@ from lessons.curriculum.tasks import Task
 
 
 class Sign(Enum):
-    # Right under help that the site imposed.
+    # Right under help that the site imposed, or where it could be copied.
     NOTHING = auto()
     # A slip, or the picture asked for.
     MISS = auto()
@@ -28,7 +28,7 @@ class Sign(Enum):
 
 class Observation(NamedTuple):
     task: Task
-    # None for "I don't know".
+    # None for "I don't know", and for a miss on a worksheet.
     typed: Strength | None
     day: date
     screen: Screen = DOTS
@@ -43,6 +43,8 @@ class Observation(NamedTuple):
     question: int | None = 0
     # The ``Growth`` that the child saw it bring, or 0. A later reading must not take that away.
     grew_to: int | None = None
+    # The child's own answer to the same fact was in sight, higher on a worksheet.
+    can_be_copied: bool = False
 
     @property
     def is_right(self) -> bool:
@@ -62,7 +64,7 @@ class Observation(NamedTuple):
             return Sign.MISS
         if screen.chooser == Chooser.CHILD:
             return Sign.MISS if screen.has_picture else Sign.COUNTED
-        if screen.is_imposed:
+        if screen.is_imposed or self.can_be_copied:
             return Sign.NOTHING
         if milliseconds is None or self.task.is_counted_out or self.task.is_worked_out:
             return Sign.RIGHT

@@ -1,4 +1,4 @@
-from django.http import HttpRequest, HttpResponse, HttpResponseBase
+from django.http import HttpRequest, HttpResponseBase
 from django.shortcuts import redirect
 from django.urls import reverse
 from django.utils.translation import get_language
@@ -10,7 +10,6 @@ from lessons.common.jobs.store import Order, Queue
 from lessons.common.jobs.views import deliver
 from lessons.reports import files
 from lessons.reports.exports.spreadsheets import SEPARATORS
-from lessons.reports.forms import WorksheetForm
 from lessons.reports.views.pages import Results
 
 # More answers than a few seconds' work.
@@ -52,25 +51,6 @@ def pupil_data(request: HttpRequest, pupil_id: int) -> HttpResponseBase:
     order = Order(files.pupil_data, (pupil.pk,), pupil.classroom_id, _queue_for(pupil=pupil))
     back = reverse("classrooms:pupil", args=[pupil.pk])
     return deliver(request, order, f"{_('All data')} {pupil}", "xlsx", back=back)
-
-
-@teacher_page
-def worksheet(request: HttpRequest, classroom_id: int) -> HttpResponse:
-    results = Results(request, classroom_for(request, classroom_id))
-    who = next((f"{kind}:{pk}" for kind in ("group", "pupil") if (pk := request.GET.get(kind))), "")
-    return results.render("worksheet", form=WorksheetForm(results.classroom, initial={"who": who}))
-
-
-@teacher_page
-def worksheet_pdf(request: HttpRequest, classroom_id: int) -> HttpResponseBase:
-    results = Results(request, classroom_for(request, classroom_id))
-    form = WorksheetForm(results.classroom, request.GET)
-    if not form.is_valid():
-        return results.render("worksheet", form=form)
-    choices = {name: request.GET[name] for name in form.fields if name in request.GET}
-    order = Order(files.worksheets, (classroom_id, choices), classroom_id)
-    back = reverse("reports:worksheet", args=[classroom_id])
-    return deliver(request, order, f"{_('Worksheet')} {results.classroom}", "pdf", back=back)
 
 
 def _separator(request: HttpRequest) -> str:

@@ -19,7 +19,7 @@ from lessons.curriculum.programmes import TOPICS as PROGRAMME_TOPICS
 from lessons.journey.plans import plan_for
 from lessons.journey.standings import standings_in
 from lessons.play.models import Table
-from lessons.reports.worksheets import own_sheets
+from lessons.reports.worksheets.choosing import own_sheets
 from tests.support.cast import client_of
 from tests.support.children import Child, Clock
 from tests.support.followers import a_school_of_their_own

@@ -26,7 +26,7 @@ from lessons.curriculum.two_digits import STEPS
 from lessons.reports.parents.report import family_reports
 from lessons.reports.periods import Period
 from lessons.reports.typed import answers_to
-from lessons.reports.worksheets import own_sheets
+from lessons.reports.worksheets.choosing import own_sheets
 from tests.support.cast import client_of
 from tests.support.journeys import begin
 from tests.support.pdfs import text_of

@@ -11,7 +11,7 @@ from lessons.curriculum.items import items_of
 from lessons.curriculum.path import lessons_of
 from lessons.curriculum.programmes import TOPICS
 from lessons.curriculum.two_digits import STEPS
-from lessons.reports.worksheets import PROBLEMS, own_sheets, sheet_around
+from lessons.reports.worksheets.choosing import PROBLEMS, own_sheets, sheet_around
 from tests.support.pdfs import pages_of
 from tests.support.reports import get, practise
 

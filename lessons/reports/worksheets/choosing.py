@@ -10,6 +10,7 @@ from typing import NamedTuple
 from games.cards import NUMBERS
 from games.leagues import League
 from lessons.classrooms.models import Pupil
+from lessons.common.wording import say
 from lessons.curriculum import asking
 from lessons.curriculum.bonds import Bond
 from lessons.curriculum.evidence.memory import Level
@@ -40,8 +41,8 @@ NUMBERS_BESIDE_STEPS = 4
 
 
 class Worksheet(NamedTuple):
-    # A pupil's name, or empty for a sheet to copy.
-    name: str
+    # None for a sheet to copy.
+    pupil: Pupil | None
     problems: list[Task]
     # The floors of each, with one card hidden on every floor.
     houses: list[list[MissingNumber]]
@@ -49,12 +50,12 @@ class Worksheet(NamedTuple):
 
 def common_sheet(pupils: Sequence[Pupil], league: League | None) -> Worksheet:
     """One sheet for them all, from the facts that are weak for the most of them."""
-    return _sheet("", list(plans_for(pupils).values()), league)
+    return _sheet(None, list(plans_for(pupils).values()), league)
 
 
 def own_sheets(pupils: Sequence[Pupil], league: League | None) -> list[Worksheet]:
     plans = plans_for(pupils)
-    return [_sheet(str(pupil), [plans[pupil.pk]], league) for pupil in pupils]
+    return [_sheet(pupil, [plans[pupil.pk]], league) for pupil in pupils]
 
 
 def sheet_around(items: Collection[Item]) -> Worksheet:
@@ -75,10 +76,22 @@ def sheet_around(items: Collection[Item]) -> Worksheet:
     near = [f for f in _facts(others) if has_guests >= f.has_a_guest and max(f.numbers) <= highest]
     spare = sorted((fact for fact in near if fact not in items), key=distance)
     gaps = spare if facts is floors else ()
-    return _laid_out("", _chosen(_in_order(items), spare), gaps, NUMBERS[-1])
+    return _laid_out(None, _chosen(_in_order(items), spare), gaps, NUMBERS[-1])
 
 
-def _sheet(name: str, plans: Sequence[Plan], league: League | None) -> Worksheet:
+def around_the_box(task: Task) -> tuple[str, str]:
+    label = say(task.label)
+    before, gap, after = label.partition("?")
+    return (before, after) if gap else (f"{label} = ", "")
+
+
+def solved(task: Task) -> str:
+    """An answer in the middle of its line is marked."""
+    before, after = around_the_box(task)
+    return f"{before}[{task.right}]{after}" if after else f"{before}{task.right}"
+
+
+def _sheet(pupil: Pupil | None, plans: Sequence[Plan], league: League | None) -> Worksheet:
     """By default in the league that most of them are on. It keeps to their numbers."""
     league = league or max(League, key=lambda each: sum(plan.league == each for plan in plans))
     maps = [plan.map_of(league) for plan in plans]
@@ -93,7 +106,7 @@ def _sheet(name: str, plans: Sequence[Plan], league: League | None) -> Worksheet
     floors = [way.inverse for e in reversed(coming + weak) if isinstance(e, Bond) for way in e.ways]
     items = _chosen([*weak, *next_ones], _facts(coming) or floors)
     gaps = [fact for fact in _facts(items) if fact.is_inverse and _needs_a_gap(fact, maps)]
-    return _laid_out(name, items, gaps, max(max(each.work.heads) for each in maps))
+    return _laid_out(pupil, items, gaps, max(max(each.work.heads) for each in maps))
 
 
 def _weak(maps: Sequence[Map]) -> list[Item]:
@@ -154,7 +167,9 @@ def _varied(wanted: Sequence[Fact], spare: Sequence[Fact], most: int) -> list[Fa
     return facts
 
 
-def _laid_out(name: str, items: Sequence[Item], gaps: Collection[Fact], highest: int) -> Worksheet:
+def _laid_out(
+    pupil: Pupil | None, items: Sequence[Item], gaps: Collection[Fact], highest: int
+) -> Worksheet:
     """The same items always come in the same order, so that a key printed later still fits."""
     items = _in_order(items)
     rng = Random(" ".join(item.slug for item in items))
@@ -178,7 +193,7 @@ def _laid_out(name: str, items: Sequence[Item], gaps: Collection[Fact], highest:
             return Arithmetic.of(item)
         return MissingNumber.posing(item, (), rng) if item in gaps else Inverse.of(item)
 
-    return Worksheet(name, list(map(problem, order[:places])), houses)
+    return Worksheet(pupil, list(map(problem, order[:places])), houses)
 
 
 def _floors(bond: Bond, rng: Random) -> list[MissingNumber]:

@@ -6,11 +6,12 @@ from django.utils.translation import gettext as _
 
 from lessons.common.jobs.progress import counted
 from lessons.common.pdf import GREY, Document
-from lessons.common.wording import notation, say
+from lessons.common.wording import notation
 from lessons.curriculum.kinds.hidden_card import HiddenCard
 from lessons.curriculum.operations import SIGNS
 from lessons.curriculum.tasks import Task
-from lessons.reports.worksheets import COLUMNS, ROWS_FOR_HOUSES, Worksheet
+from lessons.reports.models import PrintedSheet
+from lessons.reports.worksheets.choosing import COLUMNS, ROWS_FOR_HOUSES, around_the_box, solved
 
 LEFT, WIDTH, TOP, ROW_HEIGHT = 15, 180, 48, 29
 KEYS_ON_A_PAGE, KEY_HEIGHT, KEY_LINE = 6, 42, 4.2
@@ -18,7 +19,7 @@ PROBLEM_WIDTH, BOX, ROOM = 55, 17, 1.5
 ROOF, FLOOR_HEIGHT, FLOOR_WIDTH = 15, 7.6, 46
 
 
-def worksheets_pdf(sheets: Sequence[Worksheet]) -> bytes:
+def worksheets_pdf(sheets: Sequence[PrintedSheet]) -> bytes:
     pdf = Document(_("Worksheet"))
     pdf.set_auto_page_break(False)
     for sheet in counted(sheets):
@@ -32,12 +33,14 @@ def worksheets_pdf(sheets: Sequence[Worksheet]) -> bytes:
     return pdf.to_bytes()
 
 
-def _draw_sheet(pdf: Document, sheet: Worksheet) -> None:
+def _draw_sheet(pdf: Document, sheet: PrintedSheet) -> None:
     pdf.add_page()
     pdf.pen(20, bold=True)
     pdf.label(_("Divozviri"), LEFT, 15, 60)
     pdf.pen(14)
-    pdf.label(sheet.name or f"{_('Name')}: {'_' * 32}", LEFT + 65, 17, WIDTH - 65, align="R")
+    name = str(sheet.pupil or f"{_('Name')}: {'_' * 32}")
+    pdf.label(name, LEFT + 65, 15, WIDTH - 65, align="R")
+    pdf.label(_code(sheet), LEFT + 65, 22, WIDTH - 65, align="R")
     pdf.label(_("Write each answer in its box. Then colour the creatures."), LEFT, 31, WIDTH)
     for column, floors in enumerate(sheet.houses):
         _draw_house(pdf, floors, LEFT + 4 + column * WIDTH / COLUMNS, TOP - 3)
@@ -49,7 +52,7 @@ def _draw_sheet(pdf: Document, sheet: Worksheet) -> None:
 
 def _draw_problem(pdf: Document, task: Task, x: float, y: float) -> None:
     _draw_creatures(pdf, task, x, y)
-    before, after = (part.strip() for part in _around_the_box(task))
+    before, after = (part.strip() for part in around_the_box(task))
     pdf.pen(20)
     text = pdf.get_string_width(before + after)
     pdf.pen(min(20, 20 * (PROBLEM_WIDTH - BOX - 2 * ROOM) / text))
@@ -89,25 +92,18 @@ def _draw_house(pdf: Document, floors: Sequence[HiddenCard], x: float, y: float)
     pdf.rect(x, eaves, FLOOR_WIDTH, len(floors) * FLOOR_HEIGHT)
 
 
-def _draw_key(pdf: Document, sheet: Worksheet, top: float) -> None:
+def _draw_key(pdf: Document, sheet: PrintedSheet, top: float) -> None:
     pdf.divider(top)
     pdf.pen(11, bold=True)
-    pdf.label(sheet.name, LEFT, top + 1, WIDTH)
+    pdf.label(str(sheet.pupil or ""), LEFT, top + 1, WIDTH - 40)
+    pdf.label(_code(sheet), LEFT + WIDTH - 40, top + 1, 40, align="R")
     pdf.pen(10)
     for row, floors in enumerate(sheet.houses):
-        pdf.label(";  ".join(map(_solved, floors)), LEFT, top + 7 + KEY_LINE * row, WIDTH)
+        pdf.label(";  ".join(map(solved, floors)), LEFT, top + 7 + KEY_LINE * row, WIDTH)
     for place, task in enumerate(sheet.problems, COLUMNS * len(sheet.houses)):
         row, column = divmod(place, COLUMNS)
-        pdf.label(_solved(task), LEFT + 40 * column, top + 7 + KEY_LINE * row, 38)
+        pdf.label(solved(task), LEFT + 40 * column, top + 7 + KEY_LINE * row, 38)
 
 
-def _around_the_box(task: Task) -> tuple[str, str]:
-    label = say(task.label)
-    before, gap, after = label.partition("?")
-    return (before, after) if gap else (f"{label} = ", "")
-
-
-def _solved(task: Task) -> str:
-    """An answer in the middle of its line is marked."""
-    before, after = _around_the_box(task)
-    return f"{before}[{task.right}]{after}" if after else f"{before}{task.right}"
+def _code(sheet: PrintedSheet) -> str:
+    return _("Code %(code)s") % {"code": sheet.code}

@@ -1,0 +1,1 @@
+"""Worksheets: choosing the problems, handing sheets out, and taking the marks back."""
