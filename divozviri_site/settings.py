@@ -98,8 +98,7 @@ DEMO_SCHEMA = "divozviri_demo"
 if postgres := environment.postgres(DEMO_SCHEMA if DEMO else None):
     DATABASES["default"] = postgres
 
-# How long daily backups are kept. PostgreSQL's are left to whoever runs it.
-BACKUP_DAYS = 0 if postgres else data_folder.BACKUP_DAYS
+BACKUP_DAYS = data_folder.BACKUP_DAYS
 
 # Addresses
 

@@ -4,12 +4,13 @@ from typing import Any
 
 from django import forms
 from django.contrib.auth.forms import AuthenticationForm, PasswordChangeForm, SetPasswordForm
-from django.http import QueryDict
+from django.http import HttpRequest, QueryDict
 from django.utils.translation import gettext_lazy as _
 
 from lessons.accounts import throttle
 from lessons.accounts.models import Teacher
 from lessons.common.forms import Form
+from lessons.common.senders import network_of
 
 WRONG = _("The login or the password is wrong.")
 POSTED_AS = {"old_password": "present", "new_password1": "password", "new_password2": "again"}
@@ -31,6 +32,8 @@ def _password(label: Any, autocomplete: str, **options: Any) -> forms.CharField:
 
 
 class SignInForm(Form, AuthenticationForm):
+    request: HttpRequest
+
     username = LoginField()
     password = _password(_("Password"), "current-password")
     remember = forms.BooleanField(
@@ -42,7 +45,7 @@ class SignInForm(Form, AuthenticationForm):
     def clean(self) -> dict[str, Any]:
         if self.errors:
             return self.cleaned_data
-        with throttle.attempt(self.cleaned_data["username"]):
+        with throttle.attempt(self.cleaned_data["username"], network_of(self.request)):
             return super().clean()
 
 

@@ -1,12 +1,17 @@
-"""Slows the guessing of a teacher's password. The limit is by login: a school has one address."""
+"""Slows the guessing of a password.
+
+The limit is for a login on one network, so someone at another school who mistakes a login for their
+own locks nobody out. A wider one is for the login on all networks together.
+"""
 
 from collections.abc import Iterator
 from contextlib import contextmanager
-from datetime import timedelta
+from datetime import datetime, timedelta
 from math import ceil
 
 from django.core.exceptions import ValidationError
 from django.db import transaction
+from django.db.models import F
 from django.utils import timezone
 from django.utils.crypto import salted_hmac
 from django.utils.translation import ngettext
@@ -14,17 +19,19 @@ from django.utils.translation import ngettext
 from lessons.accounts.models import SignInTries, Teacher
 from lessons.common import clock
 
-FREE_TRIES = 5
+FREE_TRIES, FREE_FROM_ALL = 5, 50
 FIRST_WAIT = timedelta(minutes=1)
 # Each further wrong password doubles the wait. It stays short, since a pupil can cause it.
 DOUBLINGS = 4
 FORGOTTEN_AFTER = timedelta(days=1)
+# A row for one network has the first half of the login's key, and then the network's.
+HALF = 32
 
 
 @contextmanager
-def attempt(username: str) -> Iterator[None]:
+def attempt(username: str, network: str = "") -> Iterator[None]:
     """Guard a block that raises on a wrong password. A right one clears the login's count."""
-    if minutes := ceil(take_try(username) / timedelta(minutes=1)):
+    if minutes := ceil(take_try(username, network) / timedelta(minutes=1)):
         message = ngettext(
             "Too many wrong passwords. Try again in %(minutes)d minute.",
             "Too many wrong passwords. Try again in %(minutes)d minutes.",
@@ -36,25 +43,36 @@ def attempt(username: str) -> Iterator[None]:
 
 
 @transaction.atomic
-def take_try(username: str) -> timedelta:
+def take_try(username: str, network: str = "") -> timedelta:
     """Count a try, or tell how long to wait for one.
 
     It is counted before the password is checked, so that guesses sent at once are limited too.
     """
     now = timezone.now()
-    SignInTries.objects.filter(last_at__lt=now - FORGOTTEN_AFTER).delete()
-    tries, _is_new = SignInTries.objects.select_for_update().get_or_create(key=_key(username))
-    if tries.count >= FREE_TRIES:
-        wait = FIRST_WAIT * (1 << min(tries.count - FREE_TRIES, DOUBLINGS))
-        if clock.is_within(tries.last_at, wait):
-            return min(wait, tries.last_at + wait - now)
-    tries.count, tries.last_at = tries.count + 1, now
-    tries.save()
+    forget_old_tries()
+    rows, key = SignInTries.objects.select_for_update(), _key(username)
+    from_all, _is_new = rows.get_or_create(key=key)
+    from_here, _is_new = rows.get_or_create(key=f"{key[:HALF]}-{network[: HALF - 1]}")
+    if wait := max(_wait(from_here, FREE_TRIES, now), _wait(from_all, FREE_FROM_ALL, now)):
+        return wait
+    rows.filter(pk__in=[from_all.pk, from_here.pk]).update(count=F("count") + 1, last_at=now)
     return timedelta()
 
 
 def forget_tries(username: str) -> None:
-    SignInTries.objects.filter(key=_key(username)).delete()
+    SignInTries.objects.filter(key__startswith=_key(username)[:HALF]).delete()
+
+
+def forget_old_tries() -> None:
+    SignInTries.objects.filter(last_at__lt=timezone.now() - FORGOTTEN_AFTER).delete()
+
+
+def _wait(tries: SignInTries, free: int, now: datetime) -> timedelta:
+    if tries.count >= free:
+        wait = FIRST_WAIT * (1 << min(tries.count - free, DOUBLINGS))
+        if clock.is_within(tries.last_at, wait):
+            return min(wait, tries.last_at + wait - now)
+    return timedelta()
 
 
 def _key(username: str) -> str:

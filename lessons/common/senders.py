@@ -4,10 +4,20 @@ Each answer is a keyed digest, which tells senders apart and names none.
 """
 
 from ipaddress import IPv6Address, ip_address, ip_network
+from typing import NamedTuple
 
 from django.conf import settings
 from django.http import HttpRequest
 from django.utils.crypto import salted_hmac
+
+
+class Sender(NamedTuple):
+    device: str
+    network: str
+
+
+def sender_of(request: HttpRequest) -> Sender:
+    return Sender(device_of(request), network_of(request))
 
 
 def network_of(request: HttpRequest) -> str:

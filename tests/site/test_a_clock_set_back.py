@@ -10,6 +10,7 @@ from django.utils import timezone
 from lessons.accounts.throttle import FREE_TRIES, take_try
 from lessons.classrooms.models import Assignment, Invitation
 from lessons.classrooms.signin import codes
+from lessons.common.senders import Sender
 from lessons.play.in_progress import end_of_pause, shared_tables
 from lessons.play.models import Seat, Table
 from lessons.play.presence import is_away
@@ -95,14 +96,14 @@ def test_a_teacher_gets_one_try_and_then_the_usual_wait(db):
 
 
 def test_wrong_codes_and_a_shown_code_are_forgotten(classroom, monkeypatch):
-    monkeypatch.setattr(codes, "WRONG_CODES", 1)
+    monkeypatch.setattr(codes, "FROM_A_NETWORK", 1)
     classroom.code, classroom.code_shown_at = "11111111", timezone.now()
     classroom.save()
-    codes.try_code("22222222", "")
+    codes.try_code("22222222", "", Sender("", "a school"))
     with at(A_DAY_BACK):
-        assert codes.try_code("22222222", "") is None
+        assert codes.try_code("22222222", "", Sender("", "a school")) is None
         with pytest.raises(codes.TooManyWrongCodes):
-            codes.try_code(classroom.code, "")
+            codes.try_code(classroom.code, "", Sender("", "a school"))
 
 
 def test_a_colleagues_invitation_lives_no_longer(teacher):

@@ -21,8 +21,8 @@ from django.utils import timezone, translation
 from divozviri_site import data_folder, failures
 from divozviri_site.backups import archive, automatic, restoring, tables
 from divozviri_site.failures import Refusal
-from lessons.accounts.models import Teacher
-from lessons.classrooms.models import Group, ParentLink, Pupil
+from lessons.accounts.models import SignInTries, Teacher
+from lessons.classrooms.models import Group, ParentLink, Pupil, WrongCode
 from lessons.reports.models import ClassGoal
 from tests.support.cast import call
 from tests.support.postgres import Postgres
@@ -174,7 +174,6 @@ def test_a_backup_replaces_no_file_but_an_earlier_backup_of_its_kind(backup, tmp
     assert (tmp_path / "list.xlsx").read_text() == "a class list"
 
 
-@only_sqlite
 def test_old_backups_outlive_a_holiday_but_not_an_erasure(data_dir, pupil, classmate, monkeypatch):
     start = timezone.now()
 
@@ -191,7 +190,7 @@ def test_old_backups_outlive_a_holiday_but_not_an_erasure(data_dir, pupil, class
     assert days_kept_after_tidying_on(60) == [38, 31]
 
 
-@only_sqlite
+@pytest.mark.one_database
 def test_one_backup_is_made_a_day_and_each_is_kept_for_a_week(data_dir, teacher, monkeypatch):
     start = timezone.now().replace(hour=8)
     for hours in range(0, 10 * 24, 12):
@@ -201,7 +200,7 @@ def test_one_backup_is_made_a_day_and_each_is_kept_for_a_week(data_dir, teacher,
     assert days == [9, 8, 7, 6, 5, 4, 3]
 
 
-@only_sqlite
+@pytest.mark.one_database
 def test_a_clock_set_back_delays_neither_a_backup_nor_an_erasure(
     data_dir, pupil, classmate, monkeypatch
 ):
@@ -217,6 +216,25 @@ def test_a_clock_set_back_delays_neither_a_backup_nor_an_erasure(
     assert days_kept_after_tidying_on(0) == [4, 3, 2, 1, 0, 0]
     classmate.delete()
     assert days_kept_after_tidying_on(0) == [0, 0]
+
+
+def test_the_days_own_backup_brings_back_every_row(backup, pupil):
+    call_command("tidy")
+    [daily] = automatic.backups()
+    before = every_row()
+    pupil.delete()
+    restore(daily.path)
+    assert every_row() == before
+
+
+def test_no_hash_of_a_network_outlives_its_limit(data_dir, client, monkeypatch):
+    client.get("/class/", {"code": "12345678"})
+    client.post(reverse("accounts:sign_in"), {"username": "nobody", "password": "a guess"})
+    assert (WrongCode.objects.count(), SignInTries.objects.count()) == (1, 2)
+    next_day = timezone.now() + timedelta(hours=25)
+    monkeypatch.setattr(timezone, "now", lambda: next_day)
+    call_command("tidy")
+    assert (WrongCode.objects.count(), SignInTries.objects.count()) == (0, 0)
 
 
 def test_dead_sessions_are_deleted(data_dir):

@@ -1,12 +1,13 @@
 from typing import Any
 
 from django.contrib.sessions.backends.db import SessionStore
-from django.db import connection
 
 from divozviri_site.backups import automatic, saving, waiting
 from divozviri_site.management.base import DataCommand
 from lessons.accounts.models import Teacher
+from lessons.accounts.throttle import forget_old_tries
 from lessons.classrooms import erasure
+from lessons.classrooms.signin.codes import forget_wrong_codes
 from lessons.common.jobs import runners
 from lessons.play.expiry import remove_guests_games
 from lessons.reports.goals import count_past_days
@@ -22,11 +23,12 @@ class Command(DataCommand):
             return
         erasure.finish_all()  # Before the backup, which must not keep what is being erased.
         SessionStore.clear_expired()
+        forget_wrong_codes()
+        forget_old_tries()
         remove_guests_games()
         if not Teacher.objects.exists():
             return  # A database that has been lost must not push out the backups of it.
-        if connection.vendor == "sqlite":
-            automatic.keep_daily()
+        automatic.keep_daily()
         # After it, so that the old backups stay if a new one could not be made.
         automatic.remove_expired()
         count_past_days()

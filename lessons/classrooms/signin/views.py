@@ -9,6 +9,7 @@ from django.views.decorators.http import require_POST, require_safe
 from lessons.classrooms.models import Classroom
 from lessons.classrooms.signin import codes, sessions
 from lessons.classrooms.signin.pad import by_given_name, read_pad, render_pad
+from lessons.common.senders import sender_of
 from lessons.common.web import go_to, page_or_form
 
 # The device remembers the class, never the pupil. It is signed, or codes could be tried in it.
@@ -36,7 +37,7 @@ def start(request: HttpRequest) -> HttpResponse:
         classroom = remembered_class(request)
         return _names(request, classroom) if classroom else _ask_for_code(request)
     try:
-        classroom = codes.try_code(typed, _remembered_code(request))
+        classroom = codes.try_code(typed, _remembered_code(request), sender_of(request))
     except codes.TooManyWrongCodes:
         error = _("Check the digits. Then ask your teacher to show the code, or try later.")
         return _ask_for_code(request, typed, error, status=429)

@@ -10,6 +10,7 @@ from django_htmx.http import HttpResponseClientRefresh
 from lessons.classrooms.access import classroom_for
 from lessons.classrooms.signin import codes
 from lessons.common import disk
+from lessons.common.senders import network_of
 from lessons.common.web import View, is_htmx, render_polled
 from lessons.play.in_progress import end_of_pause, shared_tables
 from lessons.play.unseated import unseated
@@ -41,7 +42,7 @@ def lesson(request: HttpRequest, classroom_id: int) -> HttpResponse:
     presences, tables = presence_in(classroom), shared_tables(classroom)
     of_the_class = {
         "code": classroom.spaced_code,
-        "is_code_refused": codes.is_refused(classroom),
+        "is_code_refused": codes.is_refused(classroom, network_of(request)),
         "is_disk_full": disk.is_full(),
         "is_paused": end_of_pause(classroom) is not None,
         "waiting": unseated(classroom, tables).count(),

@@ -8,6 +8,7 @@ from django.urls import reverse
 
 from lessons.accounts.models import SignInTries
 from lessons.accounts.throttle import FREE_TRIES, take_try
+from lessons.common.senders import network_of
 from tests.support.cast import PASSWORD
 
 pytestmark = pytest.mark.django_db
@@ -76,11 +77,11 @@ def test_guessing_one_login_does_not_lock_out_a_colleague(client, teacher, other
     assert is_signed_in(client)
 
 
-def test_the_wait_doubles_up_to_sixteen_minutes(client, teacher):
+def test_the_wait_doubles_up_to_sixteen_minutes(client, rf, teacher):
     guess(client)
     waits = []
     for _ in range(6):
-        waits.append(round(take_try("teacher") / timedelta(minutes=1)))
+        waits.append(round(take_try("teacher", network_of(rf.get("/"))) / timedelta(minutes=1)))
         wait(minutes=waits[-1])
         guess(client, times=1)
     assert waits == [1, 2, 4, 8, 16, 16]
@@ -98,7 +99,7 @@ def test_old_tries_are_forgotten(client):
     guess(client, "first")
     wait(days=1)
     guess(client, "second", times=1)
-    assert SignInTries.objects.get().count == 1
+    assert [each.count for each in SignInTries.objects.all()] == [1, 1]
 
 
 def test_changing_the_password_needs_the_old_one_and_signs_out_other_devices(client, as_teacher):

@@ -11,6 +11,7 @@ from django.utils import timezone
 from lessons.classrooms.models import Classroom, Pupil, WrongCode
 from lessons.classrooms.pictures import PICTURES, draw_password
 from lessons.classrooms.signin import codes
+from lessons.common.senders import Sender
 from tests.support.cast import client_of
 
 
@@ -53,7 +54,7 @@ def test_a_wrong_code_is_kept_and_explained(client, pupil):
 @pytest.fixture
 def guess(monkeypatch, db):
     """Type wrong codes up to the limit, each time from a new device."""
-    monkeypatch.setattr(codes, "WRONG_CODES", 3)
+    monkeypatch.setattr(codes, "FROM_A_NETWORK", 3)
 
     def guess():
         taken = set(Classroom.objects.values_list("code", flat=True))
@@ -80,7 +81,7 @@ def test_past_the_limit_a_right_code_looks_like_a_wrong_one_for_an_hour(pupil, g
 
 
 def test_one_miscopied_code_counts_once_however_a_class_types_it(stranger, monkeypatch):
-    monkeypatch.setattr(codes, "WRONG_CODES", 2)
+    monkeypatch.setattr(codes, "FROM_A_NETWORK", 2)
     Classroom.objects.update(code="11111111")
     for typed in ("12345678", "1234 5678", "１２３４-５６７８") * 10:
         assert "no class with this code" in Client().get("/class/", {"code": typed}).text
@@ -91,7 +92,7 @@ def test_one_miscopied_code_counts_once_however_a_class_types_it(stranger, monke
 
 def test_a_wrong_code_counts_for_an_hour_from_its_first_typing_and_then_anew(db, later):
     def counted_at():
-        codes.try_code("12345678", "")
+        codes.try_code("12345678", "", Sender("", "a school"))
         return WrongCode.objects.get().typed_at
 
     first = counted_at()
@@ -102,9 +103,9 @@ def test_a_wrong_code_counts_for_an_hour_from_its_first_typing_and_then_anew(db,
 
 
 def test_a_wrong_code_cannot_be_read_or_matched_without_the_sites_key(db, settings):
-    codes.try_code("12345678", "")
+    codes.try_code("12345678", "", Sender("", "a school"))
     settings.SECRET_KEY = "another"
-    codes.try_code("12345678", "")
+    codes.try_code("12345678", "", Sender("", "a school"))
     assert WrongCode.objects.count() == 2
     assert "12345678" not in str(list(WrongCode.objects.values()))
 
