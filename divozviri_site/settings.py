@@ -34,6 +34,7 @@ INSTALLED_APPS = [
     "lessons.journey",
     "lessons.reports",
     "lessons.paper",
+    "lessons.joining",
 ]
 
 MIDDLEWARE = [
@@ -69,6 +70,7 @@ TEMPLATES = [
                 "django.contrib.messages.context_processors.messages",
                 "divozviri_site.laptop.access.context",
                 "lessons.classrooms.signin.sessions.context",
+                "lessons.joining.access.context",
             ],
         },
     }
@@ -117,6 +119,22 @@ if PUBLIC_URL.startswith("https://"):
     CSRF_COOKIE_SECURE = LANGUAGE_COOKIE_SECURE = SESSION_COOKIE_SECURE = True
 else:
     SECURE_CROSS_ORIGIN_OPENER_POLICY = None  # Browsers complain of it over plain HTTP.
+
+# Mail
+
+_mail = environment.mail_server(PUBLIC_URL)
+HAS_MAIL = _mail is not None
+SIGN_UP = environment.sign_up(has_mail=HAS_MAIL)
+EMAIL_BACKEND = "lessons.joining.smtp.Backend"
+# In seconds, for the whole dialogue.
+EMAIL_TIMEOUT = 10
+if _mail:
+    EMAIL_HOST, EMAIL_PORT = _mail.host, _mail.port
+    EMAIL_HOST_USER, EMAIL_HOST_PASSWORD = _mail.user, _mail.password
+    EMAIL_USE_TLS, EMAIL_USE_SSL = _mail.scheme == "smtp+starttls", _mail.scheme == "smtps"
+    DEFAULT_FROM_EMAIL = f"Divozviri <{_mail.sender}>"
+# It outlasts the limits on letters, so whoever is refused one more has a link that still works.
+PASSWORD_RESET_TIMEOUT = 2 * 60 * 60
 
 # Limits
 

@@ -17,6 +17,8 @@ def text(host: str, port: int, setup_path: str | None) -> str:
         lines.append(_("Its public address is %(url)s") % {"url": f"{settings.PUBLIC_URL}/"})
     elif host == network.EVERYWHERE:
         lines += class_network(port)
+    if settings.SIGN_UP:
+        lines.append(_("Sign-up is on: anyone with an email address can make an account."))
     if settings.DEMO:
         lines.append(_("This is the demo: its pupils are made up, and anyone can be its teacher."))
     elif setup_path:

@@ -9,6 +9,7 @@ import threading
 import time
 from collections.abc import Callable, Iterable
 from concurrent.futures import Future, wait
+from contextlib import closing
 from dataclasses import dataclass, field
 from functools import partial
 from http import HTTPStatus
@@ -18,13 +19,20 @@ from wsgiref.types import StartResponse, WSGIApplication, WSGIEnvironment
 
 from django.core.handlers.wsgi import WSGIRequest
 from django.db import connection
+from django.urls import reverse
 from django.utils.http import escape_leading_slashes
+
+from lessons.joining import letters
 
 # Each thread has its own connection to the database. Moves get few on purpose: a thread that holds
 # the write lock must win Python's own lock back from the others after each statement. SQLite has
 # one writer, so there a second thread would only sleep until the first has finished.
 THREADS_FOR_MOVES = {"sqlite": 1, "postgresql": 2}
 THREADS_FOR_PAGES = 3
+# For each form that sends a letter.
+THREADS_FOR_MAIL = 4
+# Each holds one of the server's threads for the network, and pupils need the others.
+MOST_WAITING_FOR_MAIL = 60
 PATIENCE_SECONDS = 7
 
 
@@ -62,6 +70,15 @@ class Lane:
         for _thread in range(threads):
             threading.Thread(target=self._keep_working, daemon=True).start()
 
+    def offer(
+        self, work: Callable[[], Iterable[bytes]], gives_way: float = 0
+    ) -> Iterable[bytes] | None:
+        """The response, or None if no thread has taken the work in time."""
+        waiting = Waiting(time.monotonic() + gives_way, work)
+        self.queue.put(waiting)
+        wait([waiting.response], PATIENCE_SECONDS)
+        return None if waiting.response.cancel() else waiting.response.result()
+
     def _keep_working(self) -> None:
         while True:
             _do(self.queue.get())
@@ -73,14 +90,35 @@ def in_lanes(site: WSGIApplication) -> WSGIApplication:
 
     def application(environ: WSGIEnvironment, start_response: StartResponse) -> Iterable[bytes]:
         manners = _manners_of(environ)
-        work = partial(site, environ, start_response)
-        waiting = Waiting(time.monotonic() + manners.gives_way, work)
-        (pages if manners is PAGE else moves).queue.put(waiting)
-        wait([waiting.response], PATIENCE_SECONDS)
-        if waiting.response.cancel():
+        lane = pages if manners is PAGE else moves
+        response = lane.offer(partial(site, environ, start_response), manners.gives_way)
+        if response is None:
             _refuse(manners.refusal, environ, start_response)
             return []
-        return waiting.response.result()
+        return response
+
+    return application
+
+
+def with_lanes_for_mail(site: WSGIApplication, others: WSGIApplication) -> WSGIApplication:
+    """Only these lanes' threads ever wait for the mail server.
+
+    Each form has its own, so that a flood of sign-ups stops no recovery. A request that finds no
+    thread is drawn like any page, with a mark by which it sends nothing and says so.
+    """
+    lanes = {reverse(route): Lane(THREADS_FOR_MAIL) for route in letters.ROUTES_THAT_SEND}
+
+    def application(environ: WSGIEnvironment, start_response: StartResponse) -> Iterable[bytes]:
+        def work() -> Iterable[bytes]:
+            with closing(connection):
+                return site(environ, start_response)
+
+        if environ["REQUEST_METHOD"] == "POST" and (lane := lanes.get(environ["PATH_INFO"])):
+            has_room = lane.queue.qsize() < MOST_WAITING_FOR_MAIL
+            if has_room and (response := lane.offer(work)) is not None:
+                return response
+            environ[letters.MUST_NOT_WAIT] = True
+        return others(environ, start_response)
 
     return application
 

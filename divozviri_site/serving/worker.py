@@ -23,12 +23,12 @@ from django.db import connection
 from django.urls import reverse
 
 from divozviri_site.serving import stopping
-from divozviri_site.serving.lanes import in_lanes
+from divozviri_site.serving.lanes import in_lanes, with_lanes_for_mail
 
 Environ = dict[str, Any]
 
 # Requests to these addresses wait long, for a job or for the disk, so they take no lane's thread.
-WAITING_LONG = (".pdf", ".xlsx", ".csv", "/erase/", "/laptop/backup/")
+WAITING_LONG = (".pdf", ".xlsx", ".csv", ".zip", "/erase/", "/laptop/backup/")
 # While a teacher's page keeps Python busy, an answer waits this long after each of its statements.
 LONGEST_RUN_SECONDS = 0.001
 
@@ -38,6 +38,8 @@ def load() -> WSGIApplication:
     threading.Thread(target=_end_with_parent, daemon=True).start()
     respond = partial(_respond, get_wsgi_application())
     site = in_lanes(respond)
+    if settings.HAS_MAIL:
+        site = with_lanes_for_mail(respond, others=site)
     reverse("health")  # Imports every view before the first pupil has to wait for it.
     # The collector need never walk what is loaded by now, nor run within most requests.
     gc.freeze()

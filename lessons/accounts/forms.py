@@ -3,13 +3,15 @@
 from typing import Any
 
 from django import forms
+from django.conf import settings
 from django.contrib.auth.forms import AuthenticationForm, PasswordChangeForm, SetPasswordForm
-from django.http import QueryDict
+from django.core.exceptions import ValidationError
+from django.http import HttpRequest, QueryDict
 from django.utils.translation import gettext_lazy as _
 
-from lessons.accounts import throttle
+from lessons.accounts import teachers, throttle
 from lessons.accounts.models import Teacher
-from lessons.common.forms import Form
+from lessons.common.forms import Form, posted
 
 WRONG = _("The login or the password is wrong.")
 POSTED_AS = {"old_password": "present", "new_password1": "password", "new_password2": "again"}
@@ -39,6 +41,15 @@ class SignInForm(Form, AuthenticationForm):
 
     error_messages = {"invalid_login": WRONG}
 
+    def __init__(self, *args: Any, **options: Any) -> None:
+        super().__init__(*args, **options)
+        if settings.HAS_MAIL:
+            self.fields["username"].label = _("Login or email address")
+
+    def clean_username(self) -> str:
+        """Guesses are counted for the login, by whichever name the account is tried."""
+        return teachers.login_meant_by(self.cleaned_data["username"])
+
     def clean(self) -> dict[str, Any]:
         if self.errors:
             return self.cleaned_data
@@ -62,6 +73,13 @@ class NewPasswordForm(Form, SetPasswordForm):  # type: ignore[type-arg]
     def add_prefix(self, field_name: str) -> str:
         return POSTED_AS.get(field_name, field_name)
 
+    def save(self, commit: bool = True) -> Teacher:
+        """Saving the whole row would bring back an account that was erased a moment ago."""
+        teacher: Teacher = super().save(commit=False)
+        if commit:
+            teacher.save(update_fields=["password"])
+        return teacher
+
 
 class NewTeacherForm(NewPasswordForm):
     name = forms.CharField(
@@ -75,6 +93,13 @@ class NewTeacherForm(NewPasswordForm):
         super().__init__(Teacher(), data)
         self.fields["new_password1"].label = _("Password")
 
+    def clean_username(self) -> str:
+        """Or one could take another's address as a login, and stand in the way of their sign-in."""
+        login: str = self.cleaned_data["username"]
+        if settings.HAS_MAIL and "@" in login:
+            raise ValidationError(_("A login cannot have the sign @. Choose a word instead."))
+        return login
+
     @property
     def account(self) -> tuple[str, str, str]:
         data = self.cleaned_data
@@ -87,3 +112,20 @@ class ChangePasswordForm(NewPasswordForm, PasswordChangeForm):
     def clean_old_password(self) -> str:
         with throttle.attempt(self.user.get_username()):
             return super().clean_old_password()
+
+
+class OwnPasswordForm(Form):
+    """For what must not be done by whoever finds a device that is signed in."""
+
+    password = _password(_("Your password"), "current-password")
+
+    def __init__(self, request: HttpRequest) -> None:
+        super().__init__(posted(request))
+        self.request = request
+
+    def clean_password(self) -> str:
+        password: str = self.cleaned_data["password"]
+        with throttle.attempt(self.request.user.get_username()):
+            if not self.request.user.check_password(password):
+                raise ValidationError(_("The password is wrong."))
+        return password

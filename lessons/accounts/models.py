@@ -1,3 +1,4 @@
+from contextlib import suppress
 from typing import ClassVar, Self
 
 from django.contrib.auth.base_user import AbstractBaseUser, BaseUserManager
@@ -28,6 +29,8 @@ class Teacher(AbstractBaseUser):
 
     username = models.CharField(_("login"), max_length=150, unique=True)
     name = models.CharField(_("name"), max_length=150)
+    # Only ever an address that the owner has confirmed.
+    email = models.EmailField(_("email address"), max_length=150, blank=True)
     role = models.CharField(max_length=8, choices=Role, default=Role.TEACHER)
     school = models.ForeignKey(School, models.PROTECT, null=True, related_name="teachers")
     # The teacher who set the server up, and who looks after its network and backups.
@@ -41,6 +44,9 @@ class Teacher(AbstractBaseUser):
         constraints = [
             models.UniqueConstraint(
                 fields=["is_first"], condition=models.Q(is_first=True), name="one_first_teacher"
+            ),
+            models.UniqueConstraint(
+                fields=["email"], condition=~models.Q(email=""), name="one_account_an_address"
             ),
             models.CheckConstraint(
                 condition=models.Q(role=Role.PARENT, school=None)
@@ -64,6 +70,21 @@ class Teacher(AbstractBaseUser):
     def normalize_username(cls, username: str) -> str:
         """A login's case is folded in Python, because SQLite folds case only in ASCII."""
         return super().normalize_username(username).strip().casefold()
+
+    @classmethod
+    def normalize_email(cls, email: str) -> str:
+        """Some browsers send школа.укр as it is typed, and others in its ASCII form."""
+        mailbox, at, domain = cls.normalize_username(email).rpartition("@")
+        with suppress(UnicodeError):
+            domain = domain.encode("idna").decode()
+        return f"{mailbox}{at}{domain}"
+
+
+class SetUp(models.Model):
+    """A use of the set-up link. It outlasts the first teacher, so the used link stays dead."""
+
+    def __str__(self) -> str:
+        return f"set-up {self.pk}"
 
 
 class SignInTries(models.Model):

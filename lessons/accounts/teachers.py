@@ -10,10 +10,12 @@ from django.utils.crypto import constant_time_compare, get_random_string, salted
 from django.utils.translation import gettext as _
 
 from lessons.accounts import throttle
-from lessons.accounts.models import Role, School, Teacher
+from lessons.accounts.models import Role, School, SetUp, Teacher
 
 # Sent with `request`, while the session still tells who was at the device.
 taking_the_device = Signal()
+# Sent with `teacher`, just before an account erases itself, for rows that hold its name as text.
+erasing_account = Signal()
 
 # No letters that are mistaken for one another when read from a terminal.
 _PLAIN_LETTERS = "abcdefghjkmnpqrstuvwxyz23456789"
@@ -27,21 +29,38 @@ def register(
     role: Role = Role.HEAD,
     school: School | None = None,
     is_first: bool = False,
+    email: str = "",
 ) -> Teacher:
-    """A head who names no school gets a new one."""
+    """A head who names no school gets a new one. An ``email`` must have been confirmed."""
     login = Teacher.normalize_username(username)
-    teacher = Teacher(name=name, username=login, role=role, school=school, is_first=is_first)
+    teacher = Teacher(
+        name=name, username=login, email=email, role=role, school=school, is_first=is_first
+    )
     teacher.set_password(password)
     try:
         with transaction.atomic():
             if teacher.is_head and not school:
                 teacher.school = School.objects.create()
             teacher.save()
+            if is_first:
+                SetUp.objects.create()
     except IntegrityError:
-        if is_first:
+        if (is_first and _has_first_teacher()) or owner_of(email):
             raise ValidationError(_("This link has been used already.")) from None
         raise ValidationError({"username": _("This login is taken. Choose another.")}) from None
     return teacher
+
+
+def owner_of(email: str) -> Teacher | None:
+    # Without the exclusion, SQLite would not use the index, which leaves out blank addresses.
+    return Teacher.objects.exclude(email="").filter(email=Teacher.normalize_email(email)).first()
+
+
+def login_meant_by(typed: str) -> str:
+    """An email address stands for its owner's login, unless it is a login itself."""
+    owner = owner_of(typed)
+    is_a_login = Teacher.objects.filter(username=typed).exists()
+    return owner.username if owner and not is_a_login else typed
 
 
 def sign_in(request: HttpRequest, teacher: Teacher, *, remember: bool = False) -> None:
@@ -62,14 +81,23 @@ def reset_password(teacher: Teacher) -> str:
     return password
 
 
+def _has_first_teacher() -> bool:
+    return Teacher.objects.filter(is_first=True).exists()
+
+
+def has_ever_had_a_teacher() -> bool:
+    return Teacher.objects.exists() or SetUp.objects.exists()
+
+
 def _setup_token() -> str:
-    return salted_hmac("divozviri.setup", "first teacher", algorithm="sha256").hexdigest()[:32]
+    turn = f"first teacher {SetUp.objects.count() or ''}".strip()
+    return salted_hmac("divozviri.setup", turn, algorithm="sha256").hexdigest()[:32]
 
 
 def setup_path() -> str | None:
-    """The link that creates the first teacher. It works only while there is none."""
-    return None if Teacher.objects.exists() else reverse("accounts:setup", args=[_setup_token()])
+    """The link that creates the first teacher. It works while there is none, whoever signs up."""
+    return None if _has_first_teacher() else reverse("accounts:setup", args=[_setup_token()])
 
 
 def is_setup_token(token: str) -> bool:
-    return constant_time_compare(token, _setup_token()) and not Teacher.objects.exists()
+    return constant_time_compare(token, _setup_token()) and not _has_first_teacher()

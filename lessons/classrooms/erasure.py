@@ -59,8 +59,13 @@ def begin(subject: Pupil | Classroom, teacher: Teacher | None = None) -> Erasure
         # Two taps may both have found the class.
         new = {"teacher": teacher, "time_zone": classroom.time_zone}
         erasure, _is_new = Erasure.objects.get_or_create(classroom_number=hidden.pk, defaults=new)
-    store.discard(lambda job: job.classroom_id in named_in)
+    store.discard(lambda job: any(_names_pupils_of(job, each) for each in named_in))
     return erasure
+
+
+def begin_scrubbing() -> Erasure:
+    """An erasure of an empty class, which clears the files of names that were deleted otherwise."""
+    return begin(Classroom.objects.create())
 
 
 def carry_on(erasure: Erasure, *, patience: float, unless_tried_within: float = 0) -> store.Job:
@@ -92,6 +97,10 @@ def last_backup_expires(subject: Classroom | Erasure) -> date | None:
     days = settings.BACKUP_DAYS
     moment = (isinstance(subject, Erasure) and subject.finished_at) or timezone.now()
     return moment.astimezone(ZoneInfo(subject.time_zone)).date() + timedelta(days) if days else None
+
+
+def _names_pupils_of(job: store.Job, classroom_id: int) -> bool:
+    return job.classroom_id == classroom_id or job.is_also_about(Classroom, classroom_id)
 
 
 def _leave_the_others(pupil: Pupil) -> None:

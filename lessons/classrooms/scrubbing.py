@@ -2,6 +2,7 @@
 
 import time
 from collections.abc import Callable
+from functools import partial
 
 from django.db import OperationalError, connection, transaction
 
@@ -10,10 +11,15 @@ from lessons.common.jobs import store
 LONGEST_WAIT_SECONDS = 30
 # Every pupil's request queues behind a rewrite that waits for its lock.
 LOCK_WAIT_MS = 200
-# The tables with what a teacher typed, and with what could identify a child. All are small.
+# The tables with the names of children, adults and families, and with email addresses.
+TABLES_OF_PEOPLE = (
+    *("classrooms_pupil", "classrooms_classroom"),
+    *("accounts_teacher", "accounts_school", "joining_link"),
+)
+# With them, all else that a teacher typed or that could identify a child. All are small.
 TABLES_OF_NAMES = (
-    *("classrooms_pupil", "classrooms_classroom", "classrooms_group", "classrooms_formername"),
-    *("classrooms_parentlink", "checks_check"),
+    *TABLES_OF_PEOPLE,
+    *("classrooms_group", "classrooms_formername", "classrooms_parentlink", "checks_check"),
 )
 
 
@@ -62,12 +68,14 @@ def _empty_the_log() -> bool:
 
 
 def _scrub_postgres() -> bool:
-    """Rewrite the one table that holds children's names, and the planner's samples of it."""
+    """Rewrite the tables that hold people's names, and the planner's samples of them."""
     with connection.cursor() as cursor:
         cursor.execute("SELECT pg_snapshot_xmax(pg_current_snapshot())::xid::text")
         [after_the_delete] = cursor.fetchone()
     is_out_of_sight = _keep_trying(lambda: not _is_any_transaction_before(after_the_delete))
-    return is_out_of_sight and _keep_trying(_rewrite_pupils)
+    return is_out_of_sight and all(
+        _keep_trying(partial(_rewrite, table)) for table in TABLES_OF_PEOPLE
+    )
 
 
 def _is_any_transaction_before(moment: str) -> bool:
@@ -82,11 +90,11 @@ def _is_any_transaction_before(moment: str) -> bool:
         return bool(cursor.fetchone())
 
 
-def _rewrite_pupils() -> bool:
+def _rewrite(table: str) -> bool:
     with connection.cursor() as cursor:
         cursor.execute(f"SET lock_timeout = {LOCK_WAIT_MS}")
         try:
-            cursor.execute("VACUUM (FULL, ANALYZE) classrooms_pupil")
+            cursor.execute(f"VACUUM (FULL, ANALYZE) {table}")
         except OperationalError:
             return False
         finally:

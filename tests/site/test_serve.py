@@ -136,6 +136,7 @@ def test_data_from_a_newer_version_is_not_served(new_server):
         ("DATABASE_URL", "mysql://user:hunter2@127.0.0.1/school", "DATABASE_URL must be like"),
         ("DATABASE_URL", "postgres://user:hunter2@127.0.0.1:{port}/school", "PostgreSQL"),
         ("DIVOZVIRI_PUBLIC_URL", "school.example/maths", "DIVOZVIRI_PUBLIC_URL must be like"),
+        ("DIVOZVIRI_MAIL_URL", "smtps://user:hunter2@127.0.0.1:{port}", "needs DIVOZVIRI_PUBLIC"),
     ],
 )
 @pytest.mark.one_database

@@ -5,9 +5,10 @@ from django.db import connection
 
 from divozviri_site.backups import automatic, saving, waiting
 from divozviri_site.management.base import DataCommand
-from lessons.accounts.models import Teacher
+from lessons.accounts.teachers import has_ever_had_a_teacher
 from lessons.classrooms import erasure
 from lessons.common.jobs import runners
+from lessons.joining import allowance, links
 from lessons.play.expiry import remove_guests_games
 from lessons.reports.goals import count_past_days
 
@@ -23,7 +24,9 @@ class Command(DataCommand):
         erasure.finish_all()  # Before the backup, which must not keep what is being erased.
         SessionStore.clear_expired()
         remove_guests_games()
-        if not Teacher.objects.exists():
+        links.remove_expired()
+        allowance.remove_expired()
+        if not has_ever_had_a_teacher():
             return  # A database that has been lost must not push out the backups of it.
         if connection.vendor == "sqlite":
             automatic.keep_daily()

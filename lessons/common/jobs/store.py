@@ -13,6 +13,7 @@ from pathlib import Path
 from typing import Any
 
 from django.conf import settings
+from django.db.models import Model
 from django.utils import translation
 from django.utils.crypto import salted_hmac
 from django.utils.module_loading import import_string
@@ -66,6 +67,8 @@ class Order:
     # The class whose pupils the file names.
     classroom_id: int = 0
     queue: Queue = Queue.SHORT
+    # For a file of more than one class: the classes and the account whose erasing must delete it.
+    also_about: tuple[Model, ...] = ()
 
     def as_json(self) -> str:
         function = f"{self.function.__module__}.{self.function.__name__}"
@@ -135,6 +138,12 @@ class Job:
     def classroom_id(self) -> int:
         return int(self.folder.name.split("-")[1])
 
+    def is_also_about(self, model: type[Model], pk: int) -> bool:
+        return self.mark_of(model, pk).exists()
+
+    def mark_of(self, model: type[Model], pk: int) -> Path:
+        return self.folder / f"about-{model._meta.label_lower}-{pk}"
+
 
 def place(order: Order, asked_at: float) -> Job:
     """The job for an order: one that is under way or has ended since it was asked, or a new one."""
@@ -148,6 +157,8 @@ def place(order: Order, asked_at: float) -> Job:
                 return job
         job = Job(order.queue.folder / f"{time.time_ns()}-{name}")
         job.folder.mkdir(parents=True)
+        for row in order.also_about:
+            job.mark_of(row._meta.model, row.pk).touch()
         draft = job.folder / "draft"
         draft.write_text(text, encoding="utf-8")
         draft.rename(job.folder / State.WAITING)

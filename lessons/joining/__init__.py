@@ -1,0 +1,1 @@
+"""Sign-up and recovery by email, and an account's own address, export and erasing."""
