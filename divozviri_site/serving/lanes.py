@@ -22,7 +22,7 @@ from django.db import connection
 from django.urls import reverse
 from django.utils.http import escape_leading_slashes
 
-from lessons.joining import letters
+from lessons.joining.smtp import MUST_NOT_WAIT, ROUTES_THAT_SEND
 
 # Each thread has its own connection to the database. Moves get few on purpose: a thread that holds
 # the write lock must win Python's own lock back from the others after each statement. SQLite has
@@ -106,7 +106,7 @@ def with_lanes_for_mail(site: WSGIApplication, others: WSGIApplication) -> WSGIA
     Each form has its own, so that a flood of sign-ups stops no recovery. A request that finds no
     thread is drawn like any page, with a mark by which it sends nothing and says so.
     """
-    lanes = {reverse(route): Lane(THREADS_FOR_MAIL) for route in letters.ROUTES_THAT_SEND}
+    lanes = {reverse(route): Lane(THREADS_FOR_MAIL) for route in ROUTES_THAT_SEND}
 
     def application(environ: WSGIEnvironment, start_response: StartResponse) -> Iterable[bytes]:
         def work() -> Iterable[bytes]:
@@ -117,7 +117,7 @@ def with_lanes_for_mail(site: WSGIApplication, others: WSGIApplication) -> WSGIA
             has_room = lane.queue.qsize() < MOST_WAITING_FOR_MAIL
             if has_room and (response := lane.offer(work)) is not None:
                 return response
-            environ[letters.MUST_NOT_WAIT] = True
+            environ[MUST_NOT_WAIT] = True
         return others(environ, start_response)
 
     return application

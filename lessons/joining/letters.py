@@ -18,11 +18,8 @@ from django.utils.translation import gettext as _
 from lessons.common import senders
 from lessons.joining import allowance
 from lessons.joining.models import Letter, Purpose
+from lessons.joining.smtp import MUST_NOT_WAIT
 
-# The server gives a POST to each of these a thread that no pupil needs.
-ROUTES_THAT_SEND = ("joining:sign_up", "joining:recover", "joining:change_email")
-# Its mark on a request for which it had no such thread.
-MUST_NOT_WAIT = "divozviri.must_not_wait"
 # The hidden field that tells one drawing of a form from another.
 FORM_NUMBER = "form_number"
 LOOK_EVERY_SECONDS = 0.2

@@ -1,6 +1,7 @@
 """Django's SMTP backend, with ``EMAIL_TIMEOUT`` as a limit on the whole dialogue.
 
 A socket's own time-out begins again with each byte, so a server that drips would never meet it.
+A spawned worker imports this before Django is set up, so it must import no model.
 """
 
 import smtplib
@@ -12,6 +13,10 @@ from typing import Any
 
 from django.core.mail.backends import smtp
 
+# The web server gives a POST to each of these a thread that no pupil needs.
+ROUTES_THAT_SEND = ("joining:sign_up", "joining:recover", "joining:change_email")
+# Its mark on a request for which it had no such thread.
+MUST_NOT_WAIT = "divozviri.must_not_wait"
 GOODBYE_SECONDS = 1
 
 
