@@ -25,6 +25,7 @@ urlpatterns: list[URLPattern | URLResolver] = [
     path("language/", set_language, name="set_language"),
     path("", include("lessons.classrooms.signin.urls")),
     path("teacher/", include("lessons.accounts.urls")),
+    path("", include("lessons.joining.urls")),
     path("classes/", include("lessons.classrooms.urls")),
     path("classes/", include("lessons.assignments.urls")),
     path("", include("lessons.checks.urls")),

@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from django.conf import settings
 from django.db import DatabaseError, connection
+from django.db.models import Model
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
@@ -14,6 +15,7 @@ from divozviri_site import data_folder
 from divozviri_site.backups import archive, saving, tables
 from divozviri_site.failures import Refusal
 from divozviri_site.schema import Schema
+from lessons.accounts.models import Teacher
 from lessons.classrooms.models import Pupil
 from lessons.common import clock
 
@@ -81,29 +83,37 @@ def remove_expired() -> None:
     for path in _folder().glob("*_*"):
         made = _made(path)
         is_old = made and now - made >= timedelta(days=data_folder.BACKUP_DAYS)
-        if is_old and (path not in newest or _holds_an_erased_child(path)):
+        if is_old and (path not in newest or _holds_someone_erased(path)):
             path.unlink(missing_ok=True)
     for backup in backups():
         # Its age is unknown. A wrong clock must not cost a backup that breaks no promise.
-        if backup.made > now + clock.LEEWAY and _holds_an_erased_child(backup.path):
+        if backup.made > now + clock.LEEWAY and _holds_someone_erased(backup.path):
             backup.path.unlink(missing_ok=True)
     for left_by_a_crash in settings.DATA_DIR.glob(f"{saving.SCRATCH_PREFIX}*"):
         if now.timestamp() - left_by_a_crash.stat().st_mtime > timedelta(days=1).total_seconds():
             shutil.rmtree(left_by_a_crash, ignore_errors=True)
 
 
-def _holds_an_erased_child(path: Path) -> bool:
-    """Whether a backup has a pupil who is erased now. An unreadable one is taken to have."""
+def _holds_someone_erased(path: Path) -> bool:
+    """Whether a backup has a pupil or an account that is erased now. An unreadable one may have."""
     try:
         with saving.scratch_database() as scratch, path.open("rb") as file:
             archive.unpack(file, scratch)
             with tables.sqlite_file(scratch) as database:
-                then = set(Pupil.objects.using(database.alias).values_list("pk", flat=True))
+                then = {model: _numbers(model, database.alias) for model in (Pupil, Teacher)}
     except (Refusal, DatabaseError):
         return True
-    gone = then - set(Pupil.objects.values_list("pk", flat=True))
+    return any(_is_any_erased(model, numbers) for model, numbers in then.items())
+
+
+def _numbers(model: type[Model], alias: str) -> set[int]:
+    return set(model._base_manager.using(alias).values_list("pk", flat=True))
+
+
+def _is_any_erased(model: type[Model], numbers: set[int]) -> bool:
+    gone = numbers - _numbers(model, connection.alias)
     # A number that this database has never given out was lost with an earlier one, not erased.
-    return bool(gone) and min(gone) <= (tables.last_id(Pupil, connection) or 0)
+    return bool(gone) and min(gone) <= (tables.last_id(model, connection) or 0)
 
 
 def _folder() -> Path:

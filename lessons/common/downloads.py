@@ -11,6 +11,7 @@ CONTENT_TYPES = {
     "pdf": "application/pdf",
     "csv": "text/csv; charset=utf-8",
     "xlsx": "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet",
+    "zip": "application/zip",
 }
 # Two bytes a Cyrillic letter, and file systems take 255 bytes.
 LONGEST_NAME = 100
@@ -20,7 +21,7 @@ NOT_IN_A_FILE_NAME = re.compile(r'[\\/:*?"<>|]')
 def download(content: bytes | Iterable[bytes], name: str, extension: str) -> HttpResponseBase:
     """A file to save, streamed unless it is ``bytes``. ``name`` may hold anything a user typed."""
     kind = HttpResponse if isinstance(content, bytes) else StreamingHttpResponse
-    disposition = content_disposition_header(True, f"{_file_name(name)}.{extension}")
+    disposition = content_disposition_header(True, f"{file_name(name)}.{extension}")
     return kind(
         content,
         content_type=CONTENT_TYPES[extension],
@@ -28,7 +29,7 @@ def download(content: bytes | Iterable[bytes], name: str, extension: str) -> Htt
     )
 
 
-def _file_name(name: str) -> str:
+def file_name(name: str) -> str:
     """A name that Windows accepts, with no control character to break the header."""
     visible = (" " if unicodedata.category(sign).startswith("C") else sign for sign in str(name))
     words = NOT_IN_A_FILE_NAME.sub(" ", "".join(visible)).split()

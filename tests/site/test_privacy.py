@@ -61,6 +61,9 @@ COVERED = {
     "serpents practice_only goal counts minutes starts due created_at ended_at",
     "a hash of the password": "Teacher name username password last_login is_first role school;"
     "School name",
+    "once its owner has confirmed it": "Teacher email",
+    "An address that waits to be confirmed": "Link digest email teacher role created_at",
+    "For each letter": "Letter purpose address network device form asked_at is_sent",
     "Invitations to colleagues": "Invitation token inviter classroom created_at",
     "Each erasing": "Erasure classroom_number teacher time_zone began_at finished_at",
     "recent wrong passwords": "SignInTries key count last_at",

@@ -24,7 +24,7 @@ class Proxy:
 
 @contextmanager
 def nginx(folder, port, servers):
-    _make_certificate(folder)
+    make_certificate(folder)
     upstreams = " ".join(f"server 127.0.0.1:{server.port};" for server in servers)
     site = (ROOT / "deploy/nginx.conf").read_text()
     for pattern, replacement in {
@@ -51,7 +51,7 @@ def nginx(folder, port, servers):
         process.wait()
 
 
-def _make_certificate(folder):
+def make_certificate(folder):
     command = (
         "openssl req -x509 -newkey rsa:2048 -nodes -days 1 -subj /CN=127.0.0.1 "
         "-addext subjectAltName=IP:127.0.0.1 -keyout privkey.pem -out fullchain.pem"

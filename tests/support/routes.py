@@ -34,6 +34,7 @@ TEXT = Outcome(200, "text/plain")
 CSV = Outcome(200, "text/csv")
 PDF = Outcome(200, "application/pdf")
 XLSX = Outcome(200, "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet")
+ZIP = Outcome(200, "application/zip")
 NOT_FOUND = Outcome(404, "a page")
 POST_ONLY = Outcome(405, "nothing")
 
@@ -84,6 +85,20 @@ ROUTES = {
     "accounts:setup": Route(NOBODY, NOT_FOUND),
     "accounts:sign_in": Route(ANYONE, PAGE),
     "accounts:sign_out": Route(ANYONE, POST_ONLY),
+    "joining:account": Route(TEACHERS, PAGE),
+    "joining:erase": Route(TEACHERS, PAGE),
+    "joining:export": Route(TEACHERS, ZIP),
+    # This device has erased no account, and this account has no address.
+    "joining:erased": Route(ANYONE, leads_to("signin:front")),
+    "joining:remove_email": Route(TEACHERS, leads_to("joining:account")),
+    # There is no mail server. tests/lessons/joining has one.
+    "joining:change_email": Route(NOBODY, leads_to("accounts:sign_in")),
+    "joining:confirm_email": Route(NOBODY, leads_to("accounts:sign_in")),
+    "joining:finish_sign_up": Route(NOBODY, NOT_FOUND),
+    "joining:letter_sent": Route(NOBODY, NOT_FOUND),
+    "joining:new_password": Route(NOBODY, NOT_FOUND),
+    "joining:recover": Route(NOBODY, NOT_FOUND),
+    "joining:sign_up": Route(NOBODY, NOT_FOUND),
     "classrooms:add_pupils": Route(THE_TEACHER, PAGE),
     "classrooms:archive": Route(THE_TEACHER, PAGE),
     "assignments:new": Route(THE_TEACHER, PAGE),
@@ -234,6 +249,7 @@ def addresses(pupil, teacher, colleague):
         "table": "answers",
         "extension": "csv",
         "key": "nobody",
+        "uidb64": "MQ",
     }
     special = {"classrooms:join": {"token": invitation.token}, "play:join": {"table_id": live.pk}}
     return {

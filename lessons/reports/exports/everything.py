@@ -35,7 +35,7 @@ def everything_on(pupil: Pupil) -> list[Sheet]:
         summary_sheet([pupil], period),
         operations_sheet([pupil], period),
         answers_sheet(classroom, [pupil], period=None),
-        *(_stored(rows, classroom) for rows in _tables_about(pupil)),
+        *(stored_sheet(rows, classroom) for rows in _tables_about(pupil)),
     ]
 
 
@@ -48,7 +48,7 @@ def _tables_about(pupil: Pupil) -> Iterator[QuerySet[Any]]:
     yield StoredMove.objects.filter(**own_seat)
 
 
-def _stored(rows: QuerySet[Any], classroom: Classroom) -> Sheet:
+def stored_sheet(rows: QuerySet[Any], classroom: Classroom) -> Sheet:
     meta = rows.model._meta
     columns = [field.attname for field in meta.concrete_fields]
     hidden = _("(secret, left out)")
