@@ -4,11 +4,12 @@ from django.contrib.sessions.backends.db import SessionStore
 
 from divozviri_site.backups import automatic, saving, waiting
 from divozviri_site.management.base import DataCommand
-from lessons.accounts.models import Teacher
+from lessons.accounts.teachers import has_ever_had_a_teacher
 from lessons.accounts.throttle import forget_old_tries
 from lessons.classrooms import erasure
 from lessons.classrooms.signin.codes import forget_wrong_codes
 from lessons.common.jobs import runners
+from lessons.joining import allowance, links
 from lessons.play.expiry import remove_guests_games
 from lessons.reports.goals import count_past_days
 
@@ -26,7 +27,9 @@ class Command(DataCommand):
         forget_wrong_codes()
         forget_old_tries()
         remove_guests_games()
-        if not Teacher.objects.exists():
+        links.remove_expired()
+        allowance.remove_expired()
+        if not has_ever_had_a_teacher():
             return  # A database that has been lost must not push out the backups of it.
         automatic.keep_daily()
         # After it, so that the old backups stay if a new one could not be made.
