@@ -4,10 +4,11 @@ import math
 import secrets
 import time
 from datetime import date, datetime, timedelta
+from typing import NamedTuple
 from zoneinfo import ZoneInfo
 
 from django.conf import settings
-from django.db import models, transaction
+from django.db import connection, models, transaction
 from django.dispatch import Signal
 from django.utils import timezone
 
@@ -92,11 +93,17 @@ def finish_all() -> None:
     finished.exclude(finished_at__range=clock.last(REMEMBERED_FOR)).delete()
 
 
-def last_backup_expires(subject: Classroom | Erasure) -> date | None:
-    """The day when the last backup with it is deleted. None where this program makes no backups."""
-    days = settings.BACKUP_DAYS
+class Expiry(NamedTuple):
+    # When the last automatic backup with the erased data is deleted.
+    day: date
+    # A database server has logs and backups of its own, which this program cannot reach.
+    is_all: bool
+
+
+def last_backup_expires(subject: Classroom | Erasure) -> Expiry:
     moment = (isinstance(subject, Erasure) and subject.finished_at) or timezone.now()
-    return moment.astimezone(ZoneInfo(subject.time_zone)).date() + timedelta(days) if days else None
+    today = moment.astimezone(ZoneInfo(subject.time_zone)).date()
+    return Expiry(today + timedelta(settings.BACKUP_DAYS), connection.vendor == "sqlite")
 
 
 def _names_pupils_of(job: store.Job, classroom_id: int) -> bool:

@@ -116,12 +116,10 @@ def test_the_teacher_is_told_if_that_transaction_does_not_end(
     assert not Pupil.objects.exists()
 
 
-def test_the_page_says_when_the_last_backup_expires(as_teacher, pupil, settings):
+def test_the_page_says_when_the_last_backup_expires(as_teacher, pupil):
     page = reverse("classrooms:erase_pupil", args=[pupil.pk])
-    settings.BACKUP_DAYS = 0
-    assert "Ask its administrator" in as_teacher.get(page).text
-    settings.BACKUP_DAYS = 7
     before = as_teacher.get(page).text
+    assert ("Ask its administrator" in before) == (connection.vendor == "postgresql")
     expiry = f"expires on {date_format(pupil.classroom.today() + timedelta(days=7), 'j E Y')}"
     assert expiry in before
     assert expiry in erase(as_teacher, pupil).text
