@@ -1,6 +1,10 @@
-"""Join the static sources into site.css, site.js and art.svg, so a page needs three requests."""
+"""Join the static sources into site.css, site.js and art.svg, so a page needs three requests.
+
+Each language also has a service worker, which carries the waiting page inside it.
+"""
 
 import hashlib
+import json
 import re
 from collections.abc import Iterator
 from pathlib import Path
@@ -10,9 +14,14 @@ import django_htmx
 from django.conf import settings
 from django.core.files.base import ContentFile
 from django.core.management import call_command
+from django.template.loader import render_to_string
+from django.utils import translation
 from whitenoise.storage import CompressedManifestStaticFilesStorage
 
+from divozviri_site.headers import CONTENT_SECURITY_POLICY
+
 SOURCES = Path(__file__).resolve().parent / "static"
+WORKER = SOURCES / "worker"
 HTMX = Path(django_htmx.__file__).parent / "static" / "django_htmx" / "htmx-2.min.js"
 
 CSS_COMMENT = re.compile(r"/\*.*?\*/\n?", re.DOTALL)
@@ -43,6 +52,28 @@ def sprite() -> str:
     )
 
 
+def worker(language: str) -> str:
+    art = {"logo": _inline("logo"), "cloud": _inline("icon-offline")}
+    with translation.override(language):
+        page = render_to_string("site/waiting.html", art)
+    styles = CSS_COMMENT.sub("", _joined([SOURCES / "css/base.css", WORKER / "waiting.css"]))
+    files = {
+        f"/waiting/page.{ending}": {"type": f"text/{kind}; charset=utf-8", "text": text}
+        for ending, kind, text in [
+            ("html", "html", page),
+            ("css", "css", styles),
+            ("js", "javascript", COMMENT_LINE.sub("", _joined([WORKER / "waiting.js"]))),
+        ]
+    }
+    headers = {"Content-Security-Policy": CONTENT_SECURITY_POLICY, "Cache-Control": "no-store"}
+    constants = f"const FILES = {json.dumps(files)};\nconst HEADERS = {json.dumps(headers)};\n"
+    return constants + COMMENT_LINE.sub("", _joined([WORKER / "worker.js"]))
+
+
+def workers() -> dict[str, str]:
+    return {f"worker-{code}.js": worker(code) for code, _name in settings.LANGUAGES}
+
+
 BUNDLES = {"site.css": stylesheet, "site.js": script, "art.svg": sprite}
 
 
@@ -50,9 +81,10 @@ class BundlingStorage(CompressedManifestStaticFilesStorage):  # type: ignore[mis
     def post_process(self, paths: dict[str, Any], **options: Any) -> Iterator[Any]:
         if options.get("dry_run"):
             return
-        for name, build in BUNDLES.items():
+        built = {name: build() for name, build in BUNDLES.items()}
+        for name, text in (built | workers()).items():
             self.delete(name)
-            self.save(name, ContentFile(build().encode()))
+            self.save(name, ContentFile(text.encode()))
             paths[name] = (self, name)
         yield from super().post_process(paths, **options)
 
@@ -64,7 +96,7 @@ def collect_if_changed() -> None:
     if manifest.exists() and stamp.exists() and stamp.read_bytes() == fingerprint:
         return
     stamp.unlink(missing_ok=True)
-    bundled = ["art", "css", "js", "start.js", "django_htmx"]
+    bundled = ["art", "css", "js", "start.js", "worker", "django_htmx"]
     call_command("collectstatic", interactive=False, clear=True, ignore=bundled, verbosity=0)
     stamp.write_bytes(fingerprint)
 
@@ -73,11 +105,17 @@ def _fingerprint() -> bytes:
     digest = hashlib.sha256()
     for path in [Path(__file__), HTMX, *sorted(SOURCES.rglob("*.*"))]:
         digest.update(path.name.encode() + path.read_bytes())
+    # These are also made of a template and of translations.
+    digest.update("".join(workers().values()).encode())
     return digest.hexdigest().encode()
 
 
 def _joined(paths: list[Path], between: str = "\n") -> str:
     return between.join(path.read_text(encoding="utf-8") for path in paths)
+
+
+def _inline(drawing: str) -> str:
+    return TITLE_OR_INDENT.sub("", _joined([SOURCES / "art" / f"{drawing}.svg"]))
 
 
 def _symbol(path: Path) -> str:

@@ -14,14 +14,11 @@ from django.shortcuts import redirect
 from django.urls import is_valid_path, reverse
 
 from divozviri_site import errors
+from divozviri_site.headers import CONTENT_SECURITY_POLICY
 from divozviri_site.laptop.access import is_from_this_computer
 
 View = Callable[[HttpRequest], HttpResponse]
 
-CONTENT_SECURITY_POLICY = (
-    "default-src 'self'; img-src 'self' data:; base-uri 'none'; form-action 'self'; "
-    "frame-ancestors 'none'"
-)
 LOCAL_DOMAINS = (".local", ".localhost", ".lan", ".home", ".home.arpa", ".internal")
 
 

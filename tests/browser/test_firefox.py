@@ -13,6 +13,7 @@ from lessons.play.match import Match, seats_at
 from tests.support.browsing import LAPTOP, NETBOOK, SCREENSHOTS, TABLET
 from tests.support.firefox import PATIENCE_SECONDS, find_firefox, running_firefox
 from tests.support.fit import MEASURE, one_screen_pages
+from tests.support.phones import link_on
 
 pytestmark = [pytest.mark.browser, pytest.mark.one_database]
 OLDEST_WITH_SCRIPT = 74
@@ -132,6 +133,28 @@ def test_a_pupil_signs_in_and_has_a_whole_day_with_some_practice(firefox, site_u
     assert Sitting.objects.latest("pk").kind == "practice"
     assert 0 < before < Answer.objects.count() == hands.calls
     assert not Answer.objects.filter(is_right=False).exists()
+
+
+def test_a_reload_with_no_server_waits_and_the_typed_answer_comes_back(firefox, new_server):
+    server = new_server(migrated=True)
+    link = link_on(server)
+    server.start()
+    hands = Hands(firefox)
+    firefox.navigate(f"{server.url}{link}")
+    if not hands.all(".has-script"):
+        pytest.skip("With plain forms there is no waiting page.")
+    hands.go_on("[name=child]")
+    hands.go_on("[name=kind][value=practice] ~ button")
+    hands.tap("[data-key='7']")
+    firefox.execute_async_script("navigator.serviceWorker.ready.then(() => arguments[0]())")
+    server.kill()
+    # Marionette's own refresh is a forced one, which goes past any worker.
+    firefox.execute_script("location.reload()")
+    hands.until(lambda _: hands.all("#waiting"))
+    assert "No connection" in hands.find("#waiting").text
+    assert hands.find("#waiting").value_of_css_property("text-align") == "center"
+    server.start()
+    hands.until(lambda _: hands.find("#typed").get_property("value") == "7")
 
 
 @pytest.mark.long

@@ -29,6 +29,7 @@
     else if (key === "erase") typed.value = typed.value.slice(0, -1);
     else if (key === "∞" || typed.value === "∞") typed.value = key;
     else if (typed.value.length < typed.maxLength) typed.value += key;
+    document.dispatchEvent(new Event("call:typed"));
   }
 
   function keyOf(event) {
