@@ -98,8 +98,9 @@
     const control = event.target.closest("a[href], button");
     if (!isAChilds || !control || event.defaultPrevented) return;
     const isPlain = control.href || (control.type === "submit" && control.form && !control.form.hasAttribute("hx-post"));
-    // One device goes from page to page in every turn, with no poll to tell of the connection.
-    const isInDoubt = unsent || trouble || !navigator.onLine || document.body.classList.contains("one_device");
+    // One device goes from page to page in every turn, with no poll to tell of the connection. Nor
+    // have a phone's tiles one.
+    const isInDoubt = unsent || trouble || !navigator.onLine || document.body.matches(".one_device, .phone");
     if (!isPlain || !isInDoubt || (control === wanted && !event.isTrusted)) return;
     event.preventDefault();
     wanted = control;

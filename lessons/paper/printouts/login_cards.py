@@ -27,13 +27,13 @@ def login_cards_pdf(classroom: Classroom, pupils: Sequence[Pupil]) -> bytes:
         GRID.mark_cuts(pdf)
         GRID.caption(pdf, _("Cut on the lines, and give each child only their own card."))
         for (x, y), pupil in zip(GRID.places(pdf), pupils[first:], strict=False):
-            _draw_name(pdf, pupil, x + EDGE, y + 3)
+            draw_name(pdf, pupil, x + EDGE, y + 3)
             _draw_password(pdf, pupil, x + EDGE, y + 21)
             _draw_class(pdf, classroom, x + EDGE, y + 46)
     return pdf.to_bytes()
 
 
-def _draw_name(pdf: Document, pupil: Pupil, x: float, y: float) -> None:
+def draw_name(pdf: Document, pupil: Pupil, x: float, y: float) -> None:
     pdf.creature(pupil.head, pupil.tail, x, y, CREATURE_WIDTH)
     left, width = x + CREATURE_WIDTH + 3, INSIDE - CREATURE_WIDTH - 3
     pdf.pen(20, bold=True)

@@ -13,7 +13,7 @@ from lessons.answers.panel import panel_for
 from lessons.answers.rounds import Reply, Verdict, judge, put_off
 from lessons.classrooms.access import classroom_for
 from lessons.classrooms.signin.pad import by_given_name, read_pad, render_pad
-from lessons.classrooms.signin.sessions import is_waiting, pupil_of
+from lessons.classrooms.signin.sessions import in_class_only, is_waiting, pupil_of
 from lessons.common.web import View, go_to, page_or_form, render_stage, whole_number
 from lessons.common.wording import LEAGUE_NAMES
 from lessons.paper.referee import calls, seats
@@ -40,6 +40,7 @@ def handed_over(view: View) -> View:
 
 
 @page_or_form
+@in_class_only
 def hand_over(request: HttpRequest) -> HttpResponse:
     pupil = pupil_of(request)
     if not (pupil or request.user.is_authenticated):

@@ -1,0 +1,48 @@
+"""What a child's link changes about the pages of other apps, which know nothing of links."""
+
+from collections.abc import Callable
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect
+
+from lessons.classrooms.signin import sessions
+from lessons.homework import links
+from lessons.homework.phones import COOKIE, LINK_KEY, Phone
+
+# Where "I'm done", Home and a sign-in that has lapsed all lead.
+WAYS_IN = ("signin:front", "signin:start")
+
+
+class PhoneMiddleware:
+    def __init__(self, get_response: Callable[[HttpRequest], HttpResponse]) -> None:
+        self.get_response = get_response
+
+    def __call__(self, request: HttpRequest) -> HttpResponse:
+        response = self.get_response(request)
+        if request.method == "POST" and COOKIE in request.COOKIES:
+            _give_way_to_the_class(request, response)
+        return response
+
+    def process_view(self, request: HttpRequest, *_view: object) -> HttpResponse | None:
+        token = request.session.get(LINK_KEY)
+        if token and not links.with_tokens([token]).exists():
+            sessions.sign_out(request)
+        if _asks_for_the_way_in(request) and Phone.of(request).shows_tiles:
+            sessions.leave_the_seats(request)
+            return redirect("homework:phone")
+        return None
+
+
+def _asks_for_the_way_in(request: HttpRequest) -> bool:
+    """With a class's code, or with ``anew``, the visitor has asked for another way."""
+    match = request.resolver_match
+    if not (match and match.view_name in WAYS_IN) or {"code", "anew"} & set(request.GET):
+        return False
+    return not (request.user.is_authenticated or sessions.pupil_of(request))
+
+
+def _give_way_to_the_class(request: HttpRequest, response: HttpResponse) -> None:
+    phone, session = Phone.of(request), request.session
+    if phone.shows_tiles and sessions.PUPIL_KEY in session and LINK_KEY not in session:
+        phone.shows_tiles = False
+        phone.keep_in(response)
