@@ -2,6 +2,7 @@
 
 import io
 import re
+import shutil
 from datetime import timedelta
 
 import pytest
@@ -14,6 +15,7 @@ from lessons.answers.models import Question
 from lessons.curriculum.answering import written
 from tests.support.browsing import (
     PHONE,
+    QUIET,
     SCREENSHOTS,
     TABLET,
     axe_violations,
@@ -89,13 +91,11 @@ def test_siblings_links_in_two_tabs_both_work_and_an_idle_child_finds_both_tiles
     expect(page.locator(".children .name")).to_have_text([stranger.given_name, pupil.given_name])
 
 
-def test_a_childs_page_can_be_installed_and_its_icon_needs_no_cookies(device, pupil):
+def test_a_childs_page_has_a_manifest_whose_icon_needs_no_cookies(device, pupil):
     page = device(language="uk")
     page.goto(link_of(pupil).get_absolute_url())
-    tools = page.context.new_cdp_session(page)
-    found = tools.send("Page.getAppManifest")
+    found = page.context.new_cdp_session(page).send("Page.getAppManifest")
     assert found["errors"] == []
-    assert tools.send("Page.getInstallabilityErrors")["installabilityErrors"] == []
     manifest = found["manifest"]
     assert (manifest["name"], manifest["display"]) == ("Дивозвірі", "kStandalone")
     icons = {(each["url"], each["sizes"]) for each in manifest["icons"]}
@@ -109,6 +109,29 @@ def test_a_childs_page_can_be_installed_and_its_icon_needs_no_cookies(device, pu
     app.goto(manifest["startUrl"])
     tile(app, pupil).click()
     app.wait_for_url("**/home/")
+
+
+@pytest.mark.long
+def test_chromium_would_install_a_childs_page(browser, site_url, transactional_db, pupil, tmp_path):
+    """The headless shell finds no fault in any page, and a private window installs nothing."""
+    if not (whole := shutil.which("chromium")):
+        pytest.skip("This test needs the whole Chromium on PATH (Debian: apt install chromium).")
+    open_profile = browser.browser_type.launch_persistent_context
+    with open_profile(tmp_path, executable_path=whole, args=QUIET) as profile:
+        page = profile.new_page()
+        tools = profile.new_cdp_session(page)
+
+        def faults_of(path):
+            page.goto(f"{site_url}{path}")
+            errors = tools.send("Page.getInstallabilityErrors")["installabilityErrors"]
+            return [each["errorId"] for each in errors]
+
+        assert "no-manifest" in faults_of("/no-such-page/")
+        assert faults_of(link_of(pupil).get_absolute_url()) == []
+        expect(page.get_by_role("button", name="Install")).to_be_visible()
+        tile(page, pupil).click()
+        page.wait_for_url("**/home/")
+        assert faults_of("/home/") == []
 
 
 @pytest.mark.parametrize("language", ["uk", pytest.param("en", marks=pytest.mark.long)])

@@ -1,5 +1,6 @@
 """A typed answer outlasts a reload, is counted once, and goes nowhere but to its own question."""
 
+import re
 from datetime import timedelta
 
 import pytest
@@ -65,7 +66,7 @@ def wait_until_it_is_in(page):
 
 
 @pytest.mark.parametrize("fate", ["lost", "reply lost"])
-@pytest.mark.parametrize("where", ["practice", "table", "check"])
+@pytest.mark.parametrize("where", ["practice", "table", "referee", "check"])
 def test_a_sent_answer_is_counted_once(tablet, as_pupil, classroom, pupil, classmate, where, fate):
     if where == "practice":
         tablet.goto(as_pupil.post("/home/begin/", PRACTICE).url)
@@ -74,6 +75,12 @@ def test_a_sent_answer_is_counted_once(tablet, as_pupil, classroom, pupil, class
         tablet.goto(f"/play/{table.pk}/0/")
         cards = [tablet.locator(f"[name=card][value={card}]").first for card in ("H6", "T3")]
         make_the_move(tablet, "lay", cards)
+    elif where == "referee":
+        as_pupil.post("/referee/hand-over/")
+        turn = re.search(r"/referee/turn/[^/]+/", as_pupil.get("/referee/").text)[0]
+        as_pupil.post(turn, {"lay": "", "head": "H6", "tail": "T3"})
+        share_session(tablet, as_pupil)
+        tablet.goto(turn)
     else:
         set_for(classroom)
         tablet.goto("/home/")

@@ -10,8 +10,10 @@
   const pupil = document.body.dataset.pupil || "";
   // The request that carries this page's answer.
   let sending = null;
+  // An answer that is sent again after a reload is not kept for a third page.
+  let isResumed = false;
 
-  // By the page's address: { pupil, at, asked, and either typed, or sent with its action }.
+  // By the page's address: { pupil, time, asked, and either typed, or sent with its action }.
   function read() {
     try {
       return JSON.parse(localStorage.getItem("answers")) || {};
@@ -22,7 +24,7 @@
 
   function keep(page, answer) {
     const answers = read();
-    if (answer) answers[page] = Object.assign(answer, { pupil, at: Date.now() });
+    if (answer) answers[page] = Object.assign(answer, { pupil, time: Date.now() });
     else if (!(page in answers)) return;
     else delete answers[page];
     try {
@@ -71,7 +73,6 @@
   }
 
   // connection.js takes it from here, and repeats it until it arrives.
-  let isResumed = false;
   function resume() {
     const answer = read()[here];
     if (sending || !answer || !answer.sent || answer.asked !== onScreen()) return;
@@ -95,7 +96,7 @@
   document.addEventListener("page:started", () => {
     for (const [page, answer] of Object.entries(read())) {
       const isTheirs = page === here ? !field() : pupil && answer.pupil === pupil;
-      if (Math.abs(Date.now() - answer.at) > KEPT_MS) keep(page, null);
+      if (Math.abs(Date.now() - answer.time) > KEPT_MS) keep(page, null);
       else if (answer.sent && isTheirs) deliver(page, answer);
     }
     // Once htmx has read its settings, and again with each new scene.

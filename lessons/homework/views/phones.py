@@ -52,9 +52,9 @@ def tiles(request: HttpRequest, token: str = "") -> HttpResponse:
         phones.sign_in(request, link)
         # Whoever plays first, the family has opened this link to keep it.
         phone.remember(opened or link)
-        response = redirect("journey:home")
-        phone.keep_in(response)
-        return response
+        to_the_day = redirect("journey:home")
+        phone.keep_in(to_the_day)
+        return to_the_day
     is_dead = bool(token and not opened)
     context = {
         "links": offered,

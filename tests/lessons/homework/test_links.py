@@ -48,6 +48,7 @@ def test_with_no_public_address_a_worksheet_is_offered_and_no_link(
         page = as_teacher.post(address, follow=True, headers={"host": "127.0.0.1"}).text
         assert reverse("reports:worksheet", args=[classroom.pk]) in page
         assert old.token not in page
+        assert "manifest" not in page
     assert ChildLink.objects.get() == old
 
 

@@ -9,7 +9,6 @@ from django.utils import timezone
 
 from lessons.classrooms import classes
 from lessons.classrooms.models import Pupil
-from lessons.classrooms.signin.views import CLASS_COOKIE
 from lessons.homework.phones import COOKIE, MOST_CHILDREN
 from lessons.play.models import Table
 from lessons.play.unseated import pupils_to_seat
@@ -43,7 +42,7 @@ def test_one_tap_opens_the_day_and_the_answers_are_the_childs(pupil):
     phone = phone_of(pupil)
     take_a_step(phone)
     assert pupil.answers.exists()
-    assert CLASS_COOKIE not in phone.cookies
+    assert pupil.classroom.code not in str(phone.cookies)
 
 
 def test_a_preview_is_no_presence_signs_nobody_out_and_shows_no_name(
