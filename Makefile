@@ -55,7 +55,7 @@ lint: .venv/dev check-messages
 	$(BIN)/ruff check
 	$(BIN)/ruff format --check
 	$(BIN)/djlint templates
-	$(BIN)/python -m tools.check_scripts divozviri_site/static/*.js divozviri_site/static/js/*.js
+	$(BIN)/python -m tools.check_scripts divozviri_site/static/*.js divozviri_site/static/*/*.js
 	$(BIN)/mypy
 	$(BIN)/lint-imports
 	$(BIN)/python manage.py makemigrations --check --dry-run --data-dir .venv/data

@@ -5,7 +5,7 @@ from pathlib import Path
 from typing import Any
 from urllib.parse import urlsplit
 
-from divozviri_site import data_folder, environment, sqlite_connection
+from divozviri_site import data_folder, environment, headers, sqlite_connection
 
 SITE_DIR = Path(__file__).resolve().parent
 
@@ -34,6 +34,7 @@ INSTALLED_APPS = [
     "lessons.journey",
     "lessons.reports",
     "lessons.paper",
+    "lessons.homework",
 ]
 
 MIDDLEWARE = [
@@ -53,6 +54,7 @@ MIDDLEWARE = [
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "django_htmx.middleware.HtmxMiddleware",
     "divozviri_site.middleware.no_dead_ends",
+    "lessons.homework.middleware.PhoneMiddleware",
 ]
 
 ROOT_URLCONF = "divozviri_site.urls"
@@ -173,3 +175,4 @@ STATIC_URL = "/static/"
 # It is emptied at each upgrade, so it has a name that none of the user's own folders would.
 STATIC_ROOT = DATA_DIR / "divozviri-static"
 STORAGES = {"staticfiles": {"BACKEND": "divozviri_site.bundles.BundlingStorage"}}
+WHITENOISE_ADD_HEADERS_FUNCTION = headers.for_a_static_file

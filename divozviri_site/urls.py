@@ -31,6 +31,7 @@ urlpatterns: list[URLPattern | URLResolver] = [
     path("home/", include("lessons.journey.urls")),
     path("", include("lessons.paper.urls")),
     path("", include("lessons.reports.urls")),
+    path("", include("lessons.homework.urls")),
     path("demo/", include((demo_entrances, "demo"))),
 ]
 

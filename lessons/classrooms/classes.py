@@ -20,6 +20,8 @@ from lessons.common import bulk, clock
 
 # Sent with `classroom`, so that the layers above can end what belongs to the old year.
 carried_over = Signal()
+# Sent with `pupil_ids`, as they go into the archive.
+archived = Signal()
 
 # One teacher may begin the new year in May, and a colleague try to in September.
 YEAR_IS_NEW_FOR = timedelta(days=180)
@@ -83,6 +85,7 @@ def carry_over(
     classroom.assignments.filter(ended_at=None).update(ended_at=now)
     gone = classroom.pupils.filter(pk__in=[pupil.pk for pupil in leaving])
     gone.update(is_archived=True, is_signed_in=False, seated_at=None)
+    archived.send(Pupil, pupil_ids=gone.values_list("pk", flat=True))
     mark_namesakes(classroom)
     carried_over.send(Classroom, classroom=classroom)
     return True

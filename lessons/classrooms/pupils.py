@@ -6,7 +6,7 @@ from django.db import transaction
 from django.dispatch import Signal
 
 from lessons.classrooms.alike import mark_namesakes
-from lessons.classrooms.classes import lock
+from lessons.classrooms.classes import archived, lock
 from lessons.classrooms.models import Classroom, FormerName, Group, ParentLink, Pupil
 from lessons.classrooms.models.pupils import in_register_order
 from lessons.classrooms.pictures import free_passwords
@@ -64,6 +64,8 @@ def set_archived(pupil: Pupil, is_archived: bool) -> bool:
     lock(pupil.classroom)
     elsewhere = pupil.classroom.pupils.filter(pk=pupil.pk, is_archived=not is_archived)
     has_changed = elsewhere.update(is_archived=is_archived, is_signed_in=False, seated_at=None)
+    if has_changed and is_archived:
+        archived.send(Pupil, pupil_ids=[pupil.pk])
     mark_namesakes(pupil.classroom)
     return bool(has_changed)
 

@@ -13,7 +13,7 @@ LOCK_WAIT_MS = 200
 # The tables with what a teacher typed, and with what could identify a child. All are small.
 TABLES_OF_NAMES = (
     *("classrooms_pupil", "classrooms_classroom", "classrooms_group", "classrooms_formername"),
-    *("classrooms_parentlink", "checks_check"),
+    *("classrooms_parentlink", "checks_check", "homework_childlink"),
 )
 
 

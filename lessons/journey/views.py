@@ -6,7 +6,7 @@ from django.views.decorators.http import require_POST, require_safe
 from games.leagues import League
 from lessons.classrooms.access import assignment_for, teacher_of
 from lessons.classrooms.models import Pupil
-from lessons.classrooms.signin.sessions import pupil_of, pupil_required
+from lessons.classrooms.signin.sessions import is_out_of_class, pupil_of, pupil_required
 from lessons.common.web import go_to, page_or_form, render_stage
 from lessons.creatures.book import books_of
 from lessons.creatures.companions import companion_of
@@ -36,6 +36,8 @@ def home(request: HttpRequest, pupil: Pupil) -> HttpResponse:
     """A game that was put aside waits for free play. One with classmates does not."""
     plan = plan_for(pupil)
     seats = [e for e in unfinished_seats(pupil) if plan.is_over or e.table.kind == TableKind.LIVE]
+    if is_out_of_class(request):
+        seats = [each for each in seats if each.table.kind == TableKind.SOLO]
     books = sorted(books_of([pupil]).values(), key=lambda each: each.league != plan.league)
     if plan.child.check or plan.child.time_is_up:
         books = [each.hushed() for each in books]

@@ -38,7 +38,8 @@ def holds(request: HttpRequest, seat: Seat) -> bool:
     if pupil is None:
         return seat.is_guest and _grant_for(seat) in request.session.get(GRANTS_KEY, ())
     # A game against bots follows a pupil to a new class. A seat among the old class does not.
-    belongs = table.kind == TableKind.SOLO or table.classroom_id == pupil.classroom_id
+    is_in_class = table.classroom_id == pupil.classroom_id and not sessions.is_out_of_class(request)
+    belongs = table.kind == TableKind.SOLO or is_in_class
     is_signed_in = pupil.pk == signed_in_pupil_id(request)
     is_here = is_signed_in or _grant_for(seat) in _classmates_grants(request)
     return belongs and is_here and not pupil.is_archived

@@ -5,7 +5,7 @@ from typing import NamedTuple
 from django.http import HttpRequest
 from django.utils.safestring import SafeString
 
-from lessons.classrooms.signin.sessions import signed_in_pupil_id
+from lessons.classrooms.signin.sessions import is_out_of_class, signed_in_pupil_id
 from lessons.common import clock, sql
 from lessons.common.parts import drawn, drawn_by
 from lessons.common.web import stamp_of
@@ -51,6 +51,8 @@ def drawn_word(word: Word, stops_for_a_pause: bool = False) -> SafeString:
 def teachers_word(request: HttpRequest) -> Word | None:
     """None if no pupil is signed in. Asking is no activity, so a poll may ask."""
     pupil_id = signed_in_pupil_id(request)
+    if pupil_id and is_out_of_class(request):
+        return Word()
     rows = sql.fetch(WORD_FOR_A_PUPIL, {"pupil": pupil_id}, Pause, Seat, Table) if pupil_id else []
     for pause, seat, table in rows:
         is_invited = seat and clock.is_within(table.changed_at, SHARED_TABLE_LASTS)

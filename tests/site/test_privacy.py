@@ -20,6 +20,7 @@ COVERED = {
     "picture hints, reading aloud": "Pupil reads_aloud",
     "Whether its pupils have sound": "Classroom sound",
     "comment for the parents": "Pupil comment; ParentLink pupil token created_at",
+    "link for playing at home": "ChildLink pupil token created_at",
     "Each question asked": "Round pupil key started_at; Question round turn open_in intent pupil "
     "league kind skill cards source assignment asked_at;"
     "Answer question pupil assignment league kind skill cards source",

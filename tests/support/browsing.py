@@ -24,8 +24,8 @@ def find_chromium():
     return next(filter(None, map(shutil.which, names)), None)
 
 
-def launch(chromium):
-    options = [*QUIET, SHORT_LIVED, *([] if SCREENSHOTS else [NO_PIXELS])]
+def launch(chromium, *more):
+    options = [*more, *QUIET, SHORT_LIVED, *([] if SCREENSHOTS else [NO_PIXELS])]
     return chromium.launch(executable_path=find_chromium(), args=options)
 
 

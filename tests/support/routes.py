@@ -12,6 +12,7 @@ from lessons.checks.marking import enter_misses, stamp
 from lessons.checks.setting import repeat, set_check
 from lessons.classrooms.models import Assignment, Group, Invitation, ParentLink
 from lessons.curriculum.check_terms import Terms
+from lessons.homework.models import ChildLink
 from tests.support.cast import call, make_sitting
 from tests.support.playing import horde
 
@@ -32,6 +33,7 @@ PAGE = Outcome(200, "a page")
 FRAGMENT = Outcome(200, "a part of a page")
 TEXT = Outcome(200, "text/plain")
 CSV = Outcome(200, "text/csv")
+MANIFEST = Outcome(200, "application/manifest+json")
 PDF = Outcome(200, "application/pdf")
 XLSX = Outcome(200, "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet")
 NOT_FOUND = Outcome(404, "a page")
@@ -140,6 +142,19 @@ ROUTES = {
     "checks:repeat": Route(THE_TEACHER, PAGE),
     "checks:sheets": Route(THE_TEACHER, PDF),
     "checks:sit": Route(THE_PUPIL, PAGE),
+    # A link is its own key, and a phone shows only the children that it remembers.
+    "homework:forget": Route(ANYONE, leads_to("homework:phone")),
+    "homework:icon": Route(ANYONE, leads_to("signin:front")),
+    "homework:link": Route(ANYONE, PAGE),
+    "homework:link_manifest": Route(ANYONE, MANIFEST),
+    "homework:links": Route(THE_TEACHER, PAGE),
+    "homework:make": Route(THE_TEACHER, POST_ONLY),
+    "homework:make_all": Route(THE_TEACHER, POST_ONLY),
+    "homework:manifest": Route(ANYONE, MANIFEST),
+    "homework:phone": Route(ANYONE, PAGE),
+    "homework:revoke": Route(THE_TEACHER, PAGE),
+    # There is no public address.
+    "homework:slips": Route(THE_TEACHER, leads_to("homework:links")),
     "journey:begin": Route(PUPILS, POST_ONLY),
     "journey:book": Route(PUPILS, PAGE),
     "journey:companion": Route(PUPILS, POST_ONLY),
@@ -212,6 +227,7 @@ def addresses(pupil, teacher, colleague):
     marked = check.copies.get()
     enter_misses(marked, [2], stamp(marked))
     erasure = teacher.erasures.create(classroom_number=0, time_zone="UTC", finished_at=now())
+    link = ChildLink.objects.create(pupil=pupil)
     values = {
         "check_id": check.pk,
         "copy_id": repeat(check, is_open=True).copies.get().pk,
@@ -225,6 +241,9 @@ def addresses(pupil, teacher, colleague):
         "invitation_id": invitation.pk,
         "sitting_id": make_sitting(pupil, kind="practice", league="sum").pk,
         "token": ParentLink.objects.create(pupil=pupil).token,
+        "link_id": link.pk,
+        # Not the pupil's, or the visitor's device would become their phone.
+        "tokens": "nobody",
         "table_id": own.pk,
         "number": 0,
         "league": "sum",
@@ -236,6 +255,7 @@ def addresses(pupil, teacher, colleague):
         "key": "nobody",
     }
     special = {"classrooms:join": {"token": invitation.token}, "play:join": {"table_id": live.pk}}
+    special |= {f"homework:{name}": {"token": link.token} for name in ("link", "link_manifest")}
     return {
         name: reverse(name, kwargs={each: values[each] for each in needed} | special.get(name, {}))
         for name, needed in parameters_by_route().items()

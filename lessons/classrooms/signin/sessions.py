@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 from datetime import UTC, datetime, timedelta
-from functools import wraps
+from functools import partial, wraps
 from typing import Any
 
 from django.contrib.auth import SESSION_KEY as TEACHER_KEY
@@ -23,15 +23,18 @@ NOTED_EVERY = timedelta(seconds=30)
 LONGEST_THOUGHT = timedelta(minutes=3)
 
 PUPIL_KEY, PICTURES_KEY, SEEN_KEY = "pupil", "pupil_pictures", "pupil_seen"
+OUT_KEY = "pupil_out_of_class"
 SEATED_KEY, SEATED_SEEN_KEY = "seated", "seated_seen"
 # The seats that pupils have taken here with their pictures: at a table, and at the referee.
 TABLE_SEATS_KEY, PAPER_SEATS_KEY = "pupils_seats", "paper_seats"
 
 
-def sign_in(request: HttpRequest, pupil: Pupil) -> None:
+def sign_in(request: HttpRequest, pupil: Pupil, *, out_of_class: bool = False) -> None:
     sign_out(request)
     rotate_token(request)
-    request.session.update({PUPIL_KEY: pupil.pk, PICTURES_KEY: pupil.pictures})
+    request.session.update(
+        {PUPIL_KEY: pupil.pk, PICTURES_KEY: pupil.pictures, OUT_KEY: out_of_class}
+    )
     request.session.set_expiry(0)
     _note_presence(request, pupil, timezone.now())
 
@@ -106,6 +109,23 @@ def pupil_required(view: View) -> View:
     return guarded
 
 
+def is_out_of_class(request: HttpRequest) -> bool:
+    """Whether the pupil is at home: not present in the class, and out of sight of classmates."""
+    return bool(request.session.get(OUT_KEY))
+
+
+def in_class_only(view: View) -> View:
+    """Guard a view that names classmates, or seats a pupil among them."""
+
+    @wraps(view)
+    def guarded(request: HttpRequest, **kwargs: Any) -> HttpResponseBase:
+        return (
+            go_to(request, "signin:front") if is_out_of_class(request) else view(request, **kwargs)
+        )
+
+    return guarded
+
+
 def is_waiting(request: HttpRequest) -> bool:
     """Whether a locked pad sent this request by itself. That is no sign of anyone at the device."""
     return request.method == "GET" and "waiting" in request.GET
@@ -124,6 +144,7 @@ def was_noted_within(request: HttpRequest, key: str, span: timedelta) -> bool:
 def context(request: HttpRequest) -> dict[str, object]:
     return {
         "signed_in_pupil": SimpleLazyObject(lambda: pupil_of(request)),
+        "is_out_of_class": partial(is_out_of_class, request),
         "idle_seconds": IDLE_LIMIT.seconds,
     }
 
@@ -144,10 +165,11 @@ def _fetch(request: HttpRequest, at_hand: Sequence[Pupil]) -> Pupil | None:
 
 def _note_presence(request: HttpRequest, pupil: Pupil, now: datetime) -> None:
     day_of = pupil.classroom.day_of
+    was_at_work = SEEN_KEY in request.session if is_out_of_class(request) else pupil.is_signed_in
     if pupil.last_seen is None or day_of(pupil.last_seen) != day_of(now):
         pupil.seconds_that_day = 0
-    elif pupil.is_signed_in and timedelta() < now - pupil.last_seen < LONGEST_THOUGHT:
+    elif was_at_work and timedelta() < now - pupil.last_seen < LONGEST_THOUGHT:
         pupil.seconds_that_day += (now - pupil.last_seen).seconds
-    pupil.last_seen, pupil.is_signed_in, pupil.seated_at = now, True, None
+    pupil.last_seen, pupil.is_signed_in, pupil.seated_at = now, not is_out_of_class(request), None
     pupil.save(update_fields=["last_seen", "is_signed_in", "seated_at", "seconds_that_day"])
     request.session[SEEN_KEY] = now.timestamp()

@@ -11,7 +11,12 @@ from django_htmx.http import HttpResponseClientRefresh
 
 from games.bots import CHARACTERS
 from lessons.classrooms.models import Pupil
-from lessons.classrooms.signin.sessions import pupil_of, pupil_required
+from lessons.classrooms.signin.sessions import (
+    in_class_only,
+    is_out_of_class,
+    pupil_of,
+    pupil_required,
+)
 from lessons.common.forms import posted
 from lessons.common.web import go_to, page_or_form, polled, render_polled
 from lessons.common.wording import GAME_NAMES
@@ -41,7 +46,7 @@ def new(request: HttpRequest) -> HttpResponse:
     if "as_pupil" in request.POST and not pupil:
         # Signed out meanwhile: as a guest, the child would play with nothing recorded.
         return redirect("signin:front")
-    form = NewGameForm(posted(request), pupil)
+    form = NewGameForm(posted(request), pupil, is_alone=is_out_of_class(request))
     error = _("Please choose the game again.") if form.is_bound else ""
     if form.is_valid():
         try:
@@ -81,6 +86,7 @@ def _start(request: HttpRequest, form: NewGameForm) -> Seat:
 
 
 @require_safe
+@in_class_only
 @pupil_required
 def together(request: HttpRequest, pupil: Pupil) -> HttpResponse:
     tables, state = [], []
@@ -98,6 +104,7 @@ def together(request: HttpRequest, pupil: Pupil) -> HttpResponse:
 
 
 @require_POST
+@in_class_only
 @pupil_required
 def join(request: HttpRequest, pupil: Pupil, table_id: int) -> HttpResponse:
     seats = seats_at(table_id)
