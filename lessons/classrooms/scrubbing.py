@@ -20,6 +20,7 @@ TABLES_OF_PEOPLE = (
 TABLES_OF_NAMES = (
     *TABLES_OF_PEOPLE,
     *("classrooms_group", "classrooms_formername", "classrooms_parentlink", "checks_check"),
+    "homework_childlink",
 )
 
 

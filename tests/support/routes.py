@@ -12,6 +12,7 @@ from lessons.checks.marking import enter_misses, stamp
 from lessons.checks.setting import repeat, set_check
 from lessons.classrooms.models import Assignment, Group, Invitation, ParentLink
 from lessons.curriculum.check_terms import Terms
+from lessons.homework.models import ChildLink
 from lessons.reports.worksheets.choosing import common_sheet
 from lessons.reports.worksheets.handing_out import hand_out
 from tests.support.cast import call, make_sitting
@@ -34,6 +35,7 @@ PAGE = Outcome(200, "a page")
 FRAGMENT = Outcome(200, "a part of a page")
 TEXT = Outcome(200, "text/plain")
 CSV = Outcome(200, "text/csv")
+MANIFEST = Outcome(200, "application/manifest+json")
 PDF = Outcome(200, "application/pdf")
 XLSX = Outcome(200, "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet")
 ZIP = Outcome(200, "application/zip")
@@ -157,6 +159,19 @@ ROUTES = {
     "checks:repeat": Route(THE_TEACHER, PAGE),
     "checks:sheets": Route(THE_TEACHER, PDF),
     "checks:sit": Route(THE_PUPIL, PAGE),
+    # A link is its own key, and a phone shows only the children that it remembers.
+    "homework:forget": Route(ANYONE, leads_to("homework:phone")),
+    "homework:icon": Route(ANYONE, leads_to("signin:front")),
+    "homework:link": Route(ANYONE, PAGE),
+    "homework:link_manifest": Route(ANYONE, MANIFEST),
+    "homework:links": Route(THE_TEACHER, PAGE),
+    "homework:make": Route(THE_TEACHER, POST_ONLY),
+    "homework:make_all": Route(THE_TEACHER, POST_ONLY),
+    "homework:manifest": Route(ANYONE, MANIFEST),
+    "homework:phone": Route(ANYONE, PAGE),
+    "homework:revoke": Route(THE_TEACHER, PAGE),
+    # There is no public address.
+    "homework:slips": Route(THE_TEACHER, leads_to("homework:links")),
     "journey:begin": Route(PUPILS, POST_ONLY),
     "journey:book": Route(PUPILS, PAGE),
     "journey:companion": Route(PUPILS, POST_ONLY),
@@ -232,6 +247,7 @@ def addresses(pupil, teacher, colleague):
     marked = check.copies.get()
     enter_misses(marked, [2], stamp(marked))
     erasure = teacher.erasures.create(classroom_number=0, time_zone="UTC", finished_at=now())
+    link = ChildLink.objects.create(pupil=pupil)
     values = {
         "check_id": check.pk,
         "copy_id": repeat(check, is_open=True).copies.get().pk,
@@ -246,6 +262,9 @@ def addresses(pupil, teacher, colleague):
         "invitation_id": invitation.pk,
         "sitting_id": make_sitting(pupil, kind="practice", league="sum").pk,
         "token": ParentLink.objects.create(pupil=pupil).token,
+        "link_id": link.pk,
+        # Not the pupil's, or the visitor's device would become their phone.
+        "tokens": "nobody",
         "table_id": own.pk,
         "number": 0,
         "league": "sum",
@@ -258,6 +277,7 @@ def addresses(pupil, teacher, colleague):
         "uidb64": "MQ",
     }
     special = {"classrooms:join": {"token": invitation.token}, "play:join": {"table_id": live.pk}}
+    special |= {f"homework:{name}": {"token": link.token} for name in ("link", "link_manifest")}
     return {
         name: reverse(name, kwargs={each: values[each] for each in needed} | special.get(name, {}))
         for name, needed in parameters_by_route().items()
