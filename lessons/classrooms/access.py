@@ -1,10 +1,14 @@
-"""Fetch an object through the teacher who asks for it. Anyone else's is a 404."""
+"""Fetch an object through the adult who asks for it. Anyone else's is a 404.
+
+A school's pages know their reader by ``teacher_of`` and a family's by ``parent_of``. So each kind
+of page, a new one too, is closed to the other kind of account.
+"""
 
 from typing import cast
 
 from django.contrib.auth.decorators import login_required
 from django.db.models import Q
-from django.http import HttpRequest
+from django.http import Http404, HttpRequest
 from django.shortcuts import get_object_or_404
 from django.views.decorators.http import require_POST, require_safe
 
@@ -23,9 +27,33 @@ def teacher_action(view: View) -> View:
     return login_required(require_POST(view), redirect_field_name=None)
 
 
-def teacher_of(request: HttpRequest) -> Teacher:
-    """The signed-in teacher, in a view under ``login_required``."""
+def adult_of(request: HttpRequest) -> Teacher:
+    """Whoever is signed in, in a view under ``login_required`` that suits school and home alike."""
     return cast("Teacher", request.user)
+
+
+def is_parent(request: HttpRequest) -> bool:
+    return request.user.is_authenticated and adult_of(request).is_parent
+
+
+def teacher_of(request: HttpRequest) -> Teacher:
+    if is_parent(request):
+        raise Http404
+    return adult_of(request)
+
+
+def parent_of(request: HttpRequest) -> Teacher:
+    if not is_parent(request):
+        raise Http404
+    return adult_of(request)
+
+
+def family_for(request: HttpRequest) -> Classroom:
+    return get_object_or_404(Classroom, teachers=parent_of(request))
+
+
+def child_for(request: HttpRequest, pupil_id: int) -> Pupil:
+    return pupil_in_care_of(parent_of(request), pupil_id)
 
 
 def classroom_for(request: HttpRequest, classroom_id: int) -> Classroom:
@@ -33,8 +61,12 @@ def classroom_for(request: HttpRequest, classroom_id: int) -> Classroom:
 
 
 def pupil_for(request: HttpRequest, pupil_id: int) -> Pupil:
+    return pupil_in_care_of(teacher_of(request), pupil_id)
+
+
+def pupil_in_care_of(adult: Teacher, pupil_id: int) -> Pupil:
     pupils = Pupil.objects.select_related("classroom")
-    return get_object_or_404(pupils, pk=pupil_id, classroom__teachers=teacher_of(request))
+    return get_object_or_404(pupils, pk=pupil_id, classroom__teachers=adult)
 
 
 def assignment_for(request: HttpRequest, assignment_id: int) -> Assignment:

@@ -9,13 +9,14 @@ from django.core.exceptions import ValidationError
 from django.db import transaction
 from django.dispatch import Signal
 from django.utils import timezone
+from django.utils.translation import get_language
 from django.utils.translation import gettext as _
 
 from lessons.accounts.models import Teacher
 from lessons.classrooms import class_names
 from lessons.classrooms.alike import mark_namesakes
 from lessons.classrooms.models import Classroom, Group, Pupil
-from lessons.classrooms.models.classrooms import draw_code
+from lessons.classrooms.models.classrooms import draw_code, draw_family_code
 from lessons.common import bulk, clock
 
 # Sent with `classroom`, so that the layers above can end what belongs to the old year.
@@ -39,7 +40,12 @@ def open_class(teacher: Teacher, name: str, grade: int, **settings: Any) -> Clas
             return classroom
     if alike:
         raise class_names.name_in_use()
-    return teacher.classrooms.create(name=name, code=_free_code(), grade=grade, **settings)
+    return teacher.classrooms.create(name=name, code=free_code(), grade=grade, **settings)
+
+
+def usual_tables_go_to_twelve() -> bool:
+    """England's tables go on to 12, and Ukraine's stop at 10."""
+    return get_language() == "en"
 
 
 @transaction.atomic
@@ -55,7 +61,7 @@ def change_class(classroom: Classroom, **settings: Any) -> None:
 def change_code(classroom: Classroom) -> bool:
     """False if it has changed since ``classroom`` was read."""
     as_read = Classroom.objects.filter(pk=classroom.pk, code=classroom.code)
-    return bool(as_read.update(code=_free_code()))
+    return bool(as_read.update(code=free_code(classroom.is_family)))
 
 
 def year_is_new(classroom: Classroom) -> bool:
@@ -107,7 +113,8 @@ def disband(group: Group) -> bool:
     return bool(deleted)
 
 
-def _free_code() -> str:
-    while Classroom.objects.filter(code=(code := draw_code())).exists():
+def free_code(is_family: bool = False) -> str:
+    draw = draw_family_code if is_family else draw_code
+    while Classroom.objects.filter(code=(code := draw())).exists():
         pass
     return code

@@ -26,14 +26,14 @@ def children_of(pupils: Sequence[Pupil]) -> dict[int, Child]:
     checks = dict(Copy.objects.waiting_for(*pupils).reverse().values_list("pupil", "pk"))
     return {
         pupil.pk: Child(
-            pupil.classroom.grade,
+            pupil.grade,
             {league: masteries[pupil.pk, league] for league in League},
             records[pupil.pk],
             highest=pupil.highest,
             serpents=not pupil.no_serpents,
             has_serpents_opened=pupil.classroom.serpents_opened,
             has_horde_opened=pupil.classroom.horde_opened,
-            daily_minutes=pupil.classroom.daily_minutes,
+            daily_minutes=pupil.daily_minutes,
             time_is_up=pupil.time_is_up,
             check=checks.get(pupil.pk),
         )

@@ -1,6 +1,4 @@
-from functools import cache
 from typing import Any
-from zoneinfo import available_timezones
 
 from django import forms
 from django.http import QueryDict
@@ -8,7 +6,13 @@ from django.utils.translation import gettext_lazy as _
 
 from lessons.accounts.forms import LoginField
 from lessons.classrooms import classes, names
-from lessons.classrooms.forms.fields import NameField, number_field, pupils_field, ticks_field
+from lessons.classrooms.forms.fields import (
+    NameField,
+    number_field,
+    pupils_field,
+    ticks_field,
+    time_zone_field,
+)
 from lessons.classrooms.models import Classroom, Pupil
 from lessons.classrooms.models.classrooms import Sound
 from lessons.classrooms.pupils import pupils_of
@@ -16,13 +20,6 @@ from lessons.common.forms import Form
 
 GRADES = range(1, 7)
 DAILY_MINUTES = (10, 15)
-_REGIONS = ("Africa", "America", "Asia", "Atlantic", "Australia", "Europe", "Indian", "Pacific")
-
-
-@cache
-def _time_zones() -> list[tuple[str, str]]:
-    zones = {zone for zone in available_timezones() if zone.startswith(_REGIONS)} - {"Europe/Kiev"}
-    return [(zone, zone.replace("_", " ")) for zone in [*sorted(zones), "UTC"]]
 
 
 class _NameAndGrade(Form):
@@ -31,7 +28,7 @@ class _NameAndGrade(Form):
 
 
 class NewClassForm(_NameAndGrade):
-    time_zone = forms.ChoiceField(label=_("Time zone"), choices=_time_zones, initial="Europe/Kyiv")
+    time_zone = time_zone_field()
 
 
 class ClassForm(NewClassForm):

@@ -1,7 +1,9 @@
 """Fields that several of the class's forms share."""
 
 from collections.abc import Iterable
+from functools import cache
 from typing import Any
+from zoneinfo import available_timezones
 
 from django import forms
 from django.utils.translation import gettext_lazy as _
@@ -11,6 +13,19 @@ from lessons.classrooms import names
 from lessons.classrooms.models import Classroom, Group, Pupil
 from lessons.classrooms.pupils import pupils_of
 from lessons.classrooms.rosters.sheets import MAX_NAME_LENGTH
+
+_REGIONS = ("Africa", "America", "Asia", "Atlantic", "Australia", "Europe", "Indian", "Pacific")
+
+
+@cache
+def _time_zones() -> list[tuple[str, str]]:
+    zones = {zone for zone in available_timezones() if zone.startswith(_REGIONS)} - {"Europe/Kiev"}
+    return [(zone, zone.replace("_", " ")) for zone in [*sorted(zones), "UTC"]]
+
+
+def time_zone_field() -> forms.Field:
+    """In a form marked ``data-own-time-zone``, the browser picks its own."""
+    return forms.ChoiceField(label=_("Time zone"), choices=_time_zones, initial="Europe/Kyiv")
 
 
 class NameField(forms.CharField):

@@ -17,6 +17,11 @@ def draw_code() -> str:
     return "".join(secrets.choice("0123456789") for _place in range(CODE_LENGTH))
 
 
+def draw_family_code() -> str:
+    """Only digits can be typed as a code, so this one opens a family only from a signed cookie."""
+    return f"~{secrets.token_urlsafe(5)}"
+
+
 class Sound(models.TextChoices):
     OFF = "off", _("off")
     BY_CHOICE = "choice", _("off until a pupil turns it on")

@@ -19,6 +19,7 @@ TRIES = 5
 FIRST_LOCK_OUT = timedelta(minutes=2)
 # Each further lock-out in a row is twice as long, up to about two hours.
 DOUBLINGS = 6
+AGE_IN_FIRST_GRADE = 6
 
 
 def draw_number() -> int:
@@ -47,6 +48,13 @@ class Pupil(models.Model):
     comment = models.TextField(_("comment for the parents"), max_length=600, blank=True)
     created_at = models.DateTimeField(default=timezone.now)
 
+    # At home, where children of several ages are one class. At school these are the class's.
+    stated_age = models.PositiveSmallIntegerField(null=True, blank=True)
+    age_stated_on = models.DateField(null=True, blank=True)
+    own_minutes = models.PositiveSmallIntegerField(null=True, blank=True)
+
+    # Only a parent can turn it off.
+    needs_pictures = models.BooleanField(default=True)
     # Not hashed: teachers reprint it, and no hash could protect one of only 504 passwords.
     pictures = models.CharField(max_length=40, default=draw_password)
     failed_tries = models.PositiveSmallIntegerField(default=0)
@@ -83,6 +91,23 @@ class Pupil(models.Model):
         return short_names.short_name(self)
 
     @property
+    def age(self) -> int | None:
+        """No birthday is known, so it grows a year after it was stated."""
+        if self.stated_age is None or self.age_stated_on is None:
+            return None
+        days = (self.classroom.today() - self.age_stated_on).days
+        return self.stated_age + max(days, 0) // 365
+
+    @property
+    def grade(self) -> int:
+        age = self.age
+        return self.classroom.grade if age is None else max(age - AGE_IN_FIRST_GRADE, 0) + 1
+
+    @property
+    def daily_minutes(self) -> int:
+        return self.own_minutes or self.classroom.daily_minutes
+
+    @property
     def lock_out(self) -> timedelta:
         """How long a wait the wrong tries so far have earned."""
         earlier = max(self.failed_tries // TRIES - 1, 0)
@@ -102,13 +127,14 @@ class Pupil(models.Model):
         return work.within(self.highest, not self.no_serpents)
 
     @property
-    def time_is_up(self) -> bool:
+    def minutes_today(self) -> int:
         classroom = self.classroom
-        return (
-            self.seconds_that_day >= 60 * classroom.daily_minutes
-            and self.last_seen is not None
-            and classroom.day_of(self.last_seen) == classroom.today()
-        )
+        is_today = self.last_seen and classroom.day_of(self.last_seen) == classroom.today()
+        return self.seconds_that_day // 60 if is_today else 0
+
+    @property
+    def time_is_up(self) -> bool:
+        return self.minutes_today >= self.daily_minutes
 
 
 def in_register_order(pupils: Iterable[Pupil]) -> list[Pupil]:

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from http import HTTPStatus
 
 from django.db import transaction
-from django.http import HttpRequest, HttpResponse
+from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, render
 from django.utils import timezone
 from django.utils.crypto import constant_time_compare
@@ -15,6 +15,7 @@ from lessons.classrooms import names
 from lessons.classrooms.models import Classroom, Pupil
 from lessons.classrooms.models.pupils import TRIES
 from lessons.classrooms.pictures import PASSWORD_LENGTH, PICTURES
+from lessons.classrooms.signin.devices import may_list
 from lessons.classrooms.signin.sessions import is_waiting
 from lessons.common.web import go_to, is_htmx
 
@@ -36,15 +37,24 @@ class Pad:
 
     @property
     def sentence(self) -> str:
+        is_at_home = self.pupil.classroom.is_family
+        if self.pupil.is_locked_out and is_at_home:
+            return _("Wait a little, or ask a grown-up.")
         if self.pupil.is_locked_out:
             return _("Wait a little, or ask your teacher.")
+        if self.is_wrong and is_at_home:
+            return _("Not those. Try again.")
         if self.is_wrong:
             return _("Not those. Look at your card and try again.")
         return _("Tap your three pictures in order.")
 
 
 def read_pad(request: HttpRequest, classroom: Classroom, pupil_id: int) -> Pad:
-    pupil = get_object_or_404(Pupil, pk=pupil_id, classroom=classroom, is_archived=False)
+    if not may_list(request, classroom):
+        raise Http404
+    pupil = get_object_or_404(classroom.pupils, pk=pupil_id, is_archived=False)
+    if not pupil.needs_pictures:
+        return Pad(pupil, is_right=request.method == "POST")
     tapped = tuple(picture for picture in request.POST.getlist("picture") if picture in PICTURES)
     if len(tapped) < PASSWORD_LENGTH:
         return Pad(pupil, tapped)

@@ -19,10 +19,11 @@ from lessons.common.web import View, go_to
 IDLE_LIMIT = timedelta(minutes=10)
 # Presence is written this seldom, to keep it out of nearly every answer's cost.
 NOTED_EVERY = timedelta(seconds=30)
-# A longer gap is a break, and is not counted toward the class's daily time.
+# A longer gap is a break, and is not counted toward the pupil's daily time.
 LONGEST_THOUGHT = timedelta(minutes=3)
 
 PUPIL_KEY, PICTURES_KEY, SEEN_KEY = "pupil", "pupil_pictures", "pupil_seen"
+FAMILY_KEY = "family_code"
 SEATED_KEY, SEATED_SEEN_KEY = "seated", "seated_seen"
 # The seats that pupils have taken here with their pictures: at a table, and at the referee.
 TABLE_SEATS_KEY, PAPER_SEATS_KEY = "pupils_seats", "paper_seats"
@@ -32,6 +33,8 @@ def sign_in(request: HttpRequest, pupil: Pupil) -> None:
     sign_out(request)
     rotate_token(request)
     request.session.update({PUPIL_KEY: pupil.pk, PICTURES_KEY: pupil.pictures})
+    if pupil.classroom.is_family:
+        request.session[FAMILY_KEY] = pupil.classroom.code
     request.session.set_expiry(0)
     _note_presence(request, pupil, timezone.now())
 
@@ -133,13 +136,19 @@ def _fetch(request: HttpRequest, at_hand: Sequence[Pupil]) -> Pupil | None:
         return None
     found = [each for each in at_hand if each.pk == pupil_id]
     pupil = next(iter(found or Pupil.objects.select_related("classroom").filter(pk=pupil_id)), None)
-    # A reset password ends the sittings that began with the old one.
-    if not pupil or pupil.is_archived or pupil.pictures != request.session[PICTURES_KEY]:
+    if not pupil or pupil.is_archived or _is_revoked(request, pupil):
         sign_out(request)
         return None
     if not was_noted_within(request, SEEN_KEY, NOTED_EVERY) and not is_waiting(request):
         _note_presence(request, pupil, timezone.now())
     return pupil
+
+
+def _is_revoked(request: HttpRequest, pupil: Pupil) -> bool:
+    """New pictures end the sittings that began before, and so does a family's new code."""
+    code: str = request.session.get(FAMILY_KEY, "")
+    pictures: str = request.session[PICTURES_KEY]
+    return code not in ("", pupil.classroom.code) or pictures != pupil.pictures
 
 
 def _note_presence(request: HttpRequest, pupil: Pupil, now: datetime) -> None:

@@ -1,19 +1,16 @@
-from datetime import timedelta
+from functools import cache
 
-from django.conf import settings
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST, require_safe
 
+from lessons.accounts.models import Role, Teacher
 from lessons.classrooms.models import Classroom
 from lessons.classrooms.signin import codes, sessions
+from lessons.classrooms.signin.devices import may_list, remember, remembered_class, remembered_code
 from lessons.classrooms.signin.pad import by_given_name, read_pad, render_pad
 from lessons.common.web import go_to, page_or_form
-
-# The device remembers the class, never the pupil. It is signed, or codes could be tried in it.
-CLASS_COOKIE = "class"
-CLASS_KEPT_FOR = timedelta(days=365)
 
 
 @require_safe
@@ -36,11 +33,11 @@ def start(request: HttpRequest) -> HttpResponse:
         classroom = remembered_class(request)
         return _names(request, classroom) if classroom else _ask_for_code(request)
     try:
-        classroom = codes.try_code(typed, _remembered_code(request))
+        classroom = codes.try_code(typed, remembered_code(request))
     except codes.TooManyWrongCodes:
         error = _("Check the digits. Then ask your teacher to show the code, or try later.")
         return _ask_for_code(request, typed, error, status=429)
-    if classroom:
+    if classroom and may_list(request, classroom):
         return _names(request, classroom)
     return _ask_for_code(request, typed, _("There is no class with this code. Check the digits."))
 
@@ -62,31 +59,22 @@ def done(request: HttpRequest) -> HttpResponse:
     return go_to(request, "signin:front")
 
 
-def remembered_class(request: HttpRequest) -> Classroom | None:
-    code = _remembered_code(request)
-    return Classroom.objects.filter(code=code).first() if code else None
-
-
-def _remembered_code(request: HttpRequest) -> str:
-    return request.get_signed_cookie(CLASS_COOKIE, default="") or ""
-
-
 def _ask_for_code(
     request: HttpRequest, typed: str = "", error: str = "", status: int = 200
 ) -> HttpResponse:
-    context = {"typed": typed, "error": error}
+    context = {"typed": typed, "error": error, **_who_is_here()}
     return render(request, "classrooms/signin/front.html", context, status=status)
 
 
 def _names(request: HttpRequest, classroom: Classroom) -> HttpResponse:
-    context = {"classroom": classroom, "pupils": by_given_name(classroom)}
-    response = render(request, "classrooms/signin/names.html", context)
-    response.set_signed_cookie(
-        CLASS_COOKIE,
-        classroom.code,
-        max_age=CLASS_KEPT_FOR,
-        secure=settings.SESSION_COOKIE_SECURE,
-        httponly=True,
-        samesite="Lax",
-    )
-    return response
+    page = "family" if classroom.is_family else "names"
+    context = {"classroom": classroom, "pupils": by_given_name(classroom), **_who_is_here()}
+    return remember(render(request, f"classrooms/signin/{page}.html", context), classroom)
+
+
+def _who_is_here() -> dict[str, object]:
+    """A family's laptop asks for no class code, and a school's speaks of no parents."""
+    return {
+        "has_teachers": cache(Teacher.objects.exclude(role=Role.PARENT).exists),
+        "has_parents": cache(Teacher.objects.filter(role=Role.PARENT).exists),
+    }

@@ -5,11 +5,11 @@ from django.forms import model_to_dict
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
-from django.utils.translation import get_language, ngettext
 from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
 
 from lessons.classrooms import classes, names
-from lessons.classrooms.access import classroom_for, group_for, teacher_of, teacher_page
+from lessons.classrooms.access import classroom_for, group_for, is_parent, teacher_of, teacher_page
 from lessons.classrooms.class_names import labels_for
 from lessons.classrooms.forms.classes import ClassForm, GroupForm, NewClassForm, NextYearForm
 from lessons.classrooms.models import Classroom, Group, Pupil
@@ -23,12 +23,14 @@ GROUPS_TAB = {"tab": "classrooms:groups"}
 
 @login_required
 def class_list(request: HttpRequest) -> HttpResponse:
+    """Every sign-in leads here, and from here a parent is led on."""
+    if is_parent(request):
+        return redirect("families:home")
     teacher = teacher_of(request)
     form = NewClassForm(posted(request))
     if form.is_valid():
         with refusals_on(form):
-            # England's tables go on to 12, and Ukraine's stop at 10.
-            to_twelve = get_language() == "en"
+            to_twelve = classes.usual_tables_go_to_twelve()
             classroom = classes.open_class(teacher, **form.cleaned_data, tables_to_twelve=to_twelve)
             return redirect("classrooms:add_pupils", classroom.pk)
     own = teacher.classrooms.annotate(

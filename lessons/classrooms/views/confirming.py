@@ -18,7 +18,7 @@ from django.utils.crypto import salted_hmac
 from django.utils.html import format_html
 from django.utils.translation import gettext as _
 
-from lessons.classrooms.access import teacher_of
+from lessons.classrooms.access import adult_of
 from lessons.common.web import View, page_or_form, whole_number
 
 
@@ -68,7 +68,7 @@ def confirming(if_gone: str = "classrooms:pupils", news: object = "") -> Callabl
                 if "seen" not in request.POST:
                     return render(request, "classrooms/confirm/gone.html", status=404)
             say_too_late(request, str(news))
-            own = teacher_of(request).classrooms
+            own = adult_of(request).classrooms.filter(is_family=False)
             classroom = own.filter(pk=whole_number(request.POST.get("of_class")) or 0).first()
             return redirect(if_gone, classroom.pk) if classroom else redirect("classrooms:list")
 

@@ -5,7 +5,7 @@ from django.template.loader import render_to_string
 from django.utils.translation import gettext as _
 
 from lessons.classrooms import erasure
-from lessons.classrooms.access import classroom_for, pupil_for, teacher_of, teacher_page
+from lessons.classrooms.access import adult_of, classroom_for, pupil_for, teacher_page
 from lessons.classrooms.forms.classes import EraseClassForm
 from lessons.classrooms.models import Classroom, Pupil
 from lessons.classrooms.views.confirming import Confirmation, confirming, say_too_late
@@ -27,7 +27,7 @@ def erase_pupil(request: HttpRequest, pupil_id: int) -> HttpResponse:
         context = {"pupil": pupil, "tab": "classrooms:pupils", **_about_backups(classroom)}
         return confirmation.ask("classrooms/confirm/erase_pupil.html", context)
     if confirmation.holds:
-        return _erase(request, pupil, redirect("classrooms:pupils", classroom.pk))
+        return erase_and_tell(request, pupil, redirect("classrooms:pupils", classroom.pk))
     say_too_late(request)
     return redirect("classrooms:pupils", classroom.pk)
 
@@ -42,14 +42,14 @@ def erase_class(request: HttpRequest, classroom_id: int) -> HttpResponse:
         say_too_late(request, _("Nothing was erased: the list of pupils has changed. Look again."))
         return redirect("classrooms:erase_class", classroom.pk)
     if confirmation.holds and form.is_valid():
-        return _erase(request, classroom, redirect("classrooms:list"))
+        return erase_and_tell(request, classroom, redirect("classrooms:list"))
     context = {"form": form, "size": len(everyone), **_about_backups(classroom)}
     return confirmation.ask("classrooms/confirm/erase_class.html", context)
 
 
 @teacher_page
 def progress(request: HttpRequest, erasure_id: int) -> HttpResponse:
-    begun = get_object_or_404(teacher_of(request).erasures, pk=erasure_id)
+    begun = get_object_or_404(adult_of(request).erasures, pk=erasure_id)
     context: dict[str, object] = {"erasure": begun}
     if not begun.finished_at:
         job = erasure.carry_on(begun, patience=0, unless_tried_within=RETRY_SECONDS)
@@ -66,8 +66,10 @@ def _about_backups(classroom: Classroom) -> dict[str, object]:
     return {"classroom": classroom, "expires": erasure.last_backup_expires(classroom)}
 
 
-def _erase(request: HttpRequest, subject: Pupil | Classroom, onward: HttpResponse) -> HttpResponse:
-    begun = erasure.begin(subject, teacher_of(request))
+def erase_and_tell(
+    request: HttpRequest, subject: Pupil | Classroom, onward: HttpResponse
+) -> HttpResponse:
+    begun = erasure.begin(subject, adult_of(request))
     erasure.carry_on(begun, patience=PATIENCE_SECONDS)
     begun.refresh_from_db()
     if not begun.finished_at:
