@@ -3,7 +3,9 @@
 from django.http import Http404, HttpRequest
 from django.utils import timezone
 
+from lessons.classrooms.models import Classroom
 from lessons.classrooms.signin import sessions
+from lessons.classrooms.signin.devices import remembered_family
 from lessons.classrooms.signin.sessions import note_seated, pupil_of, signed_in_pupil_id
 from lessons.common import clock
 from lessons.play.in_progress import SHARED_TABLE_LASTS
@@ -19,6 +21,12 @@ GRANTS_KEPT = 40
 
 class SignedOut(Exception):
     """Nobody is at this device, so the way on is the sign-in."""
+
+
+def grown_ups_family(request: HttpRequest) -> Classroom | None:
+    """Whoever plays at a family's device with nobody signed in is one of its grown-ups."""
+    is_someone = signed_in_pupil_id(request) or request.user.is_authenticated
+    return None if is_someone else remembered_family(request)
 
 
 def grant(request: HttpRequest, seat: Seat) -> None:

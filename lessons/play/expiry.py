@@ -17,9 +17,12 @@ BATCH = 200
 
 def remove_guests_games() -> None:
     before = timezone.now() - timedelta(days=GUEST_DAYS)
-    with_a_pupil = Seat.objects.filter(table=OuterRef("pk"), pupil__isnull=False)
-    _delete(Table.objects.filter(~Exists(with_a_pupil), changed_at__lt=before))
-    _delete(Question.objects.filter(pupil=None, open_in__seat=None, asked_at__lt=before))
+    # A grown-up's games last as long as the family.
+    grown_ups = Seat.objects.filter(is_grown_up=True, table__classroom__isnull=False)
+    kept = Seat.objects.filter(pupil__isnull=False) | grown_ups
+    _delete(Table.objects.filter(~Exists(kept.filter(table=OuterRef("pk"))), changed_at__lt=before))
+    questions = Question.objects.filter(pupil=None, open_in__seat=None, asked_at__lt=before)
+    _delete(questions.filter(~Exists(grown_ups.filter(round=OuterRef("round")))))
     _delete(Round.objects.filter(pupil=None, seat=None, questions=None, started_at__lt=before))
 
 

@@ -20,6 +20,7 @@ from lessons.play.rebuilding import game_of, remember
 # Sent with `table`, inside the transaction that ends a game: by its last move, or by giving up.
 game_over = Signal()
 
+_PLAYER = ("is_guest", "is_grown_up", "bot", "league", "assignment_id")
 SEATS_AT_A_TABLE = """
     SELECT seat.*, play_table.*, pupil.*, classroom.*, round.*, question.*, mastery.*
     FROM play_seat seat
@@ -155,7 +156,7 @@ class Match:
                 seat.pupil = stored.pupil
             if seat.round_id != stored.round_id:
                 seat.round = stored.round
-            for field in ("is_guest", "bot", "league", "assignment_id", "passed_on", "score"):
+            for field in (*_PLAYER, "passed_on", "score"):
                 setattr(seat, field, getattr(stored, field))
         vars(self).pop("game", None)
 

@@ -83,6 +83,8 @@ class Seat(models.Model):
     number = models.PositiveSmallIntegerField()
     pupil = models.ForeignKey(Pupil, models.SET_NULL, null=True, related_name="seats")
     is_guest = models.BooleanField(default=False)
+    # A guest at their own family's table. Like any guest's, their answers are in nobody's record.
+    is_grown_up = models.BooleanField(default=False)
     # The bot's character. On a pupil's seat, the bot stands in until the pupil is back.
     bot = models.CharField(max_length=10, blank=True)
     # Whose face and habit the bot has. With none, it plays by its character alone.

@@ -13,6 +13,10 @@ def name_of(seat: Seat, seats: list[Seat]) -> str:
         given = [other.pupil.given_name.casefold() for other in seats if other.pupil]
         is_shared = given.count(seat.pupil.given_name.casefold()) > 1
         return seat.pupil.short_name if is_shared else seat.pupil.given_name
+    if seat.is_grown_up:
+        grown_ups = [other.number for other in seats if other.is_grown_up]
+        name = _("Grown-up")
+        return f"{name} {grown_ups.index(seat.number) + 1}" if grown_ups[1:] else name
     if seat.is_guest and seat.table.kind == TableKind.PROJECTOR:
         return _("The class")
     if seat.is_guest:

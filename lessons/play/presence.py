@@ -29,7 +29,7 @@ NOTE_A_PLAYER = """
 
 def is_away(seat: Seat) -> bool:
     """A slow caller is not away: the page goes on polling while the child thinks."""
-    if seat.table.kind != TableKind.LIVE or seat.pupil_id is None:
+    if seat.table.kind != TableKind.LIVE or not seat.is_taken:
         return False
     return not clock.is_within(seat.seen_at or seat.table.created_at, AWAY_AFTER)
 

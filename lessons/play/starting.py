@@ -20,7 +20,7 @@ from lessons.classrooms.signin.sessions import pupil_of
 from lessons.common import clock
 from lessons.curriculum.lessons import RulesLesson
 from lessons.curriculum.path import LESSONS
-from lessons.play.access import grant
+from lessons.play.access import grant, grown_ups_family
 from lessons.play.in_progress import end_of_pause
 from lessons.play.meeting import rivals_for
 from lessons.play.models import Seat, Table, TableKind
@@ -85,12 +85,14 @@ def strength_for(pupil: Pupil | None) -> str:
 def open_at_this_device(request: HttpRequest, table: Table, seats: Sequence[Seat]) -> Seat:
     """Open a table whose first seat is this device's, and return that seat."""
     host = seats[0]
-    if host.pupil is None and not request.user.is_authenticated:
+    classroom = host.pupil.classroom if host.pupil else grown_ups_family(request)
+    host.is_grown_up = host.is_guest and classroom is not None
+    if classroom is None and not request.user.is_authenticated:
         _refuse_too_many_guests()
     if host.pupil and table.kind == TableKind.SOLO:
         _leave_the_same_game(host.pupil, table)
     host.seen_at = timezone.now()
-    open_table(table, seats, host.pupil.classroom if host.pupil else None)
+    open_table(table, seats, classroom)
     if host.is_guest or table.kind == TableKind.ONE_DEVICE:
         grant(request, host)
     return host

@@ -18,14 +18,14 @@ class NewGameForm(forms.Form):
     rival = forms.ChoiceField(choices={slug: slug for slug in RIVALS}, required=False)
     assignment = forms.IntegerField(required=False)
 
-    def __init__(self, data: Any, pupil: Pupil | None) -> None:
+    def __init__(self, data: Any, pupil: Pupil | None, has_company: bool) -> None:
         super().__init__(data)
         self.pupil, self.plan = pupil, plan_if_any(pupil)
         self.leagues = leagues_open_to(self.plan)
         self.kinds = [
             TableKind.SOLO,
             TableKind.ONE_DEVICE,
-            TableKind.LIVE if pupil else TableKind.PROJECTOR,
+            TableKind.LIVE if has_company else TableKind.PROJECTOR,
         ]
         self.fields["league"] = forms.ChoiceField(choices={each: each for each in self.leagues})
         self.fields["kind"] = forms.ChoiceField(choices={each: each for each in self.kinds})

@@ -4,7 +4,7 @@ from datetime import timedelta
 from random import SystemRandom
 
 from django.db import transaction
-from django.db.models import Q
+from django.db.models import Q, QuerySet
 from django.http import HttpRequest
 from django.utils import timezone
 
@@ -12,19 +12,30 @@ from lessons.answers.models import Round
 from lessons.classrooms.models import Classroom, Pupil
 from lessons.classrooms.signin.sessions import pupil_of
 from lessons.common import clock
-from lessons.play.access import grant, held_seats
+from lessons.play.access import grant, grown_ups_family, held_seats, holds
 from lessons.play.match import Match, seats_at
 from lessons.play.models import STAND_IN, Seat, Table, TableKind
+from lessons.play.presence import is_away, take_back
 from lessons.play.starting import open_at_this_device
 from lessons.tables.seating import (
     assignment_at,
+    leagues_at_horde,
     leagues_open_to,
     plan_if_any,
     seat_of,
     shared_piles,
 )
 
-SEAT_FIELDS = ["pupil", "is_guest", "bot", "league", "assignment", "seen_at", "round"]
+SEAT_FIELDS = [
+    "pupil",
+    "is_guest",
+    "is_grown_up",
+    "bot",
+    "league",
+    "assignment",
+    "seen_at",
+    "round",
+]
 # A slow network can bring a second tap on "Open a table" as late as this.
 SECOND_TAP_WITHIN = timedelta(minutes=1)
 
@@ -35,9 +46,14 @@ def gather(request: HttpRequest, kind: TableKind, game: str, league: str, player
     pupil, table = pupil_of(request), Table(kind=kind, game=game, league=league)
     if pupil:
         take_turns(pupil.classroom_id)
-        if kind == TableKind.LIVE and (seat := _just_opened(pupil, table, players)):
+        if kind == TableKind.LIVE and (seat := _just_opened(pupil.seats.all(), table, players)):
             return seat
         _get_up_elsewhere(pupil)
+    elif kind == TableKind.LIVE and (family := grown_ups_family(request)):
+        take_turns(family.pk)
+        theirs = Seat.objects.filter(table__classroom=family, is_grown_up=True)
+        if (seat := _just_opened(theirs, table, players)) and holds(request, seat):
+            return seat
     return _open(request, table, pupil, players)
 
 
@@ -54,7 +70,7 @@ def gather_again(request: HttpRequest, ended: Match) -> Seat:
     first = _open(request, table, host.pupil, len(ended.seats))
     match = Match(seats_at(table.pk))
     for player in others:
-        if seat := sit_down(match, player.pupil, player.league):
+        if seat := sit_down(match, player.pupil, player.league, is_grown_up=player.is_grown_up):
             grant(request, seat)
     return first
 
@@ -71,7 +87,31 @@ def join(match: Match, pupil: Pupil, league: str) -> Seat | None:
 
 
 @transaction.atomic
-def sit_down(match: Match, pupil: Pupil | None, league: str = "") -> Seat | None:
+def join_as_a_grown_up(request: HttpRequest, match: Match, league: str) -> Seat | None:
+    """Sit down at the family's live table, or come back to a seat there."""
+    match.touch()
+    if seat := grown_ups_seat(request, match.seats):
+        take_back(match, seat)
+    else:
+        seat = sit_down(match, None, league or leagues_at_horde(None)[0], is_grown_up=True)
+    if seat:
+        grant(request, seat)
+        if all(each.is_taken for each in match.seats):
+            deal(match)
+    return seat
+
+
+def grown_ups_seat(request: HttpRequest, seats: list[Seat]) -> Seat | None:
+    """This device's, or else one that is left empty: a child's sign-in ends a device's grants."""
+    theirs = [seat for seat in seats if seat.is_grown_up]
+    held = [seat for seat in theirs if holds(request, seat)]
+    return next(iter(held or filter(is_away, theirs)), None)
+
+
+@transaction.atomic
+def sit_down(
+    match: Match, pupil: Pupil | None, league: str = "", *, is_grown_up: bool = False
+) -> Seat | None:
     """The pupil's seat, or a new guest's. None if the table is full or has been dealt."""
     match.touch()
     table = match.table
@@ -85,6 +125,7 @@ def sit_down(match: Match, pupil: Pupil | None, league: str = "") -> Seat | None
     if table.game == "horde" and (pupil or league):
         seat.league = league if league in leagues else leagues[0]
     seat.pupil, seat.is_guest, seat.bot, seat.seen_at = pupil, not pupil, "", timezone.now()
+    seat.is_grown_up = is_grown_up
     seat.assignment_id = assignment_at(plan, table.game, seat.league)
     seat.round = Round.objects.create(pupil=pupil)
     seat.save(update_fields=SEAT_FIELDS)
@@ -111,7 +152,7 @@ def get_up(match: Match, seat: Seat) -> None:
     for each in match.humans if match.table.kind == TableKind.ONE_DEVICE else [seat]:
         each.pupil, each.is_guest, each.bot, each.assignment = None, False, STAND_IN, None
         Round.objects.filter(seat=each).delete()
-        each.round = None
+        each.round, each.is_grown_up = None, False
         each.save(update_fields=SEAT_FIELDS)
     if not match.humans:
         match.change(ended_at=timezone.now())
@@ -137,8 +178,8 @@ def take_turns(classroom_id: int) -> None:
     Classroom.objects.select_for_update(no_key=True).get(pk=classroom_id)
 
 
-def _just_opened(pupil: Pupil, wanted: Table, players: int) -> Seat | None:
-    same = pupil.seats.filter(
+def _just_opened(own: QuerySet[Seat], wanted: Table, players: int) -> Seat | None:
+    same = own.filter(
         number=0,
         table__kind=wanted.kind,
         table__game=wanted.game,

@@ -28,6 +28,11 @@ def leagues_open_to(plan: Plan | None) -> list[League]:
     return plan.leagues if plan else list(League)
 
 
+def leagues_at_horde(pupil: Pupil | None) -> list[League]:
+    """A grown-up is offered the hardest first, which evens the game with a child."""
+    return leagues_open_to(plan_for(pupil)) if pupil else list(reversed(League))
+
+
 def games_open_to(plan: Plan | None) -> list[str]:
     if plan is None:
         return list(GAMES)

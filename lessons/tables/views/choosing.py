@@ -1,21 +1,24 @@
 """Choosing a game, and finding classmates to play with."""
 
-from functools import cache
+from functools import cache, wraps
+from typing import Any
 
 from django.contrib import messages
-from django.http import Http404, HttpRequest, HttpResponse
+from django.http import Http404, HttpRequest, HttpResponse, HttpResponseBase
 from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST, require_safe
 from django_htmx.http import HttpResponseClientRefresh
 
 from games.bots import CHARACTERS
-from lessons.classrooms.models import Pupil
-from lessons.classrooms.signin.sessions import pupil_of, pupil_required
+from lessons.classrooms.access import is_parent
+from lessons.classrooms.models import Classroom, Pupil
+from lessons.classrooms.signin.sessions import pupil_of
 from lessons.common.forms import posted
-from lessons.common.web import go_to, page_or_form, polled, render_polled
+from lessons.common.web import View, go_to, page_or_form, polled, render_polled
 from lessons.common.wording import GAME_NAMES
 from lessons.play import in_progress
+from lessons.play.access import grown_ups_family
 from lessons.play.match import Match, seats_at
 from lessons.play.meeting import row_of
 from lessons.play.models import Seat, TableKind
@@ -30,18 +33,34 @@ from lessons.tables.seating import (
     assignment_at,
     can_play,
     games_open_to,
-    leagues_open_to,
-    plan_if_any,
+    leagues_at_horde,
 )
+
+
+def in_company(view: View) -> View:
+    """Call the view as ``view(request, classroom, pupil, ...)``. A grown-up at home is no pupil."""
+
+    @wraps(view)
+    def guarded(request: HttpRequest, **kwargs: Any) -> HttpResponseBase:
+        pupil = pupil_of(request)
+        classroom = pupil.classroom if pupil else grown_ups_family(request)
+        if classroom is None:
+            return go_to(request, "signin:start")
+        return view(request, classroom, pupil, **kwargs)
+
+    return guarded
 
 
 @page_or_form
 def new(request: HttpRequest) -> HttpResponse:
+    if is_parent(request):
+        # At a table the children take the device, and its Home must not be the parent's page.
+        return redirect("families:hand_over")
     pupil = pupil_of(request)
     if "as_pupil" in request.POST and not pupil:
         # Signed out meanwhile: as a guest, the child would play with nothing recorded.
         return redirect("signin:front")
-    form = NewGameForm(posted(request), pupil)
+    form = NewGameForm(posted(request), pupil, has_company=bool(pupil or grown_ups_family(request)))
     error = _("Please choose the game again.") if form.is_bound else ""
     if form.is_valid():
         try:
@@ -81,33 +100,47 @@ def _start(request: HttpRequest, form: NewGameForm) -> Seat:
 
 
 @require_safe
-@pupil_required
-def together(request: HttpRequest, pupil: Pupil) -> HttpResponse:
+@in_company
+def together(request: HttpRequest, classroom: Classroom, pupil: Pupil | None) -> HttpResponse:
+    if "as_pupil" in request.GET and not pupil:
+        # The poll of a child who was signed out meanwhile.
+        return go_to(request, "signin:start")
     tables, state = [], []
-    for table in in_progress.shared_tables(pupil.classroom).filter(kind=TableKind.LIVE):
+    for table in in_progress.shared_tables(classroom).filter(kind=TableKind.LIVE):
         seats = list(table.seats.all())
-        own = next((seat for seat in seats if seat.pupil_id == pupil.pk), None)
+        if pupil:
+            own = next((seat for seat in seats if seat.pupil_id == pupil.pk), None)
+        else:
+            own = gathering.grown_ups_seat(request, seats)
         has_room = not table.is_dealt and not all(seat.is_taken for seat in seats)
-        is_watched = any(seat.pupil and not is_away(seat) for seat in seats)
+        is_watched = any(seat.is_taken and not is_away(seat) for seat in seats)
         if own or (has_room and is_watched and can_play(pupil, table.game)):
             tables.append({"table": table, "seats": seats, "own": own})
-            state.append((table.pk, table.is_dealt, [seat.pupil_id for seat in seats]))
+            state.append((table.pk, table.is_dealt, [(s.pupil_id, s.is_guest) for s in seats]))
     # Whoever takes the last seat sees no lobby, so the league is chosen here.
-    context = {"tables": tables, "leagues": cache(lambda: leagues_open_to(plan_if_any(pupil)))}
+    context = {"tables": tables, "leagues": cache(lambda: leagues_at_horde(pupil))}
     return render_polled(request, "play/together.html", "play/open_tables.html", context, state)
 
 
 @require_POST
-@pupil_required
-def join(request: HttpRequest, pupil: Pupil, table_id: int) -> HttpResponse:
+@in_company
+def join(
+    request: HttpRequest, classroom: Classroom, pupil: Pupil | None, table_id: int
+) -> HttpResponse:
+    if "as_pupil" in request.POST and not pupil:
+        return redirect("signin:start")
     seats = seats_at(table_id)
     table = seats[0].table if seats else None
-    if table is None or table.kind != TableKind.LIVE or table.classroom_id != pupil.classroom_id:
+    if table is None or table.kind != TableKind.LIVE or table.classroom_id != classroom.pk:
         raise Http404
     if not (table.is_dealt or can_play(pupil, table.game)):
         messages.info(request, NEEDS_MORE_NUMBERS)
         return redirect("play:together")
-    seat = gathering.join(Match(seats), pupil, request.POST.get("league", ""))
+    match, league = Match(seats), request.POST.get("league", "")
+    if pupil:
+        seat = gathering.join(match, pupil, league)
+    else:
+        seat = gathering.join_as_a_grown_up(request, match, league)
     if seat is None:
         messages.info(request, _("That table is full. Join another, or open your own."))
         return redirect("play:together")

@@ -6,8 +6,8 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 
 from lessons.classrooms.models import Classroom
+from lessons.classrooms.signin.devices import may_list, remembered_class
 from lessons.classrooms.signin.pad import by_given_name, read_pad, render_pad
-from lessons.classrooms.signin.views import remembered_class
 from lessons.common.web import go_to, page_or_form
 from lessons.play.access import SignedOut, grant, held_seats, note_company, seat_for
 from lessons.play.match import Match
@@ -16,7 +16,7 @@ from lessons.play.players import face_of, name_of
 from lessons.play.presence import take_back
 from lessons.play.scene.table import Cover
 from lessons.tables import gathering
-from lessons.tables.seating import can_play, leagues_open_to, plan_if_any
+from lessons.tables.seating import can_play, leagues_at_horde, leagues_open_to, plan_if_any
 
 
 def act_in_lobby(request: HttpRequest, match: Match, own: Seat) -> HttpResponse | None:
@@ -27,15 +27,25 @@ def act_in_lobby(request: HttpRequest, match: Match, own: Seat) -> HttpResponse 
         return go_to(request, "signin:front")
     if does == "deal":
         gathering.deal(match)
-    elif does == "guest" and match.table.kind == TableKind.ONE_DEVICE:
+    elif does in ("guest", "grown_up") and match.table.kind == TableKind.ONE_DEVICE:
         # The button counts the players, so that a second tap seats no second guest.
-        if what == str(len(match.humans)) and (guest := gathering.sit_down(match, None)):
-            grant(request, guest)
+        if what == str(len(match.humans)):
+            _seat_a_guest(request, match, is_grown_up=does == "grown_up" and _is_at_home(match))
     else:
         for seat in held_seats(request, match):
             if does == f"league{seat.number}":
                 gathering.choose_league(match, seat, what)
     return None
+
+
+def _seat_a_guest(request: HttpRequest, match: Match, is_grown_up: bool) -> None:
+    league = leagues_at_horde(None)[0] if is_grown_up else ""
+    if guest := gathering.sit_down(match, None, league, is_grown_up=is_grown_up):
+        grant(request, guest)
+
+
+def _is_at_home(match: Match) -> bool:
+    return bool(match.table.classroom and match.table.classroom.is_family)
 
 
 def lobby_context(request: HttpRequest, match: Match) -> dict[str, Any]:
@@ -53,6 +63,7 @@ def lobby_context(request: HttpRequest, match: Match) -> dict[str, Any]:
         "places": places,
         "seated": len(match.humans),
         "has_room": not all(seat.is_taken for seat in match.seats),
+        "is_at_home": _is_at_home(match),
         "classroom": _class_at(request, match),
     }
 
@@ -88,4 +99,5 @@ def take_a_seat(
 
 
 def _class_at(request: HttpRequest, match: Match) -> Classroom | None:
-    return match.table.classroom or remembered_class(request)
+    classroom = match.table.classroom or remembered_class(request)
+    return classroom if classroom and may_list(request, classroom) else None

@@ -10,7 +10,7 @@ from lessons.answers.rounds import Reply
 from lessons.common.web import go_to, page_or_form, polled, render_stage, stamp_of, whole_number
 from lessons.common.wording import GAME_NAMES, LEAGUE_NAMES
 from lessons.play import presence, turns
-from lessons.play.access import SignedOut, held_seats, holds, note_company, seat_for
+from lessons.play.access import SignedOut, grant, held_seats, holds, note_company, seat_for
 from lessons.play.match import Match
 from lessons.play.models import Seat, TableKind
 from lessons.play.players import face_of, name_of
@@ -89,7 +89,7 @@ def poll(request: HttpRequest, table_id: int, number: int) -> HttpResponse:
 
 
 def _move_on(request: HttpRequest, match: Match, own: Seat) -> HttpResponse | None:
-    """A response, if the player is done with this table."""
+    """A response, if the device goes on to another page."""
     does, table = request.POST.get("do"), match.table
     if does == "give_up":
         turns.give_up(match, own)
@@ -100,6 +100,12 @@ def _move_on(request: HttpRequest, match: Match, own: Seat) -> HttpResponse | No
         except CannotStart as refusal:
             messages.info(request, str(refusal))
             return go_to(request, "play:new")
+    for seat in match.seats if table.kind == TableKind.ONE_DEVICE else ():
+        # A grown-up has no pictures to come back with, and no record to protect.
+        if seat.is_grown_up and does == f"grown_up_is_back:{seat.number}":
+            grant(request, seat)
+            presence.take_back(match, seat)
+            return go_to(request, seat)
     return None
 
 
