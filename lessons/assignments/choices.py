@@ -15,28 +15,28 @@ Choices = list[tuple[Any, Any]]
 
 
 def topic_choices(grade: int) -> Choices:
-    topics = topics_for(_own_programme(), grade)
+    topics = topics_for(own_programme(), grade)
     rows = ((say(each.stage), each.slug, say(each.title)) for each in topics)
-    return [("", _("No topic: choose a league")), *_under_headings(rows)]
+    return [("", _("No topic: choose a league")), *under_headings(rows)]
 
 
 def lesson_choices() -> Choices:
     rows = ((_heading(each), slug, say(each.title)) for slug, each in LESSONS.items())
-    return [("", _("Each pupil’s next lesson")), *_under_headings(rows)]
+    return [("", _("Each pupil’s next lesson")), *under_headings(rows)]
 
 
-def _own_programme() -> Programme:
+def own_programme() -> Programme:
     return Programme.NUS if get_language() == "uk" else Programme.ENGLAND
 
 
 def _heading(lesson: Lesson) -> str:
     if lesson.league is None:
         return _("Rules")
-    league, topic = str(LEAGUE_NAMES[lesson.league]), label_of(lesson.slug, _own_programme())
+    league, topic = str(LEAGUE_NAMES[lesson.league]), label_of(lesson.slug, own_programme())
     return f"{league}. {say(topic.stage)}: {say(topic.title)}" if topic else league
 
 
-def _under_headings(rows: Iterable[tuple[str, str, str]]) -> Choices:
+def under_headings(rows: Iterable[tuple[str, str, str]]) -> Choices:
     headed: dict[str, Choices] = {}
     for heading, slug, title in rows:
         headed.setdefault(heading, []).append((slug, title))

@@ -1,0 +1,1 @@
+"""A family at home: one class, whose teacher is a parent, and the pages that say it that way."""
