@@ -10,12 +10,14 @@ from django.utils import timezone
 from divozviri_site.demo.cast import DIVIDING, PRODUCT, SUBTRACTING, SUM, Learner
 from divozviri_site.demo.history import SITTING_LASTS, History
 from lessons.accounts.models import Role, Teacher
-from lessons.answers.models import DailyTotal
+from lessons.answers.models import DailyTotal, Round
 from lessons.classrooms.classes import change_class
 from lessons.classrooms.models import Classroom, Pupil
 from lessons.classrooms.pupils import change_pupil
+from lessons.curriculum.plan.record import Kind
 from lessons.curriculum.slips import DROPPED_TEN, NEIGHBOUR
 from lessons.families.family import Child, add_children
+from lessons.journey.models import Sitting
 
 USERNAME = "demo-family"
 DAYS_OF_HISTORY = 24
@@ -68,7 +70,18 @@ def _new_children(parent: Teacher) -> list[Pupil]:
     for learner in CHILDREN.values():
         head, tail = learner.creature
         family.pupils.filter(given_name=learner.name).update(head=head, tail=tail, created_at=began)
-    return _cast_of(parent)
+    children = _cast_of(parent)
+    # Or after weeks of play the report would promise the first day's questions.
+    for child in children:
+        Sitting.objects.create(
+            pupil=child,
+            round=Round.objects.create(pupil=child),
+            kind=Kind.PLACEMENT.value,
+            league=_LEARNERS[child.head, child.tail].league.value,
+            started_at=began,
+            ended_at=began,
+        )
+    return children
 
 
 def _days_to_play(child: Pupil) -> list[date]:

@@ -25,7 +25,7 @@ def test_the_demo_s_family_has_weeks_of_play_and_keeps_up_with_the_days(client, 
     with at("2026-03-16T10:00"):
         reports = enter(client)
         assert {each.main.league for each in reports} == {"sum", "product"}
-        assert all(each.days_played > 12 for each in reports)
+        assert all(each.days_played > 12 and not each.plan.is_placing for each in reports)
         answers = Answer.objects.count()
         enter(client)
         assert Answer.objects.count() == answers
