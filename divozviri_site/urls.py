@@ -9,6 +9,7 @@ demo_entrances = [
     path("teacher/", demo.teacher, name="teacher"),
     path("pupil/", demo.pupil, name="pupil"),
     path("parent/", demo.parent, name="parent"),
+    path("family/", demo.family, name="family"),
 ]
 
 urlpatterns: list[URLPattern | URLResolver] = [
@@ -31,6 +32,7 @@ urlpatterns: list[URLPattern | URLResolver] = [
     path("home/", include("lessons.journey.urls")),
     path("", include("lessons.paper.urls")),
     path("", include("lessons.reports.urls")),
+    path("", include("lessons.families.urls")),
     path("demo/", include((demo_entrances, "demo"))),
 ]
 

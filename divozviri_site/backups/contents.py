@@ -72,6 +72,11 @@ class Comparison:
         return list(zip(labels, self._column(self.then), now, strict=True))
 
     @property
+    def rows_at_home(self) -> list[tuple[str, str, str]]:
+        _classes, children, answers, last_answer, _teachers = self.rows
+        return [(_("Children"), *children[1:]), answers, last_answer]
+
+    @property
     def warning(self) -> str:
         if not self.now:
             return _("What is here now cannot be read. It is set aside in the folder backups.")

@@ -6,8 +6,10 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.views.decorators.http import require_safe
 
+from divozviri_site.demo.family import fill_family
 from divozviri_site.demo.school import Demo, fill
 from lessons.classrooms.pupils import link_for
+from lessons.classrooms.signin.devices import remember
 from lessons.classrooms.signin.sessions import sign_in, sign_out
 
 
@@ -32,8 +34,20 @@ def parent(request: HttpRequest) -> HttpResponse:
     return redirect("reports:parent", link_for(_enter(request).pupil).token)
 
 
+@require_safe
+def family(request: HttpRequest) -> HttpResponse:
+    _clear_the_device(request)
+    grown_up, home = fill_family()
+    login(request, grown_up)
+    return remember(redirect("families:home"), home)
+
+
 def _enter(request: HttpRequest) -> Demo:
+    _clear_the_device(request)
+    return fill()
+
+
+def _clear_the_device(request: HttpRequest) -> None:
     if not settings.DEMO:
         raise Http404
     sign_out(request)
-    return fill()

@@ -8,6 +8,7 @@ from django.http import HttpRequest
 from django.utils.functional import SimpleLazyObject
 
 from divozviri_site.serving import network, switch
+from lessons.accounts.teachers import setup_path
 
 PROXY_HEADERS = ("HTTP_FORWARDED", "HTTP_X_FORWARDED_FOR", "HTTP_X_REAL_IP")
 
@@ -21,6 +22,11 @@ def is_from_this_computer(request: HttpRequest) -> bool:
 
 def looks_after_laptop(request: HttpRequest) -> bool:
     return is_from_this_computer(request) and getattr(request.user, "is_first", False)
+
+
+def setup_link(request: HttpRequest) -> str | None:
+    """Whoever sits at this computer could read the link in the server's window too."""
+    return setup_path() if is_from_this_computer(request) else None
 
 
 def class_addresses(request: HttpRequest) -> list[str]:
@@ -42,6 +48,7 @@ def context(request: HttpRequest) -> dict[str, Any]:
     return {
         "demo": settings.DEMO,
         "on_laptop": partial(looks_after_laptop, request),
+        "setup_link": partial(setup_link, request),
         "public_url": settings.PUBLIC_URL,
         "class_address": SimpleLazyObject(lambda: next(iter(class_addresses(request)), "")),
     }

@@ -16,6 +16,7 @@ from divozviri_site.backups import automatic, contents, restoring, saving, waiti
 from divozviri_site.laptop import access
 from divozviri_site.laptop.forms import RestoreForm
 from divozviri_site.serving import network, switch
+from lessons.classrooms.access import is_parent
 from lessons.common.web import View, page_or_form
 
 
@@ -49,7 +50,7 @@ def class_network(request: HttpRequest) -> HttpResponse:
     if host != listening.host:
         switch.ask_for(switch.Listening(host, listening.port))
     if host == network.THIS_COMPUTER:
-        messages.success(request, _("The class network is closed."))
+        messages.success(request, _("The network is closed."))
     return redirect("laptop")
 
 
@@ -89,7 +90,9 @@ def confirm_restore(request: HttpRequest, key: str) -> HttpResponse:
     try:
         with path.open("rb") as file, restoring.checked(file) as backup:
             if request.method != "POST":
-                context = {"comparison": contents.compare(backup), "days": data_folder.BACKUP_DAYS}
+                comparison = contents.compare(backup)
+                rows = comparison.rows_at_home if is_parent(request) else comparison.rows
+                context = {"comparison": comparison, "rows": rows, "days": data_folder.BACKUP_DAYS}
                 return render(request, "site/confirm_restore.html", context)
             restoring.restore(backup)
     except failures.MENDABLE:

@@ -80,7 +80,7 @@ def test_a_full_disk_is_not_called_a_lost_connection(calling, pupil):
     calling.reload()
     is_full = True
     calling.keyboard.type("9\n")
-    expect(calling.get_by_role("alert")).to_contain_text("Please call your teacher")
+    expect(calling.get_by_role("alert")).to_contain_text("Please call a grown-up")
     is_full = False
     expect(calling.get_by_role("alert")).to_have_count(0)
     assert pupil.answers.get().typed_value == "9"

@@ -186,7 +186,7 @@ def test_the_page_after_a_restore_opens_again_but_only_on_the_laptop(as_teacher,
     assert client.get(url).status_code == 404, "nothing is restored yet"
     as_teacher.post(offer(as_teacher, file=download(as_teacher)), {"restore": ""})
     page = client.post(reverse("set_language"), {"language": "uk", "next": url}, follow=True)
-    assert "Вхід для вчителя" in page.text
+    assert 'href="/teacher/sign-in/"' in page.text
     assert client.get(url, REMOTE_ADDR="192.168.1.20").status_code == 404
 
 

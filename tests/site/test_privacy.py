@@ -16,6 +16,8 @@ COVERED = {
     "has a seat at a shared device": "Pupil seated_at",
     "settings for the pupil": "Pupil extra_seconds timing_off pictures_on highest_number "
     "no_serpents",
+    "the age that a parent gave": "Pupil stated_age age_stated_on own_minutes needs_pictures",
+    "that a grown-up sat there": "Seat is_grown_up",
     "picked as a companion": "Pupil companion",
     "picture hints, reading aloud": "Pupil reads_aloud",
     "Whether its pupils have sound": "Classroom sound",

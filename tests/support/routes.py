@@ -20,6 +20,7 @@ ANYONE, NOBODY = frozenset(ROLES), frozenset()
 THE_PUPIL, THE_TEACHER = frozenset({"pupil"}), frozenset({"teacher"})
 THE_CLASS = THE_PUPIL | {"classmate"}  # Devices that know the class's code.
 PUPILS, TEACHERS = THE_CLASS | {"stranger"}, THE_TEACHER | {"other_teacher"}
+PARENTS = frozenset({"parent"})
 
 
 class Outcome(NamedTuple):
@@ -181,7 +182,23 @@ ROUTES = {
     "reports:replay": Route(THE_TEACHER, PAGE),
     "reports:worksheet": Route(THE_TEACHER, PAGE),
     "reports:worksheet_pdf": Route(THE_TEACHER, PDF),
+    "families:add": Route(PARENTS, PAGE),
+    "families:child": Route(PARENTS, PAGE),
+    "families:child_data": Route(PARENTS, XLSX),
+    "families:child_settings": Route(PARENTS, PAGE),
+    "families:erase_child": Route(PARENTS, PAGE),
+    "families:forget_devices": Route(PARENTS, PAGE),
+    "families:hand_over": Route(PARENTS, PAGE),
+    "families:home": Route(PARENTS, PAGE),
+    "families:new_pictures": Route(PARENTS, PAGE),
+    "families:practice": Route(PARENTS, PAGE),
+    "families:report_pdf": Route(PARENTS, PDF),
+    "families:settings": Route(PARENTS, PAGE),
+    # There is an account already.
+    "families:setup": Route(NOBODY, NOT_FOUND),
+    "families:unlock": Route(PARENTS, POST_ONLY),
     # This is no demo.
+    "demo:family": Route(NOBODY, NOT_FOUND),
     "demo:parent": Route(NOBODY, NOT_FOUND),
     "demo:pupil": Route(NOBODY, NOT_FOUND),
     "demo:teacher": Route(NOBODY, NOT_FOUND),

@@ -16,7 +16,7 @@ from games.cards import NUMBERS, Creature
 from games.leagues import League
 from lessons.classrooms.models import Classroom, Pupil
 from lessons.classrooms.signin import sessions
-from lessons.classrooms.signin.views import remembered_class
+from lessons.classrooms.signin.devices import may_list, remembered_class
 from lessons.curriculum.plan.day import Plan
 from lessons.journey.plans import plan_for
 
@@ -72,7 +72,7 @@ def hand_over(request: HttpRequest, classroom: Classroom | None) -> None:
     """Sign out whoever holds the device, since the whole table is about to."""
     pupil = sessions.pupil_of(request)
     sessions.sign_out(request)
-    if classroom:
+    if classroom and may_list(request, classroom):
         request.session[CLASS_KEY] = classroom.pk
     if pupil:
         seat_pupil(request, pupil)

@@ -11,7 +11,7 @@ from games.leagues import League
 from lessons.answers.models import Question, Round
 from lessons.answers.panel import panel_for
 from lessons.answers.rounds import Reply, Verdict, judge, put_off
-from lessons.classrooms.access import classroom_for
+from lessons.classrooms.access import classroom_for, is_parent
 from lessons.classrooms.signin.pad import by_given_name, read_pad, render_pad
 from lessons.classrooms.signin.sessions import is_waiting, pupil_of
 from lessons.common.web import View, go_to, page_or_form, render_stage, whole_number
@@ -41,6 +41,8 @@ def handed_over(view: View) -> View:
 
 @page_or_form
 def hand_over(request: HttpRequest) -> HttpResponse:
+    if is_parent(request):
+        return redirect("families:hand_over")
     pupil = pupil_of(request)
     if not (pupil or request.user.is_authenticated):
         return redirect("paper:referee")

@@ -46,24 +46,26 @@ def by_private_link(view: View) -> View:
 @require_safe
 @by_private_link
 def parent(request: HttpRequest, pupil: Pupil) -> HttpResponseBase:
-    return _page(request, pupil, "reports/parent.html")
+    return report_page(request, pupil, "reports/parent.html")
 
 
 @require_safe
 @by_private_link
 def own_pdf(request: HttpRequest, pupil: Pupil) -> HttpResponseBase:
-    return _pdf(request, pupil, pupil.full_name, back="./")
+    return report_pdf_of(request, pupil, pupil.full_name, back="./")
 
 
 @teacher_page
 def preview(request: HttpRequest, pupil_id: int) -> HttpResponse:
-    return _page(request, pupil_for(request, pupil_id), "reports/parent_preview.html")
+    return report_page(request, pupil_for(request, pupil_id), "reports/parent_preview.html")
 
 
 @teacher_page
 def parent_pdf(request: HttpRequest, pupil_id: int) -> HttpResponseBase:
     pupil = pupil_for(request, pupil_id)
-    return _pdf(request, pupil, str(pupil), back=reverse("reports:parent_preview", args=[pupil.pk]))
+    return report_pdf_of(
+        request, pupil, str(pupil), back=reverse("reports:parent_preview", args=[pupil.pk])
+    )
 
 
 @teacher_page
@@ -88,7 +90,7 @@ def parents_pdf(request: HttpRequest, classroom_id: int) -> HttpResponseBase:
     return deliver(request, order, f"{_('Reports for the families')} {classroom}", "pdf", back=back)
 
 
-def _page(request: HttpRequest, pupil: Pupil, template: str) -> HttpResponse:
+def report_page(request: HttpRequest, pupil: Pupil, template: str) -> HttpResponse:
     [report] = family_reports(pupil.classroom, [pupil])
     context = {
         "classroom": pupil.classroom,
@@ -101,6 +103,6 @@ def _page(request: HttpRequest, pupil: Pupil, template: str) -> HttpResponse:
     return render(request, template, context)
 
 
-def _pdf(request: HttpRequest, pupil: Pupil, name: str, *, back: str) -> HttpResponseBase:
+def report_pdf_of(request: HttpRequest, pupil: Pupil, name: str, *, back: str) -> HttpResponseBase:
     order = Order(files.for_families, (pupil.classroom_id, pupil.pk), pupil.classroom_id)
     return deliver(request, order, f"{_('Report for the family')} {name}", "pdf", back=back)
