@@ -24,6 +24,7 @@ def text(host: str, port: int, setup_path: str | None) -> str:
     elif setup_path:
         link = (settings.PUBLIC_URL or url) + setup_path
         lines.append(_("Create the first teacher with this one-time link: %(url)s") % {"url": link})
+        lines.append(_("A family starts with the same link."))
         if automatic.backups():
             lines.append(_("There are backups here. The first teacher can restore one."))
     lines.append(_("Data folder: %(place)s") % {"place": settings.DATA_DIR})

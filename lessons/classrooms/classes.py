@@ -9,19 +9,20 @@ from django.core.exceptions import ValidationError
 from django.db import transaction
 from django.dispatch import Signal
 from django.utils import timezone
+from django.utils.translation import get_language
 from django.utils.translation import gettext as _
 
 from lessons.accounts.models import Teacher
 from lessons.classrooms import class_names
 from lessons.classrooms.alike import mark_namesakes
 from lessons.classrooms.models import Classroom, Group, Pupil
-from lessons.classrooms.models.classrooms import draw_code
+from lessons.classrooms.models.classrooms import draw_code, draw_family_code
 from lessons.common import bulk, clock
 
 # Sent with `classroom`, so that the layers above can end what belongs to the old year.
 carried_over = Signal()
-# Sent with `pupil_ids`, as they go into the archive.
-archived = Signal()
+# Sent with `pupil_ids`, when the links that were given out must no longer let them in.
+shut_out = Signal()
 
 # One teacher may begin the new year in May, and a colleague try to in September.
 YEAR_IS_NEW_FOR = timedelta(days=180)
@@ -41,7 +42,12 @@ def open_class(teacher: Teacher, name: str, grade: int, **settings: Any) -> Clas
             return classroom
     if alike:
         raise class_names.name_in_use()
-    return teacher.classrooms.create(name=name, code=_free_code(), grade=grade, **settings)
+    return teacher.classrooms.create(name=name, code=free_code(), grade=grade, **settings)
+
+
+def usual_tables_go_to_twelve() -> bool:
+    """England's tables go on to 12, and Ukraine's stop at 10."""
+    return get_language() == "en"
 
 
 @transaction.atomic
@@ -57,7 +63,7 @@ def change_class(classroom: Classroom, **settings: Any) -> None:
 def change_code(classroom: Classroom) -> bool:
     """False if it has changed since ``classroom`` was read."""
     as_read = Classroom.objects.filter(pk=classroom.pk, code=classroom.code)
-    return bool(as_read.update(code=_free_code()))
+    return bool(as_read.update(code=free_code(classroom.is_family)))
 
 
 def year_is_new(classroom: Classroom) -> bool:
@@ -85,7 +91,7 @@ def carry_over(
     classroom.assignments.filter(ended_at=None).update(ended_at=now)
     gone = classroom.pupils.filter(pk__in=[pupil.pk for pupil in leaving])
     gone.update(is_archived=True, is_signed_in=False, seated_at=None)
-    archived.send(Pupil, pupil_ids=gone.values_list("pk", flat=True))
+    shut_out.send(Pupil, pupil_ids=gone.values_list("pk", flat=True))
     mark_namesakes(classroom)
     carried_over.send(Classroom, classroom=classroom)
     return True
@@ -110,7 +116,8 @@ def disband(group: Group) -> bool:
     return bool(deleted)
 
 
-def _free_code() -> str:
-    while Classroom.objects.filter(code=(code := draw_code())).exists():
+def free_code(is_family: bool = False) -> str:
+    draw = draw_family_code if is_family else draw_code
+    while Classroom.objects.filter(code=(code := draw())).exists():
         pass
     return code

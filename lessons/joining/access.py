@@ -1,16 +1,7 @@
 """What this server offers. A page that it does not offer is not there."""
 
-from typing import cast
-
 from django.conf import settings
 from django.http import Http404, HttpRequest
-
-from lessons.accounts.models import Teacher
-
-
-def account_of(request: HttpRequest) -> Teacher:
-    """A teacher, a head or a parent, in a view under ``login_required``."""
-    return cast("Teacher", request.user)
 
 
 def need_mail() -> None:

@@ -1,3 +1,4 @@
+from collections.abc import Sequence
 from typing import Any
 
 from django import forms
@@ -18,12 +19,12 @@ class NewGameForm(forms.Form):
     rival = forms.ChoiceField(choices={slug: slug for slug in RIVALS}, required=False)
     assignment = forms.IntegerField(required=False)
 
-    def __init__(self, data: Any, pupil: Pupil | None, is_alone: bool = False) -> None:
+    def __init__(self, data: Any, pupil: Pupil | None, shared: Sequence[TableKind]) -> None:
+        """``shared`` are the kinds of table, beside one with bots, that this player may open."""
         super().__init__(data)
         self.pupil, self.plan = pupil, plan_if_any(pupil)
         self.leagues = leagues_open_to(self.plan)
-        shared = [TableKind.ONE_DEVICE, TableKind.LIVE if pupil else TableKind.PROJECTOR]
-        self.kinds = [TableKind.SOLO, *([] if is_alone else shared)]
+        self.kinds = [TableKind.SOLO, *shared]
         self.fields["league"] = forms.ChoiceField(choices={each: each for each in self.leagues})
         self.fields["kind"] = forms.ChoiceField(choices={each: each for each in self.kinds})
 

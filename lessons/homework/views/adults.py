@@ -1,4 +1,4 @@
-"""Giving children's links out, and taking them back. A teacher and a parent do it alike."""
+"""Giving children's links out, and taking them back. A parent does it for one child at a time."""
 
 from django.conf import settings
 from django.contrib import messages
@@ -7,7 +7,13 @@ from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.utils.translation import gettext as _
 
-from lessons.classrooms.access import classroom_for, pupil_for, teacher_action, teacher_page
+from lessons.classrooms.access import (
+    adult_of,
+    classroom_for,
+    pupil_in_care_of,
+    teacher_action,
+    teacher_page,
+)
 from lessons.classrooms.models import Pupil
 from lessons.classrooms.pupils import pupils_of
 from lessons.classrooms.views.confirming import Confirmation, confirming, say_done, say_too_late
@@ -43,7 +49,7 @@ def make_all(request: HttpRequest, classroom_id: int) -> HttpResponse:
 
 @teacher_action
 def make(request: HttpRequest, pupil_id: int) -> HttpResponse:
-    pupil = pupil_for(request, pupil_id)
+    pupil = pupil_in_care_of(adult_of(request), pupil_id)
     if settings.PUBLIC_URL:
         links.make(pupil.classroom, only=pupil)
     return redirect(_way_back(request, pupil))
@@ -51,7 +57,7 @@ def make(request: HttpRequest, pupil_id: int) -> HttpResponse:
 
 @confirming()
 def revoke(request: HttpRequest, pupil_id: int) -> HttpResponse:
-    pupil = pupil_for(request, pupil_id)
+    pupil = pupil_in_care_of(adult_of(request), pupil_id)
     link, back = ChildLink.objects.filter(pupil=pupil).first(), _way_back(request, pupil)
     confirmation = Confirmation(request, link and link.token)
     if not confirmation.is_answered:
@@ -88,5 +94,6 @@ def slips(request: HttpRequest, classroom_id: int) -> HttpResponseBase:
 
 
 def _way_back(request: HttpRequest, pupil: Pupil) -> str:
-    page = own_path(request.GET.get("next", "")) or reverse("classrooms:pupil", args=[pupil.pk])
+    own_page = "families:child_settings" if pupil.classroom.is_family else "classrooms:pupil"
+    page = own_path(request.GET.get("next", "")) or reverse(own_page, args=[pupil.pk])
     return f"{page.partition('#')[0]}#homework-{pupil.pk}"

@@ -12,14 +12,13 @@ from django.views.decorators.http import require_safe
 from lessons.accounts.forms import OwnPasswordForm
 from lessons.accounts.models import Teacher
 from lessons.classrooms import erasure
-from lessons.classrooms.access import teacher_page
+from lessons.classrooms.access import adult_of, teacher_page
 from lessons.classrooms.models import Classroom, Erasure
 from lessons.classrooms.views.confirming import Confirmation, say_too_late
 from lessons.classrooms.views.erasure import PATIENCE_SECONDS, RETRY_SECONDS
 from lessons.common.jobs.views import REFRESH_SECONDS, deliver
 from lessons.common.web import page_or_form
 from lessons.joining import leaving, links
-from lessons.joining.access import account_of
 from lessons.joining.export import order_for
 
 ACCOUNT = "joining:account"
@@ -35,7 +34,7 @@ def account(request: HttpRequest) -> HttpResponse:
 @login_required
 @page_or_form
 def remove_email(request: HttpRequest) -> HttpResponse:
-    teacher = account_of(request)
+    teacher = adult_of(request)
     confirmation, form = Confirmation(request, teacher.email), OwnPasswordForm(request)
     if not teacher.email or (confirmation.is_answered and not confirmation.holds):
         say_too_late(request)
@@ -49,7 +48,7 @@ def remove_email(request: HttpRequest) -> HttpResponse:
 
 @teacher_page
 def export(request: HttpRequest) -> HttpResponseBase:
-    teacher = account_of(request)
+    teacher = adult_of(request)
     name = f"{_('All data')} {teacher}"
     return deliver(request, order_for(teacher), name, "zip", back=reverse(ACCOUNT))
 
@@ -57,7 +56,7 @@ def export(request: HttpRequest) -> HttpResponseBase:
 @login_required
 @page_or_form
 def erase(request: HttpRequest) -> HttpResponse:
-    teacher = account_of(request)
+    teacher = adult_of(request)
     outcome = leaving.Outcome.for_account(teacher)
     if outcome.is_last_head:
         return render(request, "joining/last_head.html")
@@ -76,7 +75,7 @@ def erase(request: HttpRequest) -> HttpResponse:
 
 
 def _not_erased(request: HttpRequest) -> HttpResponse:
-    if Teacher.objects.filter(pk=account_of(request).pk).exists():
+    if Teacher.objects.filter(pk=adult_of(request).pk).exists():
         say_too_late(request, _("Nothing was erased: something has changed. Look again."))
         return redirect("joining:erase")
     logout(request)  # The first of two taps has done it.

@@ -15,10 +15,11 @@ from lessons.accounts import teachers, throttle
 from lessons.accounts.forms import NewPasswordForm
 from lessons.accounts.models import Role
 from lessons.accounts.views import HOME
+from lessons.classrooms.access import adult_of
 from lessons.common.forms import Form, posted, refusals_on
 from lessons.common.web import page_or_form
 from lessons.joining import links
-from lessons.joining.access import account_of, need_mail, need_sign_up
+from lessons.joining.access import need_mail, need_sign_up
 from lessons.joining.forms import ChangeEmailForm, NewAccountForm, RecoveryForm, SignUpForm
 
 SENT = "joining:letter_sent"
@@ -63,7 +64,7 @@ def change_email(request: HttpRequest) -> HttpResponse:
     form = ChangeEmailForm(request)
     if form.is_valid():
         with refusals_on(form):
-            links.ask_to_change_email(request, account_of(request), form.cleaned_data["email"])
+            links.ask_to_change_email(request, adult_of(request), form.cleaned_data["email"])
             return redirect(SENT)
     return render(request, "joining/change_email.html", {"form": form}, status=form.status)
 
@@ -73,7 +74,7 @@ def change_email(request: HttpRequest) -> HttpResponse:
 def confirm_email(request: HttpRequest, token: str) -> HttpResponse:
     """Only for the account that asked, so a mistyped address gives its owner no way in."""
     need_mail()
-    teacher = account_of(request)
+    teacher = adult_of(request)
     if not (link := links.find(token, teacher)):
         return _dead_link(request, "joining:change_email")
     form = Form(posted(request))
