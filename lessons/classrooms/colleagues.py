@@ -1,19 +1,51 @@
-"""Co-teachers, and the links that invite them."""
+"""Who works with whom: a school's teachers, co-teachers, and the links that invite them."""
 
 from django.core.exceptions import ValidationError
 from django.db import transaction
+from django.db.models import QuerySet
 from django.utils.translation import gettext as _
 
-from lessons.accounts.models import Role, Teacher
+from lessons.accounts.models import Role, School, Teacher
 from lessons.accounts.teachers import register
 from lessons.classrooms.classes import lock
 from lessons.classrooms.models import Classroom, Invitation
 
 
+def school_of(teacher: Teacher) -> School:
+    if teacher.school is None:
+        raise ValidationError(
+            _("This is a family’s account. It belongs to no school, and has no colleagues.")
+        )
+    return teacher.school
+
+
+def lock_schools(*schools: School) -> None:
+    """Make other changes to who is in these schools wait until the present transaction ends."""
+    chosen = School.objects.filter(pk__in=[each.pk for each in schools])
+    list(chosen.order_by("pk").select_for_update(no_key=True))
+
+
+def heads_of(school: School) -> QuerySet[Teacher]:
+    return school.teachers.filter(role=Role.HEAD)
+
+
+def other_heads(teacher: Teacher) -> QuerySet[Teacher]:
+    return heads_of(school_of(teacher)).exclude(pk=teacher.pk)
+
+
+def has_colleagues(teacher: Teacher) -> bool:
+    return school_of(teacher).teachers.exclude(pk=teacher.pk).exists()
+
+
+@transaction.atomic
 def add_teacher(classroom: Classroom, username: str) -> None:
-    teacher = Teacher.objects.filter(username=username).first()
+    """A login of another school, or of a family, is answered as one that nobody has."""
+    lock(classroom)
+    schools = School.objects.filter(teachers__classrooms=classroom)
+    teacher = Teacher.objects.filter(username=username, school__in=schools).first()
     if teacher is None:
-        raise ValidationError({"username": _("Nobody has this login. Invite them by a link.")})
+        unknown = _("Nobody has this login in your school. Invite them by a link.")
+        raise ValidationError({"username": unknown})
     if classroom.teachers.contains(teacher):
         raise ValidationError({"username": _("This colleague teaches the class already.")})
     classroom.teachers.add(teacher)
@@ -37,6 +69,7 @@ def remove_teacher(classroom: Classroom, teacher: Teacher) -> bool:
 
 @transaction.atomic
 def invite(inviter: Teacher, classroom: Classroom | None = None) -> Invitation:
+    school_of(inviter)
     Invitation.objects.exclude(pk__in=Invitation.objects.alive()).delete()
     return Invitation.objects.create(inviter=inviter, classroom=classroom)
 
@@ -47,19 +80,60 @@ def withdraw(invitation: Invitation) -> bool:
     return bool(deleted)
 
 
+def check_may_accept(invitation: Invitation, teacher: Teacher) -> None:
+    """For a teacher who has an account already."""
+    if teacher.is_parent:
+        raise ValidationError(
+            _(
+                "This invitation is for a teacher, and you are signed in to a family’s account. "
+                "To make a teacher’s account, sign out and open the link again."
+            )
+        )
+    if teacher.school_id != invitation.inviter.school_id:
+        if has_colleagues(teacher):
+            raise ValidationError(
+                _(
+                    "This invitation is from another school, and your account cannot leave the "
+                    "colleagues in yours. "
+                    "To make a second account, sign out and open the link again."
+                )
+            )
+    elif not invitation.classroom or invitation.classroom.teachers.contains(teacher):
+        raise ValidationError(
+            _(
+                "You are signed in already. "
+                "If this link is for a colleague at this device, sign out first."
+            )
+        )
+
+
 @transaction.atomic
 def accept(invitation: Invitation, teacher: Teacher) -> None:
+    """A teacher who is alone in another school moves to this one, and their classes with them."""
+    school = school_of(invitation.inviter)
+    lock_schools(*filter(None, [school, teacher.school]))
+    teacher.refresh_from_db()
+    check_may_accept(invitation, teacher)
+    _use(invitation, teacher)
+    if (former := school_of(teacher)) != school:
+        teacher.invitations.all().delete()
+        teacher.school, teacher.role = school, Role.TEACHER
+        teacher.save(update_fields=["school", "role"])
+        former.delete()
+
+
+@transaction.atomic
+def accept_as_newcomer(invitation: Invitation, name: str, username: str, password: str) -> Teacher:
+    school = school_of(invitation.inviter)
+    lock_schools(school)
+    teacher = register(name, username, password, role=Role.TEACHER, school=school)
+    _use(invitation, teacher)
+    return teacher
+
+
+def _use(invitation: Invitation, teacher: Teacher) -> None:
     deleted, _kinds = Invitation.objects.alive().filter(pk=invitation.pk).delete()
     if not deleted:
         raise ValidationError(_("This link has been used already."))
     if invitation.classroom:
         invitation.classroom.teachers.add(teacher)
-
-
-@transaction.atomic
-def accept_as_newcomer(invitation: Invitation, name: str, username: str, password: str) -> Teacher:
-    teacher = register(
-        name, username, password, role=Role.TEACHER, school=invitation.inviter.school
-    )
-    accept(invitation, teacher)
-    return teacher

@@ -93,9 +93,11 @@ class DayField(forms.DateField):
 class PeriodForm(forms.Form):
     """A preset, or two days of which either may be left open. ``period`` is always usable."""
 
-    def __init__(self, query: QueryDict, today: date, ahead: date | None = None) -> None:
+    def __init__(
+        self, query: QueryDict, today: date, ahead: date | None = None, usual: str = "week"
+    ) -> None:
         preset = query.get("period") or ""
-        self.period = Period.named(preset if preset in PRESETS else "week", today, ahead)
+        self.period = Period.named(preset if preset in PRESETS else usual, today, ahead)
         self.open_end = ahead or today
         is_chosen = bool(query.get("from") or query.get("to"))
         initial = {"from": max(self.period.first, EARLIEST), "to": self.period.last}

@@ -9,6 +9,9 @@ from datetime import date, datetime
 from itertools import chain, islice
 from typing import Any, NamedTuple
 
+from django.http import HttpRequest
+from django.utils.translation import get_language
+
 from lessons.common.jobs.progress import counted, scratch_folder
 
 Cell = str | int | date | None
@@ -26,6 +29,10 @@ class Sheet(NamedTuple):
     title: str
     header: Sequence[str]
     rows: Iterable[Sequence[Cell]]
+
+
+def separator_for(request: HttpRequest) -> str:
+    return SEPARATORS.get(request.GET.get("excel", "")) or SEPARATORS[get_language()]
 
 
 def as_file(sheet: Sheet, extension: str, separator: str) -> Iterator[bytes]:

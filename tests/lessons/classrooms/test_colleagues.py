@@ -5,20 +5,29 @@ from django.core.exceptions import ValidationError
 from django.test import Client
 from django.urls import reverse
 
-from lessons.accounts.models import Teacher
+from lessons.accounts.models import Role, School, Teacher
 from lessons.classrooms import colleagues
 from lessons.classrooms.models import Invitation
-from tests.support.cast import PASSWORD
+from tests.support.cast import PASSWORD, make_classroom, make_teacher
 from tests.support.confirming import confirm
+from tests.support.heads import client_for
 
 ACCOUNT = {"name": "Ольга Мороз", "username": "olha", "password": PASSWORD, "again": PASSWORD}
 
 
 @pytest.fixture
 def as_other(other_teacher):
-    client = Client()
-    client.force_login(other_teacher)
-    return client
+    return client_for(other_teacher)
+
+
+@pytest.fixture
+def loner(teacher):
+    return make_teacher("loner", role=Role.HEAD, school=School.objects.create())
+
+
+@pytest.fixture
+def parent(db):
+    return make_teacher("parent", role=Role.PARENT)
 
 
 def url(name, *subjects):
@@ -107,3 +116,53 @@ def test_only_the_inviter_s_side_can_revoke_a_link(as_teacher, as_other, client,
     assert as_other.post(withdraw).status_code == 404
     confirm(as_teacher, withdraw)
     assert client.get(address).status_code == 404
+
+
+def test_a_login_outside_the_school_is_answered_as_one_that_nobody_has(
+    as_teacher, classroom, loner, parent
+):
+    logins = ("loner", "parent", "nobody")
+    pages = [as_teacher.post(url("teachers", classroom), {"username": each}) for each in logins]
+    assert len({str(page.context["form"].errors) for page in pages}) == 1
+    assert classroom.teachers.count() == 1
+
+
+def test_a_parent_can_neither_invite_nor_accept(teacher, classroom, parent):
+    family, as_parent = parent.classrooms.create(is_family=True), client_for(parent)
+    make_teacher("second", role=Role.PARENT)
+    colleagues.invite(teacher, classroom)
+    for address in (url("invite"), url("invite_to_class", family), url("teachers", family), link()):
+        page = as_parent.post(address, {"username": "second"})
+        assert (page.status_code, "family’s account" in page.text) == (403, True)
+    assert (Invitation.objects.count(), family.teachers.count()) == (1, 1)
+    assert not teaches(as_parent, classroom)
+
+
+@pytest.mark.parametrize("to_a_class", [True, False])
+def test_a_teacher_alone_in_a_school_is_told_that_their_classes_come_along(
+    teacher, classroom, loner, to_a_class
+):
+    own, as_loner = make_classroom(loner, "4-Г"), client_for(loner)
+    colleagues.invite(teacher, classroom if to_a_class else None)
+    address = link()
+    colleagues.invite(loner, own)
+    assert "Your classes come along: 4-Г" in as_loner.get(address).text
+    as_loner.post(address)
+    loner.refresh_from_db()
+    assert (loner.school, loner.role) == (School.objects.get(), Role.TEACHER)
+    assert (teaches(as_loner, own), teaches(as_loner, classroom)) == (True, to_a_class)
+    assert not Invitation.objects.exists()
+
+
+def test_a_teacher_with_colleagues_cannot_join_another_school(as_other, other_teacher, loner):
+    theirs = make_classroom(loner, "4-Г")
+    colleagues.invite(loner, theirs)
+    for send in (as_other.get, as_other.post):
+        assert "from another school" in send(link()).text
+    assert not teaches(as_other, theirs)
+
+
+def test_a_link_that_would_change_nothing_is_not_used_up(as_other, teacher):
+    colleagues.invite(teacher)
+    assert "signed in already" in as_other.post(link()).text
+    assert Invitation.objects.exists()

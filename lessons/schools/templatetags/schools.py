@@ -1,0 +1,40 @@
+from datetime import timedelta
+
+from django import template
+
+from lessons.accounts.models import Teacher
+from lessons.classrooms.colleagues import heads_of
+from lessons.classrooms.models import Classroom
+from lessons.common import clock
+from lessons.schools import passwords, record
+from lessons.schools.classes import by_name, zone_of
+
+# It outlasts a summer. Nobody can dismiss it, or a head who had got in by a reset could.
+NEWS_FOR = timedelta(days=100)
+MOST_NEWS = 3
+
+register = template.Library()
+
+register.filter(passwords.expiry_of)
+
+
+@register.inclusion_tag("schools/parts/news.html")
+def school_news(teacher: Teacher) -> dict[str, object]:
+    """For "My classes": who the head is, and what a head has lately done that touches them."""
+    school = teacher.school
+    if not school:
+        return {}
+    news = record.concerning(teacher).exclude(head=teacher).filter(at__range=clock.last(NEWS_FOR))
+    return {
+        "teacher": teacher,
+        "has_colleagues": school.teachers.count() > 1,
+        "heads": [each for each in by_name(heads_of(school)) if each != teacher],
+        "entries": news[:MOST_NEWS],
+        "more": max(news.count() - MOST_NEWS, 0),
+        "zone": zone_of(school),
+    }
+
+
+@register.inclusion_tag("schools/parts/class_record.html")
+def class_record(classroom: Classroom) -> dict[str, object]:
+    return {"entries": record.about(classroom), "zone": classroom.time_zone}
