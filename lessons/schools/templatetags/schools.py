@@ -3,7 +3,7 @@ from datetime import timedelta
 from django import template
 
 from lessons.accounts.models import Teacher
-from lessons.classrooms.colleagues import heads_of
+from lessons.classrooms.colleagues import has_colleagues, other_heads
 from lessons.classrooms.models import Classroom
 from lessons.common import clock
 from lessons.schools import passwords, record
@@ -27,8 +27,8 @@ def school_news(teacher: Teacher) -> dict[str, object]:
     news = record.concerning(teacher).exclude(head=teacher).filter(at__range=clock.last(NEWS_FOR))
     return {
         "teacher": teacher,
-        "has_colleagues": school.teachers.count() > 1,
-        "heads": [each for each in by_name(heads_of(school)) if each != teacher],
+        "has_colleagues": has_colleagues(teacher),
+        "heads": by_name(other_heads(teacher)),
         "entries": news[:MOST_NEWS],
         "more": max(news.count() - MOST_NEWS, 0),
         "zone": zone_of(school),

@@ -37,13 +37,13 @@ def teachers_page(request: HttpRequest) -> HttpResponse:
         messages.success(request, _("Saved."))
         return redirect(TEACHERS)
     classes = classes_of(school)
-    links = {each.teacher_id: each for each in passwords.open_links(head=head)}
     invitations = Invitation.objects.alive().filter(inviter__school=school).order_by("pk")
     context = {
         "school": school,
         "form": form,
+        "links": passwords.open_links(head=head),
         "staff": [
-            (each, [listed for listed in classes if each in listed.teachers], links.get(each.pk))
+            (each, [listed for listed in classes if each in listed.teachers])
             for each in by_name(school.teachers.all())
         ],
         # The others' links are not shown: one to a class would let the head in off the record.
@@ -120,7 +120,7 @@ def reset(request: HttpRequest, teacher_id: int) -> HttpResponse:
         "reset",
         Form(posted(request)),
         lambda: passwords.make_link(head, teacher, after=last),
-        _("The link is ready, under your colleague’s name. Give it to nobody else."),
+        _("The link is ready. Give it to your colleague, and to nobody else."),
         teacher=teacher,
     )
 
