@@ -11,22 +11,35 @@ from lessons.checks import setting
 from lessons.checks.models import Check
 from lessons.classrooms.models import Classroom, Pupil
 from lessons.classrooms.models.pupils import in_register_order
-from lessons.curriculum.check_terms import Terms
+from lessons.curriculum.check_terms import HIGHEST_IN, Terms
 from lessons.curriculum.checks import item_of
 from lessons.curriculum.items import difficulty
 
 DAYS_AGO_BEFORE, DAYS_AGO_AFTER = 23, 2
 # In logits: how much weaker everyone was at the first check.
 LEARNT_SINCE = 1.8
+TOPICS = {
+    League.SUM: "Додаємо й віднімаємо",
+    League.NUMBER: "Двоцифрові числа",
+    League.PRODUCT: "Множимо й ділимо",
+}
 
 
-def add_checks(classroom: Classroom, learners: Mapping[Pupil, Learner]) -> None:
-    pupils, terms = in_register_order(learners), Terms(League.SUM, 20, highest=10)
-    before = setting.set_check(
-        classroom, pupils, terms, "Додаємо й віднімаємо: на початку", is_open=False
+def add_checks(
+    classroom: Classroom,
+    learners: Mapping[Pupil, Learner],
+    league: League = League.SUM,
+    learnt: float = LEARNT_SINCE,
+) -> None:
+    pupils, terms = (
+        in_register_order(learners),
+        Terms(league, 20, highest=min(HIGHEST_IN[league], 10)),
     )
-    after = setting.repeat(before, "Додаємо й віднімаємо: за три тижні", is_open=False)
-    _mark(before, learners, DAYS_AGO_BEFORE, weaker_by=LEARNT_SINCE)
+    before = setting.set_check(
+        classroom, pupils, terms, f"{TOPICS[league]}: на початку", is_open=False
+    )
+    after = setting.repeat(before, f"{TOPICS[league]}: за три тижні", is_open=False)
+    _mark(before, learners, DAYS_AGO_BEFORE, weaker_by=learnt)
     _mark(after, learners, DAYS_AGO_AFTER, weaker_by=0)
 
 

@@ -12,7 +12,7 @@ from divozviri_site.demo.cast import CAST
 from divozviri_site.demo.checks import add_checks
 from divozviri_site.demo.history import History
 from games.leagues import League
-from lessons.accounts.models import School, Teacher
+from lessons.accounts.models import Role, School, Teacher
 from lessons.answers.models import DailyTotal
 from lessons.classrooms.models import Assignment, Classroom, Group, Pupil
 from lessons.classrooms.pictures import free_passwords
@@ -20,7 +20,7 @@ from lessons.creatures.book import books_of
 from lessons.creatures.companions import take_along
 from lessons.curriculum.plan.errands import Counts
 
-USERNAME = "demo"
+USERNAME, HEADS_USERNAME = "demo", "demo-head"
 DAYS_OF_HISTORY = 24
 # Tuesday and Friday.
 SCHOOL_DAYS = (1, 4)
@@ -66,10 +66,22 @@ def _teacher() -> Teacher:
         defaults={
             "name": "Вигадана вчителька",
             "password": make_password(None),
-            "school": lambda: School.objects.create(name="Вигадана школа"),
+            "school": _school,
             "is_first": lambda: not Teacher.objects.filter(is_first=True).exists(),
         },
     )[0]
+
+
+def _school() -> School | None:
+    head = Teacher.objects.filter(username=HEADS_USERNAME).first()
+    return (head or head_of(School.objects.create(name="Вигадана школа"))).school
+
+
+def head_of(school: School | None) -> Teacher:
+    """The demo's head, back in office if a visitor has removed them or stepped down."""
+    office = {"role": Role.HEAD, "school": school}
+    new = {"name": "Вигадана директорка", "password": make_password(None), **office}
+    return Teacher.objects.update_or_create(office, new, username=HEADS_USERNAME)[0]
 
 
 def _cast_of(teacher: Teacher) -> list[Pupil]:
