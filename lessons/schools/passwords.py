@@ -88,6 +88,7 @@ def _unspent() -> QuerySet[Entry]:
         head__role=Role.HEAD,
         head__school=F("school"),
         teacher__school=F("school"),
+        teacher__is_first=False,
     )
 
 

@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from hashlib import sha256
 
-from django.db import IntegrityError, transaction
+from django.db import DatabaseError, transaction
 from django.db.models import Exists, OuterRef, TextField
 from django.db.models.functions import Cast
 
@@ -74,7 +74,7 @@ def _stamps(pairs: Sequence[Pair]) -> list[str]:
     """A result from the screen never changes, so only whose count and the paper's marks can."""
     copies = Copy.objects.filter(of_check__in=[check.pk for pair in pairs for check in pair])
     rows = copies.finished().of_those_present()
-    results = defaultdict(dict[int, str])
+    results: dict[int, dict[int, str]] = defaultdict(dict)
     for check, pk, misses in rows.values_list("of_check", "pk", Cast("paper_misses", TextField())):
         results[check][pk] = misses
     states = ([sorted(results[check.pk].items()) for check in pair] for pair in pairs)
@@ -100,7 +100,7 @@ def _worked_out(before: Check, after: Check, stamp: str) -> Repeat:
 def _keep(repeats: Sequence[Repeat]) -> None:
     if not repeats:
         return
-    # A check may have been deleted meanwhile, or another reader may have been quicker.
-    with suppress(IntegrityError), transaction.atomic():
+    # The page needs no cache: a check may be gone, another reader quicker, or the disk full.
+    with suppress(DatabaseError), transaction.atomic():
         Repeat.objects.filter(after__in=[each.after for each in repeats]).delete()
         Repeat.objects.bulk_create(repeats)

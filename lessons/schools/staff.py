@@ -78,7 +78,7 @@ def remove(head: Teacher, teacher: Teacher, heirs: Mapping[Classroom, Teacher]) 
     school = take_charge(head)
     check_removable(head, teacher)
     # Opening a class takes the same lock, so no class can come that has no heir.
-    if not school.teachers.select_for_update().filter(pk=teacher.pk).exists():
+    if not school.teachers.select_for_update().filter(pk=teacher.pk, is_first=False).exists():
         return False
     classes = list(teacher.classrooms.order_by("pk"))
     for classroom in classes:

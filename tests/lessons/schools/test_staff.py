@@ -216,7 +216,16 @@ def test_a_later_co_teacher_sees_a_reset_too(as_head, as_teacher, other_teacher,
 
 
 @pytest.mark.parametrize(
-    "end", ["a day", "a newer link", "a sign-in", "stepping down", "the head's removal", "a typo"]
+    "end",
+    [
+        "a day",
+        "a newer link",
+        "a sign-in",
+        "stepping down",
+        "the head's removal",
+        "a typo",
+        "becoming the first",
+    ],
 )
 def test_a_link_for_a_password_dies(as_head, head, other_teacher, client, end):
     second = make_teacher("second", role=Role.HEAD)
@@ -233,6 +242,9 @@ def test_a_link_for_a_password_dies(as_head, head, other_teacher, client, end):
         staff.make_head(second, head)
     elif end == "the head's removal":
         staff.remove(second, head, {})
+    elif end == "becoming the first":
+        Teacher.objects.filter(is_first=True).delete()
+        Teacher.objects.filter(pk=other_teacher.pk).update(is_first=True)
     else:
         link = link[:-2] + "/"
     assert "does not work" in client.post(link, NEW).text

@@ -7,7 +7,7 @@ from statistics import mean
 
 import pytest
 from django.core.management import call_command
-from django.db import connection
+from django.db import OperationalError, connection
 from django.test.utils import CaptureQueriesContext
 from django.urls import reverse
 
@@ -336,3 +336,13 @@ def test_the_queries_do_not_grow_with_the_classes(as_head):
         return len(queries)
 
     assert len({queries_with_another_class(number) for number in range(3)}) == 1
+
+
+def test_the_page_opens_when_nothing_can_be_written(as_head, classroom, pupil, monkeypatch):
+    def refuse(*_rows):
+        raise OperationalError("database or disk is full")
+
+    for check in (before := set_for(classroom), setting.repeat(before, is_open=False)):
+        on_paper(check, pupil)
+    monkeypatch.setattr(Repeat.objects, "bulk_create", refuse)
+    assert total_of(as_head, classroom).leagues[2].repeat.pupils == 1
