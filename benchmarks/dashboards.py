@@ -43,6 +43,21 @@ TARGET = 3
 
 def set_up(size: str, folder: Path) -> int:
     """In a worker: open or make the database, and say how many answers it holds."""
+    open_database(size, folder)
+    from django.db import connection
+
+    from lessons.answers.models import Answer
+
+    if not Answer.objects.exists():
+        play(SCHOOL_DAYS[size], League.PRODUCT)
+        if size == "week":
+            play(SCHOOL_DAYS[size], League.NUMBER)
+    if connection.vendor != "sqlite":
+        connection.cursor().execute("VACUUM ANALYZE")
+    return Answer.objects.count()
+
+
+def open_database(size: str, folder: Path) -> None:
     (folder / size).mkdir(parents=True, exist_ok=True)
     os.environ["DIVOZVIRI_DATA_DIR"] = str(folder / size)
     os.environ["DJANGO_SETTINGS_MODULE"] = "divozviri_site.settings"
@@ -54,7 +69,6 @@ def set_up(size: str, folder: Path) -> int:
     from django.conf import settings
 
     from divozviri_site import bundles
-    from lessons.answers.models import Answer
 
     settings.JOB_RUNNER = None  # An export is made in this process, where it can be measured.
     is_sqlite = connection.vendor == "sqlite"
@@ -62,13 +76,6 @@ def set_up(size: str, folder: Path) -> int:
     connection.settings_dict["TEST"]["NAME"] = str(name)
     connection.creation.create_test_db(verbosity=0, keepdb=True, serialize=False)
     bundles.collect_if_changed()
-    if not Answer.objects.exists():
-        play(SCHOOL_DAYS[size], League.PRODUCT)
-        if size == "week":
-            play(SCHOOL_DAYS[size], League.NUMBER)
-    if not is_sqlite:
-        connection.cursor().execute("VACUUM ANALYZE")
-    return Answer.objects.count()
 
 
 def tear_down() -> None:
@@ -78,7 +85,7 @@ def tear_down() -> None:
         connection.creation.destroy_test_db(verbosity=0)
 
 
-def play(school_days: int, last_league: League) -> None:
+def play(school_days: int, last_league: League, pupils: int = PUPILS) -> None:
     """A new assignment each week, and a new league each term, ending in ``last_league``."""
     from django.db import transaction
 
@@ -100,7 +107,7 @@ def play(school_days: int, last_league: League) -> None:
         given.ended_at = ended if first else None
         given.save()
         weeks.append((given, week, lessons_in(league, first // 5)))
-    for number, learner in zip(range(PUPILS), cycle(each for each in CAST if not each.days_away)):
+    for number, learner in zip(range(pupils), cycle(each for each in CAST if not each.days_away)):
         pupil = Pupil.objects.create(classroom=classroom, given_name=f"Pupil {number}")
         ParentLink.objects.create(pupil=pupil, token=f"token-{pupil.pk}")
         history = History(pupil, learner, replays=1000)
