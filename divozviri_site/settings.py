@@ -34,6 +34,7 @@ INSTALLED_APPS = [
     "lessons.journey",
     "lessons.reports",
     "lessons.paper",
+    "lessons.schools",
 ]
 
 MIDDLEWARE = [

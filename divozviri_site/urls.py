@@ -7,6 +7,7 @@ from divozviri_site.laptop import views as laptop
 
 demo_entrances = [
     path("teacher/", demo.teacher, name="teacher"),
+    path("head/", demo.head, name="head"),
     path("pupil/", demo.pupil, name="pupil"),
     path("parent/", demo.parent, name="parent"),
 ]
@@ -31,6 +32,7 @@ urlpatterns: list[URLPattern | URLResolver] = [
     path("home/", include("lessons.journey.urls")),
     path("", include("lessons.paper.urls")),
     path("", include("lessons.reports.urls")),
+    path("school/", include("lessons.schools.urls")),
     path("demo/", include((demo_entrances, "demo"))),
 ]
 

@@ -7,6 +7,7 @@ from types import SimpleNamespace
 import pytest
 from django.test import Client
 
+from lessons.accounts.models import Role
 from lessons.classrooms.models import Pupil
 from tests.support.cast import client_of, make_classroom, make_teacher
 
@@ -71,6 +72,12 @@ def classmate(classroom):
 @pytest.fixture
 def other_teacher(db):
     return make_teacher("other")
+
+
+@pytest.fixture
+def head(teacher):
+    """Of the first teacher's school, with no class."""
+    return make_teacher("head", role=Role.HEAD)
 
 
 @pytest.fixture

@@ -6,6 +6,7 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.views.decorators.http import require_safe
 
+from divozviri_site.demo.other_classes import fill_school
 from divozviri_site.demo.school import Demo, fill
 from lessons.classrooms.pupils import link_for
 from lessons.classrooms.signin.sessions import sign_in, sign_out
@@ -16,6 +17,12 @@ def teacher(request: HttpRequest) -> HttpResponse:
     demo = _enter(request)
     login(request, demo.teacher)
     return redirect("reports:overview", demo.pupil.classroom_id)
+
+
+@require_safe
+def head(request: HttpRequest) -> HttpResponse:
+    login(request, fill_school(_enter(request).teacher))
+    return redirect("schools:school")
 
 
 @require_safe

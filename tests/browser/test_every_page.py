@@ -15,6 +15,7 @@ from tests.support.browsing import (
     small_targets,
 )
 from tests.support.cast import make_teacher
+from tests.support.heads import client_for
 from tests.support.routes import NOT_FOUND, PAGE, ROUTES, addresses
 
 
@@ -24,9 +25,10 @@ from tests.support.routes import NOT_FOUND, PAGE, ROUTES, addresses
     [("en", True), ("uk", False), pytest.param("uk", True, marks=pytest.mark.long)],
 )
 def test_every_page_passes_axe_and_fits_a_phone(
-    device, as_pupil, as_teacher, pupil, teacher, language, audits
+    device, as_pupil, as_teacher, pupil, teacher, head, language, audits
 ):
     clients = {"visitor": Client(), "pupil": as_pupil, "teacher": as_teacher}
+    clients["head"] = client_for(head)
     pages = {role: device(language=language) for role in clients}
     for role, page in pages.items():
         share_session(page, clients[role])

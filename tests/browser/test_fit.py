@@ -9,6 +9,7 @@ from divozviri_site import bundles
 from tests.support.browsing import NETBOOK, PHONE, SCREENSHOTS, SIZES, overflow, share_session
 from tests.support.cast import make_teacher
 from tests.support.fit import LACKS, MEASURE, TIGHT, as_read_by, one_screen_pages
+from tests.support.heads import client_for
 from tests.support.routes import PAGE, ROUTES, addresses
 from tests.support.table_states import STATES
 
@@ -62,10 +63,14 @@ def test_a_missing_fallback_is_noticed(device, as_pupil, pupil, classmate, oldes
 @pytest.mark.long
 @pytest.mark.parametrize("oldest", LACKS)
 def test_no_page_scrolls_sideways_on_an_old_phone(
-    device, as_pupil, as_teacher, pupil, teacher, oldest
+    device, as_pupil, as_teacher, pupil, teacher, head, oldest
 ):
     stylesheet = as_read_by(oldest, bundles.stylesheet())
-    pages = {role: use_stylesheet(device(), stylesheet) for role in ("visitor", "pupil", "teacher")}
+    pages = {
+        role: use_stylesheet(device(), stylesheet)
+        for role in ("visitor", "pupil", "teacher", "head")
+    }
+    share_session(pages["head"], client_for(head))
     share_session(pages["pupil"], as_pupil)
     share_session(pages["teacher"], as_teacher)
     sideways = {}

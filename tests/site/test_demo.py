@@ -92,7 +92,7 @@ def test_the_entrances_outlast_what_a_visitor_does(visitor, monkeypatch):
         lambda: Pupil.objects.earliest("pk").delete(),
         lambda: Pupil.objects.update(is_archived=True),
         lambda: Classroom.objects.all().delete(),
-        lambda: Teacher.objects.update(username="renamed"),
+        lambda: Teacher.objects.filter(username="demo").update(username="renamed"),
     ]:
         mischief()
         enter_everywhere(visitor)

@@ -62,6 +62,12 @@ COVERED = {
     "a hash of the password": "Teacher name username password last_login is_first role school;"
     "School name",
     "Invitations to colleagues": "Invitation token inviter classroom created_at",
+    "The record of what a head has done": "Entry school deed at head head_name teacher "
+    "teacher_name classroom former_names token used_at; Entry_witnesses entry teacher",
+    "by day and by month": "Tally pupil league is_month day answers right facts;"
+    "Bookmark last_answer",
+    "checks before and after": "Repeat before after stamp pupils right_before asked_before "
+    "right_after asked_after change",
     "Each erasing": "Erasure classroom_number teacher time_zone began_at finished_at",
     "recent wrong passwords": "SignInTries key count last_at",
     "The session itself": "Session session_key session_data expire_date",

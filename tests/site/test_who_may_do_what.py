@@ -9,6 +9,7 @@ from django.db import transaction
 from django.test import Client
 
 from tests.support.cast import client_of, make_teacher
+from tests.support.heads import client_for
 from tests.support.routes import ANYONE, ROLES, ROUTES, addresses, outcome_of, parameters_by_route
 
 WAYS_IN = ("/", "/class/", "/teacher/sign-in/")
@@ -18,8 +19,9 @@ def test_every_address_is_known():
     assert set(parameters_by_route()) == set(ROUTES)
 
 
-def test_every_page_answers_a_get_as_it_is_listed(as_pupil, as_teacher, pupil, teacher):
+def test_every_page_answers_a_get_as_it_is_listed(as_pupil, as_teacher, pupil, teacher, head):
     clients = {"visitor": Client(), "pupil": as_pupil, "teacher": as_teacher}
+    clients["head"] = client_for(head)
     outcomes = {
         name: outcome_of(clients[ROUTES[name].reader].get(url, headers={"host": "127.0.0.1"}))
         for name, url in addresses(pupil, teacher, make_teacher("colleague")).items()
@@ -51,7 +53,7 @@ def is_kept_out(response, pupil, before):
 )
 def test_a_role_reaches_what_is_its_own_and_nothing_else(role, request, pupil, teacher):
     signed_in = Client()
-    if role.endswith("teacher"):
+    if role.endswith(("teacher", "head")):
         signed_in.force_login(request.getfixturevalue(role))
     elif role != "visitor":
         signed_in = client_of(request.getfixturevalue(role))

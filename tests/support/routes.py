@@ -8,18 +8,21 @@ from django.urls import URLResolver, get_resolver, resolve, reverse
 from django.utils.timezone import now
 
 from games.leagues import League
+from lessons.accounts.models import Role
 from lessons.checks.marking import enter_misses, stamp
 from lessons.checks.setting import repeat, set_check
 from lessons.classrooms.models import Assignment, Group, Invitation, ParentLink
 from lessons.curriculum.check_terms import Terms
-from tests.support.cast import call, make_sitting
+from lessons.schools import passwords
+from tests.support.cast import call, make_sitting, make_teacher
 from tests.support.playing import horde
 
-ROLES = ("visitor", "pupil", "classmate", "stranger", "teacher", "other_teacher")
+ROLES = ("visitor", "pupil", "classmate", "stranger", "teacher", "other_teacher", "head")
 ANYONE, NOBODY = frozenset(ROLES), frozenset()
 THE_PUPIL, THE_TEACHER = frozenset({"pupil"}), frozenset({"teacher"})
 THE_CLASS = THE_PUPIL | {"classmate"}  # Devices that know the class's code.
-PUPILS, TEACHERS = THE_CLASS | {"stranger"}, THE_TEACHER | {"other_teacher"}
+PUPILS, TEACHERS = THE_CLASS | {"stranger"}, THE_TEACHER | {"other_teacher", "head"}
+THE_HEAD = frozenset({"head"})
 
 
 class Outcome(NamedTuple):
@@ -181,7 +184,20 @@ ROUTES = {
     "reports:replay": Route(THE_TEACHER, PAGE),
     "reports:worksheet": Route(THE_TEACHER, PAGE),
     "reports:worksheet_pdf": Route(THE_TEACHER, PDF),
+    "schools:export": Route(THE_HEAD, CSV),
+    "schools:hand_on": Route(THE_HEAD, PAGE),
+    "schools:invite": Route(THE_HEAD, POST_ONLY),
+    "schools:make_head": Route(THE_HEAD, PAGE),
+    "schools:new_password": Route(ANYONE, PAGE),
+    "schools:record": Route(TEACHERS, PAGE),
+    "schools:remove": Route(THE_HEAD, PAGE),
+    "schools:reset": Route(THE_HEAD, PAGE),
+    "schools:school": Route(THE_HEAD, PAGE),
+    "schools:step_down": Route(THE_HEAD, PAGE),
+    "schools:teachers": Route(THE_HEAD, PAGE),
+    "schools:withdraw": Route(THE_HEAD, PAGE),
     # This is no demo.
+    "demo:head": Route(NOBODY, NOT_FOUND),
     "demo:parent": Route(NOBODY, NOT_FOUND),
     "demo:pupil": Route(NOBODY, NOT_FOUND),
     "demo:teacher": Route(NOBODY, NOT_FOUND),
@@ -236,6 +252,9 @@ def addresses(pupil, teacher, colleague):
         "key": "nobody",
     }
     special = {"classrooms:join": {"token": invitation.token}, "play:join": {"table_id": live.pk}}
+    # A second head, so that the first may step down.
+    passwords.make_link(deputy := make_teacher("deputy", role=Role.HEAD), colleague, after=None)
+    special["schools:new_password"] = {"token": passwords.open_links(head=deputy)[0].token}
     return {
         name: reverse(name, kwargs={each: values[each] for each in needed} | special.get(name, {}))
         for name, needed in parameters_by_route().items()

@@ -10,6 +10,7 @@ from lessons.classrooms import erasure
 from lessons.common.jobs import runners
 from lessons.play.expiry import remove_guests_games
 from lessons.reports.goals import count_past_days
+from lessons.schools import repeats, tallies
 
 
 class Command(DataCommand):
@@ -30,3 +31,5 @@ class Command(DataCommand):
         # After it, so that the old backups stay if a new one could not be made.
         automatic.remove_expired()
         count_past_days()
+        tallies.catch_up()
+        repeats.catch_up()

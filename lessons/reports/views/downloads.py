@@ -1,7 +1,6 @@
 from django.http import HttpRequest, HttpResponse, HttpResponseBase
 from django.shortcuts import redirect
 from django.urls import reverse
-from django.utils.translation import get_language
 from django.utils.translation import gettext as _
 
 from lessons.answers.models import Answer
@@ -9,7 +8,7 @@ from lessons.classrooms.access import classroom_for, pupil_for, teacher_page
 from lessons.common.jobs.store import Order, Queue
 from lessons.common.jobs.views import deliver
 from lessons.reports import files
-from lessons.reports.exports.spreadsheets import SEPARATORS
+from lessons.reports.exports.spreadsheets import separator_for
 from lessons.reports.forms import WorksheetForm
 from lessons.reports.views.pages import Results
 
@@ -29,7 +28,7 @@ def export(request: HttpRequest, classroom_id: int, table: str, extension: str) 
     if table == "answers":
         queue = _queue_for(pupil__in=classroom.pupils.all(), day__range=period.days)
     days = [day.isoformat() for day in period.days]
-    arguments = classroom.pk, table, days, period.preset, extension, _separator(request)
+    arguments = classroom.pk, table, days, period.preset, extension, separator_for(request)
     order = Order(files.results, arguments, classroom.pk, queue)
     name = f"{titles[table]} {classroom} {period}"
     return deliver(request, order, name, extension, back=f"{overview}?{period.query}")
@@ -41,7 +40,9 @@ def export_checks(
 ) -> HttpResponseBase:
     classroom = classroom_for(request, classroom_id)
     title = _("Checks by pupil") if rows == "pupils" else _("Checks by question")
-    order = Order(files.checks, (classroom.pk, rows, extension, _separator(request)), classroom.pk)
+    order = Order(
+        files.checks, (classroom.pk, rows, extension, separator_for(request)), classroom.pk
+    )
     back = reverse("checks:list", args=[classroom.pk])
     return deliver(request, order, f"{title} {classroom}", extension, back=back)
 
@@ -71,10 +72,6 @@ def worksheet_pdf(request: HttpRequest, classroom_id: int) -> HttpResponseBase:
     order = Order(files.worksheets, (classroom_id, choices), classroom_id)
     back = reverse("reports:worksheet", args=[classroom_id])
     return deliver(request, order, f"{_('Worksheet')} {results.classroom}", "pdf", back=back)
-
-
-def _separator(request: HttpRequest) -> str:
-    return SEPARATORS.get(request.GET.get("excel", "")) or SEPARATORS[get_language()]
 
 
 def _queue_for(**answers: object) -> Queue:
