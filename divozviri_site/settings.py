@@ -36,6 +36,7 @@ INSTALLED_APPS = [
     "lessons.paper",
     "lessons.joining",
     "lessons.homework",
+    "lessons.schools",
 ]
 
 MIDDLEWARE = [

@@ -7,6 +7,7 @@ from divozviri_site.laptop import views as laptop
 
 demo_entrances = [
     path("teacher/", demo.teacher, name="teacher"),
+    path("head/", demo.head, name="head"),
     path("pupil/", demo.pupil, name="pupil"),
     path("parent/", demo.parent, name="parent"),
     path("family/", demo.family, name="family"),
@@ -35,6 +36,7 @@ urlpatterns: list[URLPattern | URLResolver] = [
     path("", include("lessons.reports.urls")),
     path("", include("lessons.homework.urls")),
     path("", include("lessons.families.urls")),
+    path("school/", include("lessons.schools.urls")),
     path("demo/", include((demo_entrances, "demo"))),
 ]
 

@@ -12,6 +12,7 @@ from lessons.common.jobs import runners
 from lessons.joining import allowance, links
 from lessons.play.expiry import remove_guests_games
 from lessons.reports.goals import count_past_days
+from lessons.schools import repeats, tallies
 
 
 class Command(DataCommand):
@@ -35,3 +36,5 @@ class Command(DataCommand):
         # After it, so that the old backups stay if a new one could not be made.
         automatic.remove_expired()
         count_past_days()
+        tallies.catch_up()
+        repeats.catch_up()
