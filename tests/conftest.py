@@ -10,6 +10,7 @@ from django.test import Client
 from lessons.accounts.models import Role
 from lessons.classrooms.models import Pupil
 from tests.support.cast import client_of, make_classroom, make_teacher
+from tests.support.roles import Cast
 
 
 @pytest.fixture(autouse=True)
@@ -85,6 +86,11 @@ def stranger(other_teacher):
     """A pupil of another teacher's class."""
     classroom = make_classroom(other_teacher, "3-Б")
     return Pupil.objects.create(classroom=classroom, given_name="Єва", family_name="Чужинець")
+
+
+@pytest.fixture
+def cast(pupil, teacher):
+    return Cast(pupil, teacher)
 
 
 @pytest.fixture

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from django.db import transaction
+from django.dispatch import Signal
 from django.utils import timezone
 
 from lessons.answers.log import answer_to, append, rebuild_caches
@@ -14,6 +15,9 @@ from lessons.curriculum.answering import MARKED_WRONG
 from lessons.curriculum.evidence.screens import BARE
 from lessons.curriculum.facts import Fact
 from lessons.curriculum.tasks import Task
+
+# Sent with `pupil`, inside the transaction, for the caches of the layers above.
+taken_back = Signal()
 
 
 class Marked(NamedTuple):
@@ -49,3 +53,4 @@ def take_back(round_: Round, pupil: Pupil) -> None:
     """The one way out of the log: marks that a teacher entered by mistake never happened."""
     round_.delete()
     rebuild_caches(pupil)
+    taken_back.send(Pupil, pupil=pupil)

@@ -14,7 +14,7 @@ LOCK_WAIT_MS = 200
 # The tables with the names of children, adults and families, and with email addresses.
 TABLES_OF_PEOPLE = (
     *("classrooms_pupil", "classrooms_classroom"),
-    *("accounts_teacher", "accounts_school", "joining_link"),
+    *("accounts_teacher", "accounts_school", "joining_link", "schools_entry"),
 )
 # With them, all else that a teacher typed or that could identify a child. All are small.
 TABLES_OF_NAMES = (

@@ -4,9 +4,9 @@ from dataclasses import dataclass
 
 from django.db import transaction
 
-from lessons.accounts.models import Role, School, Teacher
+from lessons.accounts.models import School, Teacher
 from lessons.accounts.teachers import erasing_account
-from lessons.classrooms import classes, erasure
+from lessons.classrooms import classes, colleagues, erasure
 from lessons.classrooms.models import Classroom, Erasure, Pupil
 from lessons.common.jobs import store
 from lessons.joining.models import Link
@@ -31,9 +31,10 @@ class Outcome:
         own = teacher.classrooms.order_by("pk")
         erased = list(own.exclude(teachers__in=others))
         pupils = Pupil.objects.filter(classroom__in=erased).order_by("pk")
-        colleagues = others.filter(school=teacher.school) if teacher.school else others.none()
-        has_colleagues = colleagues.exists()
-        other_head = colleagues.filter(role=Role.HEAD).order_by("pk").first()
+        has_colleagues = not teacher.is_parent and colleagues.has_colleagues(teacher)
+        other_head = (
+            colleagues.other_heads(teacher).order_by("pk").first() if has_colleagues else None
+        )
         return cls(
             erased=erased,
             pupil_ids=list(pupils.values_list("pk", flat=True)),

@@ -86,6 +86,8 @@ class Bookmark(models.Model):
     """Its one row says how much of the log is in the tallies."""
 
     last_answer = models.PositiveBigIntegerField(default=0)
+    # How often answers have left the log. A batch that was counted before that is counted again.
+    recounts = models.PositiveIntegerField(default=0)
 
     def __str__(self) -> str:
         return f"after answer {self.last_answer}"

@@ -17,11 +17,9 @@ from lessons.schools import record
 from lessons.schools.models import Deed, Entry
 from lessons.schools.staff import take_charge
 
-LONGEST_LIFE = timedelta(days=1)
-
 
 def lifetime() -> timedelta:
-    return min(LONGEST_LIFE, timedelta(seconds=settings.PASSWORD_RESET_TIMEOUT))
+    return timedelta(seconds=settings.PASSWORD_RESET_TIMEOUT)
 
 
 def check_resettable(head: Teacher, teacher: Teacher) -> None:

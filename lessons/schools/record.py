@@ -3,12 +3,16 @@
 from collections.abc import Iterable
 from typing import Any
 
-from django.db.models import Q, QuerySet
+from django.db.models import Q, QuerySet, TextField, Value
+from django.db.models.functions import Replace
 
 from lessons.accounts.models import Teacher
 from lessons.classrooms.colleagues import school_of
 from lessons.classrooms.models import Classroom
 from lessons.schools.models import Deed, Entry
+
+# In a name's place. No signature is without brackets, so nobody can pass for it.
+ERASED = "…"
 
 
 def write(
@@ -30,6 +34,17 @@ def write(
 def signature(teacher: Teacher) -> str:
     """With the login, since anyone can take a colleague's name."""
     return f"{teacher.name} ({teacher.username})"
+
+
+def strike_out(teacher: Teacher, **_signal: object) -> None:
+    """The teacher is erasing their account. The deeds stay on the record, without the name."""
+    entries = Entry.objects.filter(school=teacher.school_id)
+    entries.filter(head=teacher).update(head_name=ERASED)
+    entries.filter(teacher=teacher).update(teacher_name=ERASED)
+    without = Replace(
+        "former_names", Value(signature(teacher)), Value(ERASED), output_field=TextField()
+    )
+    entries.filter(witnesses=teacher).update(former_names=without)
 
 
 def last_change_of_role(teacher: Teacher) -> int | None:

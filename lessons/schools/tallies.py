@@ -1,6 +1,6 @@
 """What each pupil of a school did in a period, without reading a year of answers.
 
-The log only grows, so the tallies hold it up to a bookmark, and a reader adds what has come since.
+The tallies hold the log up to a bookmark, and a reader adds what has come since.
 An answer costs nothing more for them, and they are a pupil's own, so they follow a move.
 """
 
@@ -46,6 +46,10 @@ class Count:
         self.answers += answers
         self.right += right
         self.facts |= facts
+
+
+# By pupil's id, whether it is a month, its first day, and league.
+Sums = Mapping[tuple[int, bool, date, str], Count]
 
 
 class Reading(NamedTuple):
@@ -108,6 +112,16 @@ def rebuild() -> None:
     catch_up()
 
 
+@transaction.atomic
+def recount(pupil: Pupil, **_signal: object) -> None:
+    """Some of the pupil's answers have left the log."""
+    bookmark, _is_new = Bookmark.objects.select_for_update().get_or_create(pk=1)
+    Bookmark.objects.update(recounts=bookmark.recounts + 1)
+    pupil.tallies.all().delete()
+    sums = _by_day_and_month(pupil=pupil.pk, pk__lte=bookmark.last_answer)
+    Tally.objects.bulk_create(_rows_of(sums), sql.BATCH)
+
+
 def _bookmark() -> int:
     return Bookmark.objects.values_list("last_answer", flat=True).first() or 0
 
@@ -124,33 +138,20 @@ def _end_of_batch(after: int, newest: int) -> int:
 
 
 def _tally(after: int, last: int) -> None:
-    sums = defaultdict[tuple[int, bool, date, str], Count](Count)
-    for (pupil, league, day), new in _counted(pk__gt=after, pk__lte=last).items():
-        for key in (pupil, False, day, league), (pupil, True, day.replace(day=1), league):
-            sums[key].add(new.answers, new.right, new.facts)
+    as_read = Bookmark.objects.get_or_create(pk=1)[0]
+    sums = _by_day_and_month(pk__gt=after, pk__lte=last)
     key_fields, summed = ["pupil", "is_month", "day", "league"], ["answers", "right", "facts"]
     near = Tally.objects.filter(pupil__in={k[0] for k in sums}, day__in={k[2] for k in sums})
     for row in near.values_list(*key_fields, *summed):
         if row[:4] in sums:
             sums[row[:4]].add(row[4], row[5], int(row[6], 16))
-    rows = [
-        Tally(
-            pupil_id=pupil,
-            is_month=is_month,
-            day=day,
-            league=league,
-            answers=count.answers,
-            right=count.right,
-            facts=f"{count.facts:x}",
-        )
-        for (pupil, is_month, day, league), count in sums.items()
-    ]
-    Bookmark.objects.get_or_create(pk=1)
+    rows = _rows_of(sums)
     try:
         with transaction.atomic():
             began = time.monotonic()
             # Of two that have counted the same batch, only one finds the bookmark where it was.
-            if Bookmark.objects.filter(last_answer=after).update(last_answer=last):
+            unmoved = Bookmark.objects.filter(last_answer=after, recounts=as_read.recounts)
+            if unmoved.update(last_answer=last):
                 Tally.objects.bulk_create(
                     rows,
                     sql.BATCH,
@@ -163,6 +164,29 @@ def _tally(after: int, last: int) -> None:
             raise
         return  # A pupil has been erased meanwhile, so the batch is counted again.
     time.sleep((time.monotonic() - began) * bulk.REST_FOR_EACH_SECOND_LOCKED)
+
+
+def _by_day_and_month(**answers: int) -> Sums:
+    sums = defaultdict[tuple[int, bool, date, str], Count](Count)
+    for (pupil, league, day), new in _counted(**answers).items():
+        for key in (pupil, False, day, league), (pupil, True, day.replace(day=1), league):
+            sums[key].add(new.answers, new.right, new.facts)
+    return sums
+
+
+def _rows_of(sums: Sums) -> list[Tally]:
+    return [
+        Tally(
+            pupil_id=pupil,
+            is_month=is_month,
+            day=day,
+            league=league,
+            answers=count.answers,
+            right=count.right,
+            facts=f"{count.facts:x}",
+        )
+        for (pupil, is_month, day, league), count in sums.items()
+    ]
 
 
 def _counted(**ids: int) -> dict[tuple[int, str, date], Count]:

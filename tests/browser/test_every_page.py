@@ -3,7 +3,6 @@
 from urllib.parse import urlsplit
 
 import pytest
-from django.test import Client
 
 from tests.support.browsing import (
     PHONE,
@@ -14,9 +13,7 @@ from tests.support.browsing import (
     share_session,
     small_targets,
 )
-from tests.support.cast import make_teacher
-from tests.support.heads import client_for
-from tests.support.routes import NOT_FOUND, PAGE, ROUTES, addresses
+from tests.support.routes import NOT_FOUND, PAGE, ROUTES, addresses, readers_of
 
 
 # In Ukrainian, axe reads most of these pages in the other files here, with more on them.
@@ -24,16 +21,13 @@ from tests.support.routes import NOT_FOUND, PAGE, ROUTES, addresses
     ("language", "audits"),
     [("en", True), ("uk", False), pytest.param("uk", True, marks=pytest.mark.long)],
 )
-def test_every_page_passes_axe_and_fits_a_phone(
-    device, as_pupil, as_teacher, pupil, teacher, head, language, audits
-):
-    clients = {"visitor": Client(), "pupil": as_pupil, "teacher": as_teacher}
-    clients["head"] = client_for(head)
+def test_every_page_passes_axe_and_fits_a_phone(device, cast, language, audits):
+    clients = readers_of(cast)
     pages = {role: device(language=language) for role in clients}
     for role, page in pages.items():
         share_session(page, clients[role])
     faults = {}
-    for name, url in addresses(pupil, teacher, make_teacher("colleague")).items():
+    for name, url in addresses(cast.pupil, cast.teacher, cast.child).items():
         route = ROUTES[name]
         if route.on_get not in (PAGE, NOT_FOUND):
             continue  # tests/site/test_who_may_do_what.py holds these to what is listed.

@@ -7,10 +7,8 @@ import pytest
 
 from divozviri_site import bundles
 from tests.support.browsing import NETBOOK, PHONE, SCREENSHOTS, SIZES, overflow, share_session
-from tests.support.cast import make_teacher
 from tests.support.fit import LACKS, MEASURE, TIGHT, as_read_by, one_screen_pages
-from tests.support.heads import client_for
-from tests.support.routes import PAGE, ROUTES, addresses
+from tests.support.routes import PAGE, ROUTES, addresses, readers_of
 from tests.support.table_states import STATES
 
 
@@ -62,19 +60,13 @@ def test_a_missing_fallback_is_noticed(device, as_pupil, pupil, classmate, oldes
 
 @pytest.mark.long
 @pytest.mark.parametrize("oldest", LACKS)
-def test_no_page_scrolls_sideways_on_an_old_phone(
-    device, as_pupil, as_teacher, pupil, teacher, head, oldest
-):
-    stylesheet = as_read_by(oldest, bundles.stylesheet())
-    pages = {
-        role: use_stylesheet(device(), stylesheet)
-        for role in ("visitor", "pupil", "teacher", "head")
-    }
-    share_session(pages["head"], client_for(head))
-    share_session(pages["pupil"], as_pupil)
-    share_session(pages["teacher"], as_teacher)
+def test_no_page_scrolls_sideways_on_an_old_phone(device, cast, oldest):
+    stylesheet, pages = as_read_by(oldest, bundles.stylesheet()), {}
+    for role, client in readers_of(cast).items():
+        pages[role] = use_stylesheet(device(), stylesheet)
+        share_session(pages[role], client)
     sideways = {}
-    for name, url in addresses(pupil, teacher, make_teacher("colleague")).items():
+    for name, url in addresses(cast.pupil, cast.teacher, cast.child).items():
         if ROUTES[name].on_get == PAGE:
             page = pages[ROUTES[name].reader]
             page.goto(url)

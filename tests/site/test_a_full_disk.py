@@ -17,7 +17,6 @@ from benchmarks.driver.device import Device
 from benchmarks.driver.screen import Screen
 from lessons.answers.models import Answer
 from lessons.common import disk
-from tests.support.cast import make_teacher
 from tests.support.journeys import begin
 from tests.support.routes import PAGE, ROUTES, addresses, outcome_of
 from tests.support.schooling import drive, enrol, pupil_at, stored_answers, teacher_at
@@ -180,7 +179,7 @@ def test_on_a_full_disk_any_failure_of_the_database_is_put_down_to_it(
 def test_every_page_of_a_teacher_opens_on_a_full_disk(
     data_dir, as_teacher, pupil, teacher, monkeypatch
 ):
-    urls = addresses(pupil, teacher, make_teacher("colleague"))
+    urls = addresses(pupil, teacher)
     pages = {
         name for name in urls if (ROUTES[name].reader, ROUTES[name].on_get) == ("teacher", PAGE)
     }

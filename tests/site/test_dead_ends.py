@@ -1,25 +1,19 @@
 """A person's browser is never left on an empty 405."""
 
 import pytest
-from django.test import Client
 from django.urls import reverse
 
-from tests.support.cast import make_teacher
-from tests.support.heads import client_for
 from tests.support.made_up import PASSWORD
-from tests.support.routes import PAGE, POST_ONLY, ROUTES, addresses, outcome_of
+from tests.support.routes import PAGE, POST_ONLY, ROUTES, addresses, outcome_of, readers_of
 
 BROWSER = {"accept": "text/html,application/xhtml+xml,*/*;q=0.8", "host": "127.0.0.1"}
 
 
-def test_every_address_that_only_takes_a_form_leads_to_a_page(
-    as_pupil, as_teacher, pupil, teacher, head
-):
-    clients = {"visitor": Client(), "pupil": as_pupil, "teacher": as_teacher}
-    clients["head"] = client_for(head)
+def test_every_address_that_only_takes_a_form_leads_to_a_page(cast):
+    clients = readers_of(cast)
     outcomes = {
         name: outcome_of(clients[ROUTES[name].reader].get(url, headers=BROWSER, follow=True))
-        for name, url in addresses(pupil, teacher, make_teacher("colleague")).items()
+        for name, url in addresses(cast.pupil, cast.teacher, cast.child).items()
         if ROUTES[name].on_get == POST_ONLY
     }
     assert set(outcomes.values()) == {PAGE}, outcomes

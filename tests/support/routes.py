@@ -13,19 +13,25 @@ from lessons.checks.marking import enter_misses, stamp
 from lessons.checks.setting import repeat, set_check
 from lessons.classrooms.models import Assignment, Group, Invitation, ParentLink
 from lessons.curriculum.check_terms import Terms
-from lessons.homework.models import ChildLink
 from lessons.reports.worksheets.choosing import common_sheet
 from lessons.reports.worksheets.handing_out import hand_out
 from lessons.schools import passwords
 from tests.support.cast import call, make_sitting, make_teacher
+from tests.support.phones import link_of
 from tests.support.playing import horde
+from tests.support.roles import ROLES
 
-ROLES = ("visitor", "pupil", "classmate", "stranger", "teacher", "other_teacher", "head")
 ANYONE, NOBODY = frozenset(ROLES), frozenset()
-THE_PUPIL, THE_TEACHER = frozenset({"pupil"}), frozenset({"teacher"})
+THE_PUPIL, THE_TEACHER, THE_HEAD, THE_PARENT = (
+    frozenset({role}) for role in ("pupil", "teacher", "head", "parent")
+)
 THE_CLASS = THE_PUPIL | {"classmate"}  # Devices that know the class's code.
-PUPILS, TEACHERS = THE_CLASS | {"stranger"}, THE_TEACHER | {"other_teacher", "head"}
-THE_HEAD = frozenset({"head"})
+# Those who have company: a pupil who came by a link plays alone.
+IN_COMPANY = THE_CLASS | {"stranger", "second_pupil", "child", "second_child"}
+PUPILS = IN_COMPANY | {"pupil_at_home"}
+HEADS, PARENTS = THE_HEAD | {"second_head"}, THE_PARENT | {"second_parent"}
+TEACHERS = THE_TEACHER | HEADS | {"other_teacher"}
+ADULTS = TEACHERS | PARENTS
 
 
 class Outcome(NamedTuple):
@@ -61,6 +67,11 @@ def outcome_of(response):
     return Outcome(response.status_code, kind)
 
 
+def readers_of(cast):
+    """A device for each role that is some route's reader."""
+    return {role: cast.device_of(role) for role in sorted({e.reader for e in ROUTES.values()})}
+
+
 class Route(NamedTuple):
     open_to: frozenset[str]
     # What a GET of the address from `addresses` gives to `reader`.
@@ -87,17 +98,17 @@ ROUTES = {
     "signin:front": Route(ANYONE, PAGE),
     "signin:pictures": Route(THE_CLASS, PAGE),
     "signin:start": Route(ANYONE, PAGE),
-    "accounts:password": Route(TEACHERS, PAGE),
+    "accounts:password": Route(ADULTS, PAGE),
     # There is a teacher already.
     "accounts:setup": Route(NOBODY, NOT_FOUND),
     "accounts:sign_in": Route(ANYONE, PAGE),
     "accounts:sign_out": Route(ANYONE, POST_ONLY),
-    "joining:account": Route(TEACHERS, PAGE),
-    "joining:erase": Route(TEACHERS, PAGE),
-    "joining:export": Route(TEACHERS, ZIP),
+    "joining:account": Route(ADULTS, PAGE),
+    "joining:erase": Route(ADULTS, PAGE),
+    "joining:export": Route(ADULTS, ZIP),
     # This device has erased no account, and this account has no address.
     "joining:erased": Route(ANYONE, leads_to("signin:front")),
-    "joining:remove_email": Route(TEACHERS, leads_to("joining:account")),
+    "joining:remove_email": Route(ADULTS, leads_to("joining:account")),
     # There is no mail server. tests/lessons/joining has one.
     "joining:change_email": Route(NOBODY, leads_to("accounts:sign_in")),
     "joining:confirm_email": Route(NOBODY, leads_to("accounts:sign_in")),
@@ -123,7 +134,7 @@ ROUTES = {
     "classrooms:invite": Route(TEACHERS, PAGE),
     "classrooms:invite_to_class": Route(THE_TEACHER, POST_ONLY),
     "classrooms:join": Route(ANYONE, PAGE),
-    "classrooms:list": Route(TEACHERS, PAGE),
+    "classrooms:list": Route(ADULTS, PAGE),
     "classrooms:move": Route(THE_TEACHER, leads_to("classrooms:pupil")),
     "classrooms:new_code": Route(THE_TEACHER, PAGE),
     "classrooms:new_group": Route(THE_TEACHER, PAGE),
@@ -149,7 +160,7 @@ ROUTES = {
     "play:rivals": Route(PUPILS, PAGE),
     "play:seat": Route(THE_PUPIL, PAGE),
     "play:teacher_tables": Route(THE_TEACHER, leads_to("reports:live")),
-    "play:together": Route(PUPILS, PAGE),
+    "play:together": Route(IN_COMPANY, PAGE),
     "checks:add_pupils": Route(THE_TEACHER, POST_ONLY),
     "checks:check": Route(THE_TEACHER, PAGE),
     "checks:close": Route(THE_TEACHER, POST_ONLY),
@@ -161,7 +172,7 @@ ROUTES = {
     "checks:new_timed": Route(THE_TEACHER, PAGE),
     "checks:repeat": Route(THE_TEACHER, PAGE),
     "checks:sheets": Route(THE_TEACHER, PDF),
-    "checks:sit": Route(THE_PUPIL, PAGE),
+    "checks:sit": Route(THE_PUPIL | {"pupil_at_home"}, PAGE),
     # A link is its own key, and a phone shows only the children that it remembers.
     "homework:forget": Route(ANYONE, leads_to("homework:phone")),
     "homework:icon": Route(ANYONE, leads_to("signin:front")),
@@ -181,7 +192,7 @@ ROUTES = {
     "journey:creature": Route(PUPILS, PAGE),
     "journey:home": Route(PUPILS, PAGE),
     "journey:map": Route(PUPILS, PAGE),
-    "journey:sitting": Route(THE_PUPIL, PAGE),
+    "journey:sitting": Route(THE_PUPIL | {"pupil_at_home"}, PAGE),
     "journey:try_assignment": Route(THE_TEACHER, PAGE),
     "journey:visit": Route(PUPILS, POST_ONLY),
     "paper:colouring": Route(ANYONE, PDF),
@@ -220,39 +231,55 @@ ROUTES = {
     "reports:worksheet": Route(THE_TEACHER, PAGE),
     "reports:worksheet_pdf": Route(THE_TEACHER, PDF),
     "families:add": Route(PARENTS, PAGE),
-    "families:child": Route(PARENTS, PAGE),
-    "families:child_data": Route(PARENTS, XLSX),
-    "families:child_settings": Route(PARENTS, PAGE),
-    "families:erase_child": Route(PARENTS, PAGE),
+    "families:child": Route(THE_PARENT, PAGE),
+    "families:child_data": Route(THE_PARENT, XLSX),
+    "families:child_settings": Route(THE_PARENT, PAGE),
+    "families:erase_child": Route(THE_PARENT, PAGE),
     "families:forget_devices": Route(PARENTS, PAGE),
     "families:hand_over": Route(PARENTS, PAGE),
     "families:home": Route(PARENTS, PAGE),
-    "families:new_pictures": Route(PARENTS, PAGE),
-    "families:practice": Route(PARENTS, PAGE),
-    "families:report_pdf": Route(PARENTS, PDF),
+    "families:new_pictures": Route(THE_PARENT, PAGE),
+    "families:practice": Route(THE_PARENT, PAGE),
+    "families:report_pdf": Route(THE_PARENT, PDF),
     "families:settings": Route(PARENTS, PAGE),
     # There is an account already.
     "families:setup": Route(NOBODY, NOT_FOUND),
-    "families:unlock": Route(PARENTS, POST_ONLY),
+    "families:unlock": Route(THE_PARENT, POST_ONLY),
     # This is no demo.
     "demo:family": Route(NOBODY, NOT_FOUND),
-    "schools:export": Route(THE_HEAD, CSV),
+    "schools:export": Route(HEADS, CSV),
     "schools:hand_on": Route(THE_HEAD, PAGE),
-    "schools:invite": Route(THE_HEAD, POST_ONLY),
+    "schools:invite": Route(HEADS, POST_ONLY),
     "schools:make_head": Route(THE_HEAD, PAGE),
     "schools:new_password": Route(ANYONE, PAGE),
     "schools:record": Route(TEACHERS, PAGE),
     "schools:remove": Route(THE_HEAD, PAGE),
     "schools:reset": Route(THE_HEAD, PAGE),
-    "schools:school": Route(THE_HEAD, PAGE),
-    "schools:step_down": Route(THE_HEAD, PAGE),
-    "schools:teachers": Route(THE_HEAD, PAGE),
+    "schools:school": Route(HEADS, PAGE),
+    "schools:step_down": Route(HEADS, PAGE),
+    "schools:teachers": Route(HEADS, PAGE),
     "schools:withdraw": Route(THE_HEAD, PAGE),
     # This is no demo.
     "demo:head": Route(NOBODY, NOT_FOUND),
     "demo:parent": Route(NOBODY, NOT_FOUND),
     "demo:pupil": Route(NOBODY, NOT_FOUND),
     "demo:teacher": Route(NOBODY, NOT_FOUND),
+}
+
+
+# What differs on a server with a public address, mail and sign-up.
+FOR_MANY = {
+    **{name: Route(NOBODY, leads_to("accounts:sign_in")) for name in ROUTES if "laptop" in name},
+    "laptop_restored": Route(NOBODY, NOT_FOUND),
+    "joining:change_email": Route(ADULTS, PAGE),
+    "joining:confirm_email": Route(THE_TEACHER, PAGE),
+    "joining:finish_sign_up": Route(ANYONE, PAGE),
+    "joining:letter_sent": Route(ANYONE, PAGE),
+    "joining:new_password": Route(ANYONE, leads_to("joining:new_password")),
+    "joining:recover": Route(ANYONE, PAGE),
+    "joining:sign_up": Route(ANYONE, PAGE),
+    **{name: route for name, route in ROUTES.items() if name.startswith("homework:")},
+    "homework:slips": Route(THE_TEACHER, PDF),
 }
 
 
@@ -268,9 +295,12 @@ def parameters_by_route(resolver=None, prefix="", inherited=()):
     return found
 
 
-def addresses(pupil, teacher, colleague):
-    """By route, with something of the pupil's or the teacher's behind each."""
-    classroom = pupil.classroom
+def addresses(pupil, teacher, child=None):
+    """By route, with something of the pupil's or the teacher's behind each.
+
+    A family's routes are about the ``child``.
+    """
+    classroom, colleague = pupil.classroom, make_teacher("colleague")
     classroom.teachers.add(colleague)
     call(pupil, "sum", "H3 T4", 8, 7)
     hands = "H6 H6 T3 T3  H1 H1 T1 T1"
@@ -280,7 +310,7 @@ def addresses(pupil, teacher, colleague):
     marked = check.copies.get()
     enter_misses(marked, [2], stamp(marked))
     erasure = teacher.erasures.create(classroom_number=0, time_zone="UTC", finished_at=now())
-    link = ChildLink.objects.create(pupil=pupil)
+    link = link_of(pupil)
     values = {
         "check_id": check.pk,
         "copy_id": repeat(check, is_open=True).copies.get().pk,
@@ -311,6 +341,9 @@ def addresses(pupil, teacher, colleague):
     }
     special = {"classrooms:join": {"token": invitation.token}, "play:join": {"table_id": live.pk}}
     special |= {f"homework:{name}": {"token": link.token} for name in ("link", "link_manifest")}
+    for name, needed in parameters_by_route().items():
+        if child and name.startswith("families:") and "pupil_id" in needed:
+            special[name] = {"pupil_id": child.pk}
     # A second head, so that the first may step down.
     passwords.make_link(deputy := make_teacher("deputy", role=Role.HEAD), colleague, after=None)
     special["schools:new_password"] = {"token": passwords.open_links(head=deputy)[0].token}

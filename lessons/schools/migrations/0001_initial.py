@@ -27,6 +27,7 @@ class Migration(migrations.Migration):
                     ),
                 ),
                 ("last_answer", models.PositiveBigIntegerField(default=0)),
+                ("recounts", models.PositiveIntegerField(default=0)),
             ],
         ),
         migrations.CreateModel(

@@ -4,7 +4,6 @@ import re
 
 from django.urls import reverse
 
-from tests.support.cast import make_teacher
 from tests.support.reports import words
 from tests.support.routes import PAGE, ROUTES, THE_TEACHER, addresses
 
@@ -30,7 +29,7 @@ def test_a_tab_shows_only_its_own_pages(as_teacher, classroom):
 
 def test_every_page_of_a_class_shows_where_it_is(as_teacher, teacher, pupil):
     places = {}
-    for name, url in addresses(pupil, teacher, make_teacher("colleague")).items():
+    for name, url in addresses(pupil, teacher).items():
         page = as_teacher.get(url) if ROUTES[name] == (THE_TEACHER, PAGE) else None
         if page and 'class="desk"' in page.text:
             places[name] = links_of(page, "aria-current")

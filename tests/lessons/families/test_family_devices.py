@@ -10,7 +10,6 @@ from django.utils import timezone
 
 from lessons.classrooms.classes import change_class
 from lessons.classrooms.pupils import change_pupil
-from tests.support.cast import make_teacher
 from tests.support.confirming import OpenForm, confirm
 from tests.support.families import childs_device, make_family, parents_device
 from tests.support.routes import addresses, parameters_by_route
@@ -133,7 +132,7 @@ def test_a_child_on_a_strange_device_cannot_seat_a_sibling(younger, elder):
 def test_a_school_s_addresses_are_closed_to_a_parent_even_for_their_own_family(family, younger):
     client, parent = Client(), family.teachers.get()
     client.force_login(parent)
-    urls = addresses(younger, parent, make_teacher("colleague"))
+    urls = addresses(younger, parent)
     closed = ["play:teacher_tables", "paper:login_cards", "journey:try_assignment"]
     for name in urls:
         space, _, route = name.partition(":")

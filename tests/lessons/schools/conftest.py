@@ -6,12 +6,6 @@ from tests.support.heads import client_for
 
 
 @pytest.fixture
-def head(teacher):
-    """Of the first teacher's school, with no class."""
-    return make_teacher("head", role=Role.HEAD)
-
-
-@pytest.fixture
 def as_head(head):
     return client_for(head)
 
