@@ -8,7 +8,7 @@ from django.dispatch import Signal
 from django.utils import timezone
 
 from lessons.answers.log import answer_to, append, rebuild_caches
-from lessons.answers.models import Round, Source
+from lessons.answers.models import Answer, Round, Source
 from lessons.answers.rounds import question_of
 from lessons.classrooms.models import Pupil
 from lessons.curriculum.answering import MARKED_WRONG
@@ -17,40 +17,63 @@ from lessons.curriculum.facts import Fact
 from lessons.curriculum.tasks import Task
 
 # Sent with `pupil`, inside the transaction, for the caches of the layers above.
-taken_back = Signal()
+log_changed = Signal()
 
 
 class Marked(NamedTuple):
+    # Its place on the sheet.
+    number: int
     task: Task
     is_right: bool
     assignment_id: int | None = None
 
 
 @transaction.atomic
-def enter(pupil: Pupil, problems: Sequence[Marked]) -> Round:
-    """Log one sheet's answers. They are dated today, since nobody knows when they were written."""
-    round_, now = Round.objects.create(pupil=pupil), timezone.now()
-    above = set[object]()
-    for turn, (task, is_right, assignment_id) in enumerate(problems):
+def enter(round_: Round, pupil: Pupil, problems: Sequence[Marked]) -> None:
+    """Make these the answers of one sheet's round.
+
+    A new one is dated today, since nobody knows when it was written. One that is there already
+    keeps its day and its assignment: a teacher's correction is no new work of the child's.
+    """
+    logged = Answer.objects.filter(question__round=round_).select_related("question")
+    earlier = {answer.question.turn: answer for answer in logged}
+    above, now = set[object](), timezone.now()
+    for number, task, is_right, assignment_id in problems:
         # A two-digit step comes with new numbers, so its answers cannot be copied.
         asked = task.item if isinstance(task.item, Fact) else task
         source = Source.SHEET_AGAIN if asked in above else Source.SHEET
         above.add(asked)
-        question = question_of(round_, turn, task, source, assignment_id)
-        question.screen, question.asked_at = BARE, now
-        answer = answer_to(question, pupil, task.right if is_right else None, None, now)
-        if not is_right:
-            answer.typed_value = MARKED_WRONG
-        question.tries, question.last_typed, question.is_solved = 1, answer.typed_value, is_right
-        question.save()
-        answer.question = question
-        append(round_, answer)
-    return round_
+        if answer := earlier.get(number):
+            _mark(answer, source, is_right)
+            answer.save()
+        else:
+            question = question_of(round_, number, task, source, assignment_id)
+            question.screen, question.asked_at = BARE, now
+            answer = answer_to(question, pupil, None, None, now)
+            _mark(answer, source, is_right)
+            append(round_, answer)
+    if earlier:
+        round_.questions.exclude(turn__in=[each.number for each in problems]).delete()
+        _read_again(pupil)
 
 
 @transaction.atomic
 def take_back(round_: Round, pupil: Pupil) -> None:
-    """The one way out of the log: marks that a teacher entered by mistake never happened."""
+    """Marks that a teacher entered by mistake never happened."""
     round_.delete()
+    _read_again(pupil)
+
+
+def _mark(answer: Answer, source: Source, is_right: bool) -> None:
+    """It saves the answer's question."""
+    question, typed = answer.question, answer.right_value if is_right else MARKED_WRONG
+    question.source, question.last_typed, question.is_solved = source, typed, is_right
+    question.tries = 1
+    question.save()
+    answer.question = question
+    answer.source, answer.typed_value, answer.is_right = source, typed, is_right
+
+
+def _read_again(pupil: Pupil) -> None:
     rebuild_caches(pupil)
-    taken_back.send(Pupil, pupil=pupil)
+    log_changed.send(Pupil, pupil=pupil)

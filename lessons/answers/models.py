@@ -172,8 +172,8 @@ class AnswerQuerySet(models.QuerySet["Answer"]):
 class Answer(Asked):
     """The log, and the one source of every figure. A row is never changed.
 
-    Only a ``grew_to`` that was not noted at the time is filled in, once, and a teacher can take
-    back the marks of a worksheet.
+    Only a ``grew_to`` that was not noted at the time is filled in, once, and a teacher can correct
+    or take back the marks of a worksheet.
     """
 
     question = models.ForeignKey(Question, models.CASCADE, related_name="answers", db_index=False)

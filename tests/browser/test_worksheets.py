@@ -34,3 +34,7 @@ def test_a_teacher_types_a_sheets_code_and_taps_its_misses(
     expect(page.get_by_text(f"Збережено: {size - 2} із {size}.")).to_be_visible()
     expect(page.locator("[name=code]")).to_be_focused()
     assert pupil.answers.filter(source__startswith="sheet", is_right=False).count() == 2
+    page.set_viewport_size({"width": 360, "height": 640})
+    page.locator(".sheet-list a").click()
+    expect(page.locator("[name=remove]")).to_be_visible()
+    assert page.locator("#save").evaluate_all(spilling) == 0

@@ -8,6 +8,7 @@ from django.utils.translation import gettext as _
 
 from lessons.answers import from_paper
 from lessons.answers.from_paper import Marked
+from lessons.answers.models import Round
 from lessons.classrooms.classes import lock
 from lessons.classrooms.models import Pupil
 from lessons.classrooms.pupils import pupils_of
@@ -40,8 +41,11 @@ def enter(
     # The same marks again are a form sent twice.
     if before and (before.missed, before.untried) == (marks.missed, marks.untried):
         return before
-    _take_back(before, seen)
-    marks.round = from_paper.enter(pupil, list(_marked(marks, plans_for([pupil])[pupil.pk])))
+    _check_seen(before, seen)
+    marks.round = before.round if before else Round.objects.create(pupil=pupil)
+    from_paper.enter(marks.round, pupil, list(_marked(marks, plans_for([pupil])[pupil.pk])))
+    if before:
+        before.delete()
     marks.save()
     return marks
 
@@ -51,7 +55,8 @@ def remove(sheet: PrintedSheet, pupil: Pupil, seen: int | None) -> bool:
     """False if there were no marks."""
     lock(pupil.classroom)
     if before := marks_of(sheet, pupil):
-        _take_back(before, seen)
+        _check_seen(before, seen)
+        from_paper.take_back(before.round, pupil)
     return bool(before)
 
 
@@ -64,18 +69,16 @@ def next_after(sheet: PrintedSheet, pupil: Pupil) -> Pupil | None:
     return next((each for each in below if each.pk not in marked), None)
 
 
-def _take_back(marks: SheetMarks | None, seen: int | None) -> None:
+def _check_seen(marks: SheetMarks | None, seen: int | None) -> None:
     if (marks and marks.pk) != seen:
         message = _("Nothing was saved: this pupil’s result has just changed. Look, and try again.")
         raise ValidationError(message)
-    if marks:
-        from_paper.take_back(marks.round, marks.pupil)
 
 
 def _marked(marks: SheetMarks, plan: Plan) -> Iterator[Marked]:
     for number, task in enumerate(marks.sheet.tasks, 1):
         if number not in marks.untried:
-            yield Marked(task, number not in marks.missed, _assignment_for(task, plan))
+            yield Marked(number, task, number not in marks.missed, _assignment_for(task, plan))
 
 
 def _assignment_for(task: Task, plan: Plan) -> int | None:

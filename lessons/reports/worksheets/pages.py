@@ -28,7 +28,10 @@ def worksheets_pdf(sheets: Sequence[PrintedSheet]) -> bytes:
         if number % KEYS_ON_A_PAGE == 0:
             pdf.add_page()
             pdf.pen(18, bold=True)
-            pdf.label(_("Answer key"), LEFT, 15, WIDTH)
+            pdf.label(_("Answer key"), LEFT, 12, WIDTH)
+            pdf.pen(10)
+            way = _("To enter the marks, open “Results” and then “Worksheets that came back”.")
+            pdf.label(way, LEFT, 21, WIDTH)
         _draw_key(pdf, sheet, top=28 + KEY_HEIGHT * (number % KEYS_ON_A_PAGE))
     return pdf.to_bytes()
 
