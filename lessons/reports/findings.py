@@ -3,12 +3,13 @@
 from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
 from datetime import date
+from itertools import islice
 from typing import NamedTuple
 
 from django.db.models import OuterRef, Subquery
 
 from games.leagues import League
-from lessons.answers.models import DailyTotal
+from lessons.answers.models import ON_A_SHEET, Answer, DailyTotal
 from lessons.classrooms.models import Pupil
 from lessons.curriculum.evidence.stretches import LEAST_SHAKY
 from lessons.curriculum.facts import Fact
@@ -148,14 +149,20 @@ def who_is_ready(figures: Sequence[Figures], plans: Mapping[int, Plan]) -> list[
 
 
 def who_has_not_played(pupils: Sequence[Pupil], period: Period) -> list[Absence]:
-    """Only days on which somebody played count, so holidays and power cuts name nobody."""
+    """Only days on which somebody played count, so holidays and power cuts name nobody.
+
+    Neither does a day on which the teacher only marked worksheets.
+    """
     ids = [pupil.pk for pupil in pupils]
     days = DailyTotal.objects.filter(day__lte=period.last).order_by("-day").values_list("day")
-    class_days = [day for (day,) in days.filter(pupil__in=ids).distinct()[:DAYS_MISSED]]
+    with_answers = [day for (day,) in days.filter(pupil__in=ids).distinct()]
+    on_screens = Answer.objects.filter(pupil__in=ids).exclude(source__in=ON_A_SHEET)
+    class_days = (day for day in with_answers if on_screens.filter(day=day).exists())
+    since = min(islice(class_days, DAYS_MISSED), default=date.min)
     latest = Subquery(days.filter(pupil=OuterRef("pk"))[:1])
     last_played = dict(Pupil.objects.filter(pk__in=ids).values_list("pk", latest))
     return [
-        Absence(pupil, last_played.get(pupil.pk))
+        Absence(pupil, last)
         for pupil in pupils
-        if class_days and last_played.get(pupil.pk) not in class_days
+        if with_answers and not ((last := last_played.get(pupil.pk)) and last >= since)
     ]

@@ -5,13 +5,13 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from django.conf import settings
-from django.db.models import Count
+from django.db.models import Q, Sum
 from django.urls import reverse
 from django.utils.functional import cached_property
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
-from lessons.answers.models import Answer, DailyTotal, Source
+from lessons.answers.models import ON_A_SHEET, Answer, DailyTotal, Source
 from lessons.checks.models import Copy
 from lessons.checks.parents import finished_checks, sentences_on
 from lessons.classrooms.models import Classroom, ParentLink, Pupil
@@ -38,7 +38,9 @@ class FamilyReport:
     # How many of the period's answers were given in checks, by league and skill.
     in_checks: Counter[tuple[str, str]]
     plan: Plan
+    # A worksheet is dated by its marking, so it tells of no day.
     days_played: int
+    sheets_marked: int
     # Finished checks, oldest first.
     checks: Sequence[Copy]
     # Empty unless the site can be reached from home, and the teacher has made a link.
@@ -60,7 +62,8 @@ class FamilyReport:
     @property
     def sentences(self) -> list[str]:
         checks = " ".join(sentences_on(self.checks))
-        practised = " ".join(filter(None, [self._practised(), self._learning_now()]))
+        work = self._practised(), self._on_paper(), self._learning_now()
+        practised = " ".join(filter(None, work))
         told = practised, progress_in_words(self.leagues), checks, self._next()
         return list(filter(None, told))
 
@@ -110,13 +113,25 @@ class FamilyReport:
 
     def _practised(self) -> str:
         words = {"name": self.pupil.given_name, "days": self.days_played}
-        if not self.days_played:
+        if not (self.days_played or self.sheets_marked):
             return _("%(name)s has not played in the last 30 days.") % words
+        told = _("%(name)s practised %(topics)s on paper.")
+        if self.days_played:
+            told = ngettext(
+                "%(name)s practised %(topics)s on %(days)d of the last 30 days.",
+                "%(name)s practised %(topics)s on %(days)d of the last 30 days.",
+                self.days_played,
+            )
+        return told % {**words, "topics": listed(self._topics())}
+
+    def _on_paper(self) -> str:
+        if not self.sheets_marked:
+            return ""
         return ngettext(
-            "%(name)s practised %(topics)s on %(days)d of the last 30 days.",
-            "%(name)s practised %(topics)s on %(days)d of the last 30 days.",
-            self.days_played,
-        ) % {**words, "topics": listed(self._topics())}
+            "The teacher has marked %(count)d paper worksheet in the last 30 days.",
+            "The teacher has marked %(count)d paper worksheets in the last 30 days.",
+            self.sheets_marked,
+        ) % {"count": self.sheets_marked}
 
     def _topics(self) -> list[object]:
         topics: list[object] = []
@@ -163,8 +178,7 @@ class FamilyReport:
 def family_reports(classroom: Classroom, pupils: Sequence[Pupil]) -> list[FamilyReport]:
     period = Period.named("month", classroom.today())
     figures, plans, checks = figures_of(pupils, period), plans_for(pupils), finished_checks(pupils)
-    played = DailyTotal.objects.filter(pupil__in=pupils, day__range=period.days)
-    days = dict(played.values_list("pupil").annotate(Count("day", distinct=True)))
+    days, sheets = _days_and_sheets(pupils, period)
     tokens = dict(ParentLink.objects.filter(pupil__in=pupils).values_list("pupil", "token"))
     checked = Answer.objects.filter(pupil__in=pupils, day__range=period.days, source=Source.CHECK)
     in_checks = defaultdict[int, Counter[tuple[str, str]]](Counter)
@@ -179,12 +193,25 @@ def family_reports(classroom: Classroom, pupils: Sequence[Pupil]) -> list[Family
             leagues,
             in_checks=in_checks[pupil.pk],
             plan=plan,
-            days_played=days.get(pupil.pk, 0),
+            days_played=days[pupil.pk],
+            sheets_marked=sheets[pupil.pk],
             checks=checks[pupil.pk],
             address=_address(tokens.get(pupil.pk)),
         )
 
     return [report(pupil) for pupil in pupils]
+
+
+def _days_and_sheets(pupils: Sequence[Pupil], period: Period) -> tuple[Counter[int], Counter[int]]:
+    """By pupil's id: the days with an answer on a screen, and the worksheets that were marked."""
+    theirs = Q(pupil__in=pupils, day__range=period.days)
+    totals = DailyTotal.objects.filter(theirs).values_list("pupil", "day").annotate(Sum("answers"))
+    on_paper = Answer.objects.filter(theirs, source__in=ON_A_SHEET)
+    written = list(on_paper.values_list("pupil", "day", "question__round"))
+    daily = Counter((pupil, day) for pupil, day, _sheet in written)
+    sheets = {sheet: pupil for pupil, _day, sheet in written}
+    days = Counter(pupil for pupil, day, answers in totals if answers > daily[pupil, day])
+    return days, Counter(sheets.values())
 
 
 def _address(token: str | None) -> str:

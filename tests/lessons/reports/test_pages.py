@@ -62,6 +62,8 @@ def play(pupil, moves):
 
 def test_each_page_makes_a_fixed_number_of_queries(as_teacher, classroom):
     def queries(table):
+        # A sheet that is printed again in a day is not stored again, which would save a query.
+        classroom.worksheets.all().delete()
         counts = []
         for url in [*addresses(pupil, table), f"/family/{link_for(pupil).token}/"]:
             with CaptureQueriesContext(connection) as made:

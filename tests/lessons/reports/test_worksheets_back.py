@@ -1,11 +1,12 @@
 """A worksheet goes home with a code, and comes back into the record."""
 
 import re
-from datetime import timedelta
+from datetime import date, timedelta
 from itertools import chain
 
 import pytest
 from django.urls import reverse
+from django.utils import timezone
 
 from games.leagues import League
 from lessons.answers.log import rebuild_caches
@@ -18,8 +19,10 @@ from lessons.curriculum.evidence.memory import Level
 from lessons.curriculum.items import items_of
 from lessons.journey.plans import plans_for
 from lessons.reports.figures import Share, figures_of
+from lessons.reports.findings import who_has_not_played
 from lessons.reports.live import State, presence_in
 from lessons.reports.models import PrintedSheet, SheetMarks
+from lessons.reports.parents.report import family_reports
 from lessons.reports.periods import Period
 from lessons.reports.worksheets import marking
 from lessons.reports.worksheets.choosing import sheet_around
@@ -43,6 +46,11 @@ def type_code(client, classroom, code):
 def save(client, page, **fields):
     seen = re.search(r'name="seen" value="(\d*)"', page.text)[1]
     return client.post(page.request["PATH_INFO"], {"seen": seen, **fields}, follow=True)
+
+
+def mark_a_sheet(pupil, missed=(), untried=()):
+    [sheet] = hand_out(pupil.classroom, [sheet_around(list(items_of(League.SUM))[:1])])
+    return marking.enter(sheet, pupil, missed, untried, None)
 
 
 def caches_of(pupil):
@@ -131,6 +139,61 @@ def test_an_old_form_replaces_no_marks_unseen(as_teacher, pupil, page):
     assert SheetMarks.objects.get().missed == [5]
     assert "Saved: 22 of 24." in save(as_teacher, refused, missed=[6, 7]).text
     assert (pupil.answers.count(), pupil.answers.filter(is_right=False).count()) == (24, 2)
+
+
+def test_a_correction_keeps_its_day_and_its_assignment(classroom, pupil):
+    goal = Assignment.objects.create(classroom=classroom, league="sum", goal=50, counts="right")
+    marks, day = mark_a_sheet(pupil, missed=[1, 2, 3]), classroom.today()
+    Assignment.objects.update(ended_at=timezone.now())
+    with at(f"{day + timedelta(9)}T12:00"):
+        marking.enter(marks.sheet, pupil, [4], [], marks.pk)
+    totals = pupil.daily_totals.values_list("day", "assignment_number", "answers", "right")
+    assert list(totals) == [(day, goal.pk, 24, 23)]
+
+
+def test_corrected_marks_leave_what_the_right_ones_would_have(pupil, classmate):
+    marks = mark_a_sheet(pupil, missed=[5, 6], untried=[24])
+    marking.enter(marks.sheet, pupil, [6, 7], [1, 2], marks.pk)
+    marking.enter(marks.sheet, classmate, [6, 7], [1, 2], None)
+    columns = "question__turn", "question__is_solved", "source", "typed_value", "is_right", "slip"
+    one, other = (
+        (list(each.answers.order_by("pk").values_list(*columns)), *caches_of(each)[0].values())
+        for each in (pupil, classmate)
+    )
+    assert one == other
+
+
+def test_parents_hear_of_sheets_and_not_of_the_days_of_their_marking(classroom, pupil):
+    def first_sentence():
+        return family_reports(classroom, [pupil])[0].sentences[0]
+
+    with at("2026-10-05T12:00"):
+        mark_a_sheet(pupil)
+        mark_a_sheet(pupil)
+        assert "practised addition on paper. The teacher has marked 2 paper" in first_sentence()
+    with at("2026-10-06T12:00"):
+        practise(pupil, "sum", "12")
+        mark_a_sheet(pupil)
+        assert "on 1 of the last 30 days. The teacher has marked 3 paper" in first_sentence()
+
+
+@pytest.mark.parametrize("has_played", [True, False])
+def test_evenings_of_marking_are_no_days_of_play_that_others_missed(
+    classroom, pupil, classmate, has_played
+):
+    with at("2026-10-23T12:00"):
+        if has_played:
+            practise(classmate, "sum", "12")
+    for day in (26, 27, 28):
+        with at(f"2026-10-{day}T18:00"):
+            mark_a_sheet(pupil)
+    absences = who_has_not_played([pupil, classmate], Period.named("week", date(2026, 10, 28)))
+    assert absences == ([] if has_played else [(classmate, None)])
+
+
+def test_the_key_says_where_the_marks_go(as_teacher, classroom, pupil):
+    _sheet, key = pages_of(get(as_teacher, "worksheet_pdf", classroom.pk, league="sum").content)
+    assert "Worksheets that came back" in key
 
 
 def test_marks_that_are_removed_leave_the_record_as_it_was(as_teacher, pupil, page):
