@@ -14,10 +14,10 @@ from functools import lru_cache
 from typing import Any, NamedTuple
 
 from django.db import IntegrityError, transaction
-from django.db.models import Max, OuterRef, QuerySet, Subquery
+from django.db.models import F, Max, OuterRef, QuerySet, Subquery
 
 from games.leagues import League
-from lessons.answers.models import Answer
+from lessons.answers.models import Answer, AnswerQuerySet
 from lessons.classrooms.models import Pupil
 from lessons.common import bulk, clock, sql
 from lessons.curriculum.items import items_of
@@ -82,8 +82,10 @@ def read(periods: Mapping[int, Period]) -> Reading:
     for pupil, league, answers, right, facts, _same in stored:
         if pupil in classes:
             counts[classes[pupil]][pupil, league].add(answers, right, int(facts, 16))
-    for (pupil, league, day), new in _counted(pk__gt=read_up_to).items():
-        if pupil in classes and day <= periods[classroom := classes[pupil]].last:
+    # With "+ 0" the database goes by the bookmark, and not through each pupil's whole log.
+    since = Answer.objects.filter(pk__gt=read_up_to).alias(whose=F("pupil") + 0)
+    for (pupil, league, day), new in _counted(since.filter(whose__in=classes)).items():
+        if day <= periods[classroom := classes[pupil]].last:
             last_days[classroom] = max(day, last_days.get(classroom, day))
             if day >= periods[classroom].first:
                 counts[classroom][pupil, league].add(new.answers, new.right, new.facts)
@@ -114,7 +116,7 @@ def rebuild() -> None:
 
 @transaction.atomic
 def recount(pupil: Pupil, **_signal: object) -> None:
-    """Some of the pupil's answers have left the log."""
+    """Some of the pupil's answers have been corrected, or have left the log."""
     bookmark, _is_new = Bookmark.objects.select_for_update().get_or_create(pk=1)
     Bookmark.objects.update(recounts=bookmark.recounts + 1)
     pupil.tallies.all().delete()
@@ -166,9 +168,9 @@ def _tally(after: int, last: int) -> None:
     time.sleep((time.monotonic() - began) * bulk.REST_FOR_EACH_SECOND_LOCKED)
 
 
-def _by_day_and_month(**answers: int) -> Sums:
+def _by_day_and_month(**ids: int) -> Sums:
     sums = defaultdict[tuple[int, bool, date, str], Count](Count)
-    for (pupil, league, day), new in _counted(**answers).items():
+    for (pupil, league, day), new in _counted(Answer.objects.filter(**ids)).items():
         for key in (pupil, False, day, league), (pupil, True, day.replace(day=1), league):
             sums[key].add(new.answers, new.right, new.facts)
     return sums
@@ -189,10 +191,10 @@ def _rows_of(sums: Sums) -> list[Tally]:
     ]
 
 
-def _counted(**ids: int) -> dict[tuple[int, str, date], Count]:
+def _counted(answers: AnswerQuerySet) -> dict[tuple[int, str, date], Count]:
     """By pupil's id, league and day."""
     counts = defaultdict[tuple[int, str, date], Count](Count)
-    tries = Answer.objects.first_tries().filter(**ids).exclude(skill=TYPING.name)
+    tries = answers.first_tries().exclude(skill=TYPING.name)
     for pupil, league, day, kind, cards, is_right in tries.values_list(
         "pupil", "league", "day", "kind", "cards", "is_right"
     ):

@@ -132,10 +132,10 @@ def test_a_batch_that_two_have_counted_at_once_is_added_once(pupil, monkeypatch)
         practise(pupil, "sum", "34 35")
     counted = tallies._counted
 
-    def overtaken(**ids):
+    def overtaken(answers):
         monkeypatch.setattr(tallies, "_counted", counted)
         tallies.catch_up()
-        return counted(**ids)
+        return counted(answers)
 
     monkeypatch.setattr(tallies, "_counted", overtaken)
     tallies.catch_up()
@@ -346,3 +346,13 @@ def test_the_page_opens_when_nothing_can_be_written(as_head, classroom, pupil, m
         on_paper(check, pupil)
     monkeypatch.setattr(Repeat.objects, "bulk_create", refuse)
     assert total_of(as_head, classroom).leagues[2].repeat.pupils == 1
+
+
+def test_the_page_reads_no_answer_of_another_school(as_head, outsider, pupil, monkeypatch):
+    [stranger] = enrol(make_classroom(outsider, "2-Б"), 1)
+    practise(stranger, "sum", "34 56")
+    practise(pupil, "sum", "12")
+    read = []
+    monkeypatch.setattr(tallies, "_bit_of", lambda _kind, _league, cards: read.append(cards))
+    assert total_of(as_head, pupil.classroom).practised == 1
+    assert read == [pupil.answers.get().cards]
