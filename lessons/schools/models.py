@@ -26,7 +26,10 @@ class Deed(models.TextChoices):
 
 
 class Entry(models.Model):
-    """Something that a head did. Its names are text, so that no removal of an account hides it."""
+    """Something that a head did. Its names are text, so that no removal of an account hides it.
+
+    A name is empty once its owner has erased their own account.
+    """
 
     school = models.ForeignKey(School, models.CASCADE, related_name="entries")
     deed = models.CharField(max_length=12, choices=Deed)
@@ -43,7 +46,7 @@ class Entry(models.Model):
 
     # Of a handing on: the class, until it is erased, and the teachers who lost it.
     classroom = models.ForeignKey(Classroom, models.SET_NULL, null=True, related_name="+")
-    former_names = models.TextField(blank=True)
+    former_names = models.JSONField(default=list)
 
     # Of a reset: the link, until it is used or replaced. Unhashed, to be shown again.
     token = models.CharField(max_length=64, blank=True)
@@ -86,7 +89,7 @@ class Bookmark(models.Model):
     """Its one row says how much of the log is in the tallies."""
 
     last_answer = models.PositiveBigIntegerField(default=0)
-    # How often answers have left the log. A batch that was counted before that is counted again.
+    # How often logged answers have changed. A batch that was counted before that is counted again.
     recounts = models.PositiveIntegerField(default=0)
 
     def __str__(self) -> str:

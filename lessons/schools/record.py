@@ -3,16 +3,12 @@
 from collections.abc import Iterable
 from typing import Any
 
-from django.db.models import Q, QuerySet, TextField, Value
-from django.db.models.functions import Replace
+from django.db.models import Q, QuerySet
 
 from lessons.accounts.models import Teacher
 from lessons.classrooms.colleagues import school_of
 from lessons.classrooms.models import Classroom
 from lessons.schools.models import Deed, Entry
-
-# In a name's place. No signature is without brackets, so nobody can pass for it.
-ERASED = "…"
 
 
 def write(
@@ -39,12 +35,12 @@ def signature(teacher: Teacher) -> str:
 def strike_out(teacher: Teacher, **_signal: object) -> None:
     """The teacher is erasing their account. The deeds stay on the record, without the name."""
     entries = Entry.objects.filter(school=teacher.school_id)
-    entries.filter(head=teacher).update(head_name=ERASED)
-    entries.filter(teacher=teacher).update(teacher_name=ERASED)
-    without = Replace(
-        "former_names", Value(signature(teacher)), Value(ERASED), output_field=TextField()
-    )
-    entries.filter(witnesses=teacher).update(former_names=without)
+    entries.filter(head=teacher).update(head_name="")
+    entries.filter(teacher=teacher).update(teacher_name="")
+    own = signature(teacher)
+    for entry in entries.filter(witnesses=teacher, deed=Deed.HANDED_ON):
+        entry.former_names = ["" if name == own else name for name in entry.former_names]
+        entry.save(update_fields=["former_names"])
 
 
 def last_change_of_role(teacher: Teacher) -> int | None:

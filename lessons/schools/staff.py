@@ -128,5 +128,5 @@ def _hand_on(
     classroom.teachers.set({to, *staying})
     # A former teacher could come back by one.
     classroom.invitations.all().delete()
-    names = ", ".join(map(record.signature, former))
+    names = [record.signature(each) for each in former]
     record.write(Deed.HANDED_ON, head, to, before, classroom=classroom, former_names=names)

@@ -55,7 +55,7 @@ class Migration(migrations.Migration):
                 ("at", models.DateTimeField(default=django.utils.timezone.now)),
                 ("head_name", models.TextField()),
                 ("teacher_name", models.TextField()),
-                ("former_names", models.TextField(blank=True)),
+                ("former_names", models.JSONField(default=list)),
                 ("token", models.CharField(blank=True, max_length=64)),
                 ("used_at", models.DateTimeField(null=True)),
                 (

@@ -1,6 +1,7 @@
 from datetime import timedelta
 
 from django import template
+from django.utils.translation import gettext as _
 
 from lessons.accounts.models import Teacher
 from lessons.classrooms.colleagues import has_colleagues, other_heads
@@ -16,6 +17,11 @@ MOST_NEWS = 3
 register = template.Library()
 
 register.filter(passwords.expiry_of)
+
+
+@register.filter
+def or_erased(name: str) -> str:
+    return name or _("[an erased account]")
 
 
 @register.inclusion_tag("schools/parts/news.html")
@@ -37,4 +43,10 @@ def school_news(teacher: Teacher) -> dict[str, object]:
 
 @register.inclusion_tag("schools/parts/class_record.html")
 def class_record(classroom: Classroom) -> dict[str, object]:
-    return {"entries": record.about(classroom), "zone": classroom.time_zone}
+    """A teacher who is alone in their school is its head, and needs no telling what a head sees."""
+    staff = Teacher.objects.filter(school__teachers__classrooms=classroom).distinct()
+    return {
+        "has_colleagues": staff.count() > 1,
+        "entries": record.about(classroom),
+        "zone": classroom.time_zone,
+    }

@@ -8,6 +8,7 @@ from django.utils.translation import gettext as _
 
 from lessons.accounts.models import School
 from lessons.classrooms.access import teacher_of, teacher_page
+from lessons.classrooms.colleagues import has_colleagues
 from lessons.common.downloads import download
 from lessons.reports.exports.spreadsheets import as_file, separator_for
 from lessons.reports.periods import PRESETS, PeriodForm
@@ -36,6 +37,7 @@ def school_page(request: HttpRequest) -> HttpResponse:
         "pupils": sum(each.size for each in totals),
         "practised": sum(each.practised for each in totals),
         "fewest": FEWEST_PUPILS,
+        "has_colleagues": has_colleagues(teacher_of(request)),
         "period": form.period,
         "period_form": form,
         "presets": PRESETS,

@@ -14,7 +14,7 @@ from lessons.accounts import throttle
 from lessons.accounts.models import Role, Teacher
 from lessons.classrooms import colleagues, erasure
 from lessons.classrooms.models import Invitation
-from lessons.schools import staff
+from lessons.schools import record, staff
 from lessons.schools.models import Entry
 from tests.support.cast import PASSWORD, make_classroom, make_teacher
 from tests.support.confirming import OpenForm, confirm
@@ -115,7 +115,7 @@ def test_a_ticked_teacher_stays_and_a_change_of_nothing_is_refused(
     assert "already" in confirm(as_head, address, to=teacher.pk).text
     confirm(as_head, address, to=other_teacher.pk, staying=[teacher.pk])
     assert set(classroom.teachers.all()) == {teacher, other_teacher}
-    assert Entry.objects.get().former_names == ""
+    assert Entry.objects.get().former_names == []
 
 
 def test_a_class_goes_to_nobody_outside_the_school(as_head, outsider, teacher, classroom):
@@ -259,3 +259,27 @@ def test_a_reset_sent_twice_makes_one_link_that_only_its_maker_sees(as_head, oth
     second = client_for(make_teacher("second", role=Role.HEAD))
     assert token not in second.get(url("teachers")).text + second.get(url("record")).text
     assert not default_token_generator.check_token(other_teacher, token)
+
+
+def test_an_erased_account_is_called_so_on_the_record(head, teacher, other_teacher, classroom):
+    classroom.teachers.add(other_teacher)
+    for to in (head, other_teacher):
+        staff.hand_on(head, classroom, to, [], staff.places_in(classroom))
+    record.strike_out(other_teacher)
+    told = words(client_for(head).get(url("record")).text)
+    assert "on to [an erased account]." in told
+    former = told.rpartition("No longer with the class:")[2]
+    assert ("[an erased account]" in former, record.signature(teacher) in former) == (True, True)
+
+
+@pytest.mark.parametrize("is_alone", [True, False])
+def test_only_a_teacher_with_colleagues_hears_of_handing_on(head, is_alone):
+    classroom = make_classroom(head, "4-В")
+    head.school.teachers.exclude(pk=head.pk).delete()
+    if not is_alone:
+        make_teacher("colleague", role=Role.TEACHER, school=head.school)
+    addresses = url("school"), url("teachers"), reverse("classrooms:teachers", args=[classroom.pk])
+    school, teachers, of_the_class = (client_for(head).get(each).text for each in addresses)
+    offers = [url("hand_on", classroom) in page for page in (school, teachers)]
+    assert [*offers, "What a head sees" in of_the_class] == [not is_alone] * 3
+    assert ("You are the only teacher here" in school) == is_alone
