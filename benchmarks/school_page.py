@@ -4,6 +4,7 @@
 
 Seven pupils play a year as in dashboards.py. Their whole log is then copied, a day at a time, to
 every pupil of the school. Each class also has a check before and after in each league, on screen.
+One more class is a small school's on the same server, whose page the large one must not slow.
 With DATABASE_URL the database is PostgreSQL's, made beside the one named and dropped afterwards.
 """
 
@@ -36,7 +37,7 @@ def run(statement: str) -> None:
 
 
 def open_school(classes: int) -> list[Any]:
-    """Each pupil is paired with a model in the table ``copies``."""
+    """The last class is another school's. The table ``copies`` pairs each pupil with a model."""
     from lessons.accounts.models import Role, Teacher
     from lessons.accounts.teachers import register
     from lessons.classrooms.models import Assignment, Pupil
@@ -45,7 +46,9 @@ def open_school(classes: int) -> list[Any]:
     school = register("Made-up head", "head", "made up").school
     run("CREATE TABLE copies (model bigint, pupil bigint, classroom bigint)")
     opened = []
-    for number in range(classes):
+    for number in range(classes + 1):
+        if number == classes:
+            school = register("Made-up neighbour", "neighbour", "made up").school
         teacher = Teacher.objects.create(
             username=f"teacher-{number}", name="Made up", role=Role.TEACHER, school=school
         )
@@ -170,12 +173,13 @@ class Pages:
     def __init__(self, classroom: Any, rounds: int) -> None:
         from django.test import Client
 
-        from lessons.accounts.models import Teacher
+        from lessons.accounts.models import Role
 
         self.rounds, self.overview = rounds, f"/reports/class/{classroom.pk}/results/"
         self.head, self.teacher = (Client(SERVER_NAME="localhost") for _role in range(2))
-        self.head.force_login(Teacher.objects.get(username="head"))
-        self.teacher.force_login(classroom.teachers.get())
+        teacher = classroom.teachers.get()
+        self.head.force_login(teacher.school.teachers.get(role=Role.HEAD))
+        self.teacher.force_login(teacher)
         # Only whole months are summed ahead, so a period that just misses two is the slowest kind.
         last = classroom.today().replace(day=1) - timedelta(2)
         ragged = f"from={(last - timedelta(210)).replace(day=2)}&to={last}"
@@ -239,6 +243,8 @@ def measure(classes: list[Any], rounds: int) -> float:
     repeats.catch_up()
     print(f"the rest of what `tidy` adds up: {time.perf_counter() - began:.1f} s")
     warm = pages.compare("warm")
+    neighbour = Pages(classes[-1], rounds)
+    undisturbed = statistics.median(neighbour.school("") for _round in range(rounds))
     before = Answer.objects.count()
     add_today(classes)
     print(f"\n{Answer.objects.count() - before:,} new answers, and no `tidy` since")
@@ -247,6 +253,9 @@ def measure(classes: list[Any], rounds: int) -> float:
     print(f"{'the first look':34}{1000 * one:10.0f}{1000 * first:12.0f}{first / one:8.2f}")
     later = pages.compare("later looks")
     pages.check_figures()
+    beside = statistics.median(neighbour.school("") for _round in range(rounds))
+    times = f"{1000 * undisturbed:.0f} ms, and {1000 * beside:.0f} ms after that day"
+    print(f"\na neighbouring school of one class: {times}; ratio {beside / undisturbed:.2f}")
     return max(warm, first / one, later)
 
 
@@ -263,8 +272,8 @@ def main() -> int:
         try:
             began = time.perf_counter()
             classes = build(options.classes, options.days)
-            answers = Answer.objects.filter(classroom__in=classes).count()
-            print(f"{len(classes)} classes, {answers:,} answers", end=", ")
+            answers = Answer.objects.filter(classroom__in=classes[:-1]).count()
+            print(f"{options.classes} classes, {answers:,} answers", end=", ")
             print(f"built in {time.perf_counter() - began:.0f} s", flush=True)
             worst = measure(classes, options.rounds)
         finally:

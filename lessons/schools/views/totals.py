@@ -18,8 +18,9 @@ from lessons.schools.classes import zone_of
 from lessons.schools.exports import school_sheet
 from lessons.schools.totals import FEWEST_PUPILS, USUAL_PERIOD, totals_for
 
-# About a day of a large school. The hourly `tidy` leaves fewer, except just after an upgrade.
-MOST_READ_FROM_THE_LOG = 50_000
+# Of the whole server: about a day of six large schools. Reading them is far quicker than tallying
+# them, and the hourly `tidy` leaves fewer, except just after an upgrade.
+MOST_READ_FROM_THE_LOG = 250_000
 PATIENCE_SECONDS = 10
 
 
