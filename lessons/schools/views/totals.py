@@ -8,6 +8,7 @@ from django.utils.translation import gettext as _
 
 from lessons.accounts.models import School
 from lessons.classrooms.access import teacher_of, teacher_page
+from lessons.classrooms.colleagues import has_colleagues
 from lessons.common.downloads import download
 from lessons.reports.exports.spreadsheets import as_file, separator_for
 from lessons.reports.periods import PRESETS, PeriodForm
@@ -17,8 +18,9 @@ from lessons.schools.classes import zone_of
 from lessons.schools.exports import school_sheet
 from lessons.schools.totals import FEWEST_PUPILS, USUAL_PERIOD, totals_for
 
-# About a day of a large school. The hourly `tidy` leaves fewer, except just after an upgrade.
-MOST_READ_FROM_THE_LOG = 50_000
+# Of the whole server: about a day of six large schools. Reading them is far quicker than tallying
+# them, and the hourly `tidy` leaves fewer, except just after an upgrade.
+MOST_READ_FROM_THE_LOG = 250_000
 PATIENCE_SECONDS = 10
 
 
@@ -36,6 +38,7 @@ def school_page(request: HttpRequest) -> HttpResponse:
         "pupils": sum(each.size for each in totals),
         "practised": sum(each.practised for each in totals),
         "fewest": FEWEST_PUPILS,
+        "has_colleagues": has_colleagues(teacher_of(request)),
         "period": form.period,
         "period_form": form,
         "presets": PRESETS,
