@@ -1,5 +1,7 @@
 """Making a teacher's account, and letting them in."""
 
+from typing import Any
+
 from django.contrib import auth
 from django.core.exceptions import ValidationError
 from django.db import IntegrityError, transaction
@@ -21,7 +23,11 @@ erasing_account = Signal()
 _PLAIN_LETTERS = "abcdefghjkmnpqrstuvwxyz23456789"
 
 
-def register(
+def register(name: str, username: str, password: str, **fields: Any) -> Teacher:
+    return admit(newcomer(name, username, password, **fields))
+
+
+def newcomer(
     name: str,
     username: str,
     password: str,
@@ -31,21 +37,29 @@ def register(
     is_first: bool = False,
     email: str = "",
 ) -> Teacher:
-    """A head who names no school gets a new one. An ``email`` must have been confirmed."""
+    """An account that is not saved yet. An ``email`` must have been confirmed.
+
+    Make it before any transaction: hashing is slow, and on SQLite every answer would wait for it.
+    """
     login = Teacher.normalize_username(username)
     teacher = Teacher(
         name=name, username=login, email=email, role=role, school=school, is_first=is_first
     )
     teacher.set_password(password)
+    return teacher
+
+
+def admit(teacher: Teacher) -> Teacher:
+    """Save a newcomer. A head who names no school gets a new one."""
     try:
         with transaction.atomic():
-            if teacher.is_head and not school:
+            if teacher.is_head and not teacher.school:
                 teacher.school = School.objects.create()
             teacher.save()
-            if is_first:
+            if teacher.is_first:
                 SetUp.objects.create()
     except IntegrityError:
-        if (is_first and _has_first_teacher()) or owner_of(email):
+        if (teacher.is_first and _has_first_teacher()) or owner_of(teacher.email):
             raise ValidationError(_("This link has been used already.")) from None
         raise ValidationError({"username": _("This login is taken. Choose another.")}) from None
     return teacher

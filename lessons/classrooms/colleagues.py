@@ -1,14 +1,18 @@
 """Who works with whom: a school's teachers, co-teachers, and the links that invite them."""
 
+from django.conf import settings
 from django.core.exceptions import ValidationError
 from django.db import transaction
 from django.db.models import QuerySet
 from django.utils.translation import gettext as _
 
 from lessons.accounts.models import Role, School, Teacher
-from lessons.accounts.teachers import register
+from lessons.accounts.teachers import admit, newcomer
 from lessons.classrooms.classes import lock
 from lessons.classrooms.models import Classroom, Invitation
+
+# In a school that came by sign-up. Its invitations would otherwise get round the limits on letters.
+MOST_WITH_NO_ADDRESS = 50
 
 
 def school_of(teacher: Teacher) -> School:
@@ -122,13 +126,27 @@ def accept(invitation: Invitation, teacher: Teacher) -> None:
         former.delete()
 
 
-@transaction.atomic
 def accept_as_newcomer(invitation: Invitation, name: str, username: str, password: str) -> Teacher:
     school = school_of(invitation.inviter)
-    lock_schools(school)
-    teacher = register(name, username, password, role=Role.TEACHER, school=school)
-    _use(invitation, teacher)
+    teacher = newcomer(name, username, password, role=Role.TEACHER, school=school)
+    with transaction.atomic():
+        lock_schools(school)
+        _check_room(school)
+        _use(invitation, admit(teacher))
     return teacher
+
+
+def _check_room(school: School) -> None:
+    if not settings.SIGN_UP or school.teachers.filter(is_first=True).exists():
+        return
+    if school.teachers.filter(email="").count() >= MOST_WITH_NO_ADDRESS:
+        raise ValidationError(
+            _(
+                "This school has as many accounts with no email address as the site allows "
+                "(%(limit)d). Ask a colleague to add theirs under “My account”, and then try again."
+            )
+            % {"limit": MOST_WITH_NO_ADDRESS}
+        )
 
 
 def _use(invitation: Invitation, teacher: Teacher) -> None:

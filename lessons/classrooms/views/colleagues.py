@@ -1,9 +1,6 @@
-from functools import wraps
-from typing import Any
-
 from django.contrib.auth.decorators import login_required
 from django.core.exceptions import ValidationError
-from django.http import HttpRequest, HttpResponse, HttpResponseBase
+from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
@@ -11,38 +8,24 @@ from django.utils.translation import gettext_lazy
 from lessons.accounts import teachers
 from lessons.accounts.forms import NewTeacherForm
 from lessons.classrooms import colleagues
-from lessons.classrooms.access import classroom_for, invitation_for, teacher_action, teacher_of
+from lessons.classrooms.access import (
+    adult_of,
+    classroom_for,
+    invitation_for,
+    teacher_action,
+    teacher_of,
+)
 from lessons.classrooms.class_names import labels_for
 from lessons.classrooms.forms.classes import CoTeacherForm
 from lessons.classrooms.models import Classroom, Invitation
 from lessons.classrooms.views.confirming import Confirmation, confirming, say_done, say_too_late
 from lessons.common.forms import Form, posted, refusals_on
-from lessons.common.web import View
 
 SPENT = gettext_lazy("Nothing was changed: this invitation had been used or revoked already.")
 SETTINGS_TAB = {"tab": "classrooms:settings"}
 
 
-def _in_a_school(view: View) -> View:
-    """Tell a parent why there is nobody to invite."""
-
-    @wraps(view)
-    def guarded(request: HttpRequest, **kwargs: Any) -> HttpResponseBase:
-        try:
-            colleagues.school_of(teacher_of(request))
-        except ValidationError as refusal:
-            return _refused(request, refusal)
-        return view(request, **kwargs)
-
-    return guarded
-
-
-def _refused(request: HttpRequest, refusal: ValidationError) -> HttpResponse:
-    return render(request, "classrooms/not_invited.html", {"why": refusal.messages[0]}, status=403)
-
-
 @login_required
-@_in_a_school
 def class_teachers(request: HttpRequest, classroom_id: int) -> HttpResponse:
     classroom = classroom_for(request, classroom_id)
     form = CoTeacherForm(posted(request))
@@ -93,14 +76,12 @@ def remove_teacher(request: HttpRequest, classroom_id: int, teacher_id: int) -> 
 
 
 @teacher_action
-@_in_a_school
 def invite_to_class(request: HttpRequest, classroom_id: int) -> HttpResponse:
     colleagues.invite(teacher_of(request), classroom_for(request, classroom_id))
     return redirect("classrooms:teachers", classroom_id)
 
 
 @login_required
-@_in_a_school
 def invite(request: HttpRequest) -> HttpResponse:
     """Invite a colleague to no class, so that they open their own."""
     teacher = teacher_of(request)
@@ -142,14 +123,15 @@ def join(request: HttpRequest, token: str) -> HttpResponse:
 
 
 def _join_with_an_account(request: HttpRequest, invitation: Invitation) -> HttpResponse:
-    teacher = teacher_of(request)
+    teacher = adult_of(request)
     try:
         if request.method == "POST":
             colleagues.accept(invitation, teacher)
             return redirect("classrooms:list")
         colleagues.check_may_accept(invitation, teacher)
     except ValidationError as refusal:
-        return _refused(request, refusal)
+        why = refusal.messages[0]
+        return render(request, "classrooms/not_invited.html", {"why": why}, status=403)
     moves = teacher.school_id != invitation.inviter.school_id
     context = {"invitation": invitation, "moves": moves, "classes": labels_for(teacher).values()}
     return render(request, "classrooms/join.html", context)

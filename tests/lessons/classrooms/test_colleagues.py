@@ -131,9 +131,10 @@ def test_a_parent_can_neither_invite_nor_accept(teacher, classroom, parent):
     family, as_parent = parent.classrooms.create(is_family=True), client_for(parent)
     make_teacher("second", role=Role.PARENT)
     colleagues.invite(teacher, classroom)
-    for address in (url("invite"), url("invite_to_class", family), url("teachers", family), link()):
-        page = as_parent.post(address, {"username": "second"})
-        assert (page.status_code, "family’s account" in page.text) == (403, True)
+    for address in (url("invite"), url("invite_to_class", family), url("teachers", family)):
+        assert as_parent.post(address, {"username": "second"}).status_code == 404
+    for page in (as_parent.get(link()), as_parent.post(link())):
+        assert (page.status_code, "sign out and open the link" in page.text) == (403, True)
     assert (Invitation.objects.count(), family.teachers.count()) == (1, 1)
     assert not teaches(as_parent, classroom)
 
@@ -166,3 +167,20 @@ def test_a_link_that_would_change_nothing_is_not_used_up(as_other, teacher):
     colleagues.invite(teacher)
     assert "signed in already" in as_other.post(link()).text
     assert Invitation.objects.exists()
+
+
+def test_a_school_that_signed_up_has_only_so_many_accounts_with_no_address(
+    client, teacher, loner, settings, monkeypatch
+):
+    monkeypatch.setattr(colleagues, "MOST_WITH_NO_ADDRESS", 1)
+    settings.SIGN_UP = True
+    address = reverse("classrooms:join", args=[colleagues.invite(loner).token])
+    refusal = client.post(address, ACCOUNT).text
+    assert ("no email address as the site allows (1)" in refusal, "olha" in refusal) == (True, True)
+    Teacher.objects.filter(pk=loner.pk).update(email="loner@school.example")
+    assert client.post(address, ACCOUNT).status_code == 302
+    # Neither the school that set the server up, nor any school with no sign-up, has a limit.
+    colleagues.accept_as_newcomer(colleagues.invite(teacher), "One", "one", PASSWORD)
+    settings.SIGN_UP = False
+    colleagues.accept_as_newcomer(colleagues.invite(loner), "Two", "two", PASSWORD)
+    assert [each.school.teachers.count() for each in (teacher, loner)] == [2, 3]
