@@ -9,6 +9,7 @@ import signal
 import sys
 import threading
 import time
+from itertools import count
 
 import django
 from django.db import connection
@@ -39,9 +40,14 @@ def _work_through(queue: Queue) -> None:
     for job in queue.jobs():
         if job.state == State.RUNNING:  # An earlier runner was killed.
             job.end(State.FAILED)
+    last_turns: dict[str, int] = {}
+    turns = count(1)
     while jobs := queue.jobs():
         if waiting := [job for job in jobs if job.state == State.WAITING]:
-            _run(waiting[0])
+            # One school's many files must not keep another's one waiting behind them all.
+            job = min(waiting, key=lambda each: last_turns.get(each.asker, 0))
+            last_turns[job.asker] = next(turns)
+            _run(job)
         elif any(job.is_expired for job in jobs):
             store.remove_expired()
         time.sleep(runners.LOOK_EVERY_SECONDS)

@@ -9,6 +9,7 @@ import subprocess
 import sys
 import threading
 import time
+from collections import defaultdict
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
 
@@ -19,32 +20,42 @@ from filelock import FileLock, Timeout
 from lessons.common.jobs.store import UNFINISHED, Job, Order, Queue, State, discard, place
 
 # Each holds one of the server's threads for the network, and pupils need the others.
-MOST_WAITING = 24
+MOST_WAITING = 96
+MOST_WAITING_FOR_ONE_ASKER = 24
 LOOK_EVERY_SECONDS = 0.1
 
 _places_to_wait = threading.Semaphore(MOST_WAITING)
+_askers_places: defaultdict[str, threading.Semaphore] = defaultdict(
+    lambda: threading.Semaphore(MOST_WAITING_FOR_ONE_ASKER)
+)
 _has_a_child = {queue: threading.Lock() for queue in Queue}
 
 
-def see_to(order: Order, *, asked_at: float, patience: float) -> Job:
+def see_to(order: Order, *, asked_at: float, patience: float, asker: str = "") -> Job:
     """Have the order carried out once, and wait up to ``patience`` seconds for that."""
-    job = place(order, asked_at)
+    job = place(order, asked_at, asker)
     if not settings.JOB_RUNNER:
         _run_here(job)
         return job
     connection.close()  # There may be more of those who wait than the database has room for.
     deadline = time.monotonic() + patience
-    has_a_place = _places_to_wait.acquire(blocking=False)
-    try:
+    with _holding(_askers_places[asker], _places_to_wait) as has_a_place:
         while job.state in UNFINISHED:
             _start_runner(order.queue)
             if not has_a_place or time.monotonic() >= deadline:
                 break
             time.sleep(LOOK_EVERY_SECONDS)
-    finally:
-        if has_a_place:
-            _places_to_wait.release()
     return job
+
+
+@contextmanager
+def _holding(*places: threading.Semaphore) -> Iterator[bool]:
+    with ExitStack() as taken:
+        for each in places:
+            if not (is_free := each.acquire(blocking=False)):
+                break
+            taken.callback(each.release)
+        yield is_free
 
 
 @contextmanager

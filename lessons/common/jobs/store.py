@@ -23,6 +23,8 @@ from lessons.common import clock
 from lessons.common.jobs import progress
 
 FOLDER = "divozviri-jobs"
+# Begins the name of an empty file in a job's folder.
+ASKED_BY = "asked-by-"
 KEPT_FOR = timedelta(minutes=5)
 
 
@@ -138,6 +140,12 @@ class Job:
     def classroom_id(self) -> int:
         return int(self.folder.name.split("-")[1])
 
+    @property
+    def asker(self) -> str:
+        """The school or family that ordered it. Empty for guests, and for the site's own work."""
+        mark = next(self.folder.glob(f"{ASKED_BY}*"), None)
+        return mark.name.removeprefix(ASKED_BY) if mark else ""
+
     def is_also_about(self, model: type[Model], pk: int) -> bool:
         return self.mark_of(model, pk).exists()
 
@@ -145,7 +153,7 @@ class Job:
         return self.folder / f"about-{model._meta.label_lower}-{pk}"
 
 
-def place(order: Order, asked_at: float) -> Job:
+def place(order: Order, asked_at: float, asker: str = "") -> Job:
     """The job for an order: one that is under way or has ended since it was asked, or a new one."""
     text = order.as_json()
     name = f"{order.classroom_id}-{salted_hmac(__name__, text).hexdigest()[:16]}"
@@ -157,6 +165,7 @@ def place(order: Order, asked_at: float) -> Job:
                 return job
         job = Job(order.queue.folder / f"{time.time_ns()}-{name}")
         job.folder.mkdir(parents=True)
+        (job.folder / f"{ASKED_BY}{asker}").touch()
         for row in order.also_about:
             job.mark_of(row._meta.model, row.pk).touch()
         draft = job.folder / "draft"

@@ -43,7 +43,7 @@ def deliver(
     if is_watching and request.GET.get("asked") != str(asked):
         return redirect(_address(request, asked=asked, watch=1))
     patience = 0 if is_watching else _patience(request, order.queue)
-    job = see_to(order, asked_at=asked / TICKS_A_SECOND, patience=patience)
+    job = see_to(order, asked_at=asked / TICKS_A_SECOND, patience=patience, asker=_asker(request))
     state = job.state
     if state is None:  # A pupil has been erased meanwhile, so the view must look again.
         return redirect(_address(request, asked=asked, **({"watch": 1} if is_watching else {})))
@@ -60,6 +60,13 @@ def deliver(
     response.status_code = HTTPStatus.SERVICE_UNAVAILABLE  # Too many are waiting already.
     response["Retry-After"] = REFRESH_SECONDS
     return response
+
+
+def _asker(request: HttpRequest) -> str:
+    """Schools and families take turns at the queues. All guests together have one turn."""
+    if school := getattr(request.user, "school_id", None):
+        return f"school-{school}"
+    return f"family-{request.user.pk}" if request.user.is_authenticated else ""
 
 
 def _is_a_person(request: HttpRequest) -> bool:

@@ -14,10 +14,13 @@ from django.urls import reverse
 
 from divozviri_site import runner
 from divozviri_site.backups import saving
+from lessons.accounts.models import School
 from lessons.classrooms import enrolment, erasure
 from lessons.common.jobs import progress, runners, store, views
 from lessons.common.jobs.store import Queue, State
-from tests.support.cast import call, make_classroom
+from tests.support.cast import call, make_classroom, make_teacher
+from tests.support.families import make_family
+from tests.support.heads import client_for
 
 pytestmark = [pytest.mark.django_db(transaction=True), pytest.mark.one_database]
 
@@ -41,6 +44,10 @@ def address(pupil):
 def click(client, address):
     """The address of the page of progress."""
     return client.get(address, headers=PERSON)["Location"]
+
+
+def export_of(classroom, what):
+    return reverse("reports:export", args=[classroom.pk, what, "csv"])
 
 
 def work():
@@ -96,6 +103,42 @@ def test_a_script_is_told_to_come_back_when_too_many_wait(as_teacher, address, m
     assert (response.status_code, response["Retry-After"]) == (503, "2")
 
 
+def test_a_school_whose_scripts_all_wait_takes_no_place_from_another(
+    as_teacher, teacher, address, settings, monkeypatch
+):
+    elsewhere = make_classroom(make_teacher("head", school=School.objects.create()), "3-Б")
+    devices = {
+        as_teacher: address,
+        client_for(elsewhere.teachers.get()): export_of(elsewhere, "summary"),
+    }
+    for device in devices:
+        device.get("/")
+    settings.PUBLIC_URL = "http://testserver"
+    monkeypatch.setattr(views, "PROXY_SECONDS", 1.3)
+    taken = threading.Semaphore(0)
+    monkeypatch.setitem(runners._askers_places, f"school-{teacher.school_id}", taken)
+    assert [device.get(its).status_code for device, its in devices.items()] == [503, 302]
+
+
+def test_schools_families_and_guests_take_turns_at_a_queue(as_teacher, teacher, monkeypatch):
+    family, run = make_family(), []
+    classes = [make_classroom(teacher, name) for name in ("3-А", "3-Б", "3-В")]
+    for each in classes:
+        click(as_teacher, export_of(each, "summary"))
+    for tail in (1, 2):
+        click(Client(), reverse("paper:colouring", args=[1, tail]))
+    click(client_for(family.teachers.get()), reverse("paper:colouring", args=[1, 3]))
+    ordered = Queue.SHORT.jobs()
+
+    def note(job):
+        run.append(ordered.index(job))
+        store.discard(job.__eq__)
+
+    monkeypatch.setattr(runner, "_run", note)
+    runner._work_through(Queue.SHORT)
+    assert run == [0, 3, 5, 1, 4, 2]
+
+
 def test_a_file_is_given_only_to_who_still_teaches_the_class(
     as_teacher, address, classroom, other_teacher
 ):
@@ -127,7 +170,8 @@ def test_a_failure_names_its_cause_and_leaves_nothing(
     response = as_teacher.get(page)
     assert (response.status_code, words in response.text) == (status, True)
     [job] = Queue.SHORT.jobs()
-    assert {each.name for each in job.folder.iterdir()} == {job.state, progress.FILE}
+    left = {each.name for each in job.folder.iterdir()}
+    assert left == {job.state, progress.FILE, f"{store.ASKED_BY}{job.asker}"}
     again = click(as_teacher, response.context["again"])
     work()
     assert "The file is ready" in as_teacher.get(again).text
