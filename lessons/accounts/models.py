@@ -97,3 +97,14 @@ class SignInTries(models.Model):
 
     def __str__(self) -> str:
         return f"{self.count} tries"
+
+
+class GuestGame(models.Model):
+    """A game that someone with no account began in the last hour, as the limits count it."""
+
+    # A digest, from `common.senders`.
+    network = models.CharField(max_length=64)
+    started_at = models.DateTimeField(default=timezone.now, db_index=True)
+
+    def __str__(self) -> str:
+        return f"a guest's game at {self.started_at}"

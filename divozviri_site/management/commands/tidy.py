@@ -4,6 +4,7 @@ from django.contrib.sessions.backends.db import SessionStore
 
 from divozviri_site.backups import automatic, saving, waiting
 from divozviri_site.management.base import DataCommand
+from lessons.accounts.guests import forget_old_games
 from lessons.accounts.teachers import has_ever_had_a_teacher
 from lessons.accounts.throttle import forget_old_tries
 from lessons.classrooms import erasure
@@ -27,6 +28,7 @@ class Command(DataCommand):
         SessionStore.clear_expired()
         forget_wrong_codes()
         forget_old_tries()
+        forget_old_games()
         remove_guests_games()
         links.remove_expired()
         allowance.remove_expired()
