@@ -4,7 +4,8 @@ import math
 import secrets
 import time
 from datetime import date, datetime, timedelta
-from typing import NamedTuple
+from functools import partial
+from typing import Any, NamedTuple
 from zoneinfo import ZoneInfo
 
 from django.conf import settings
@@ -19,10 +20,15 @@ from lessons.classrooms.models import Classroom, Erasure, FormerName, ParentLink
 from lessons.classrooms.scrubbing import scrub
 from lessons.common import bulk, clock
 from lessons.common.jobs import store
+from lessons.common.jobs.progress import counted
 from lessons.common.jobs.runners import see_to
 
 # Sent with `pupil_ids` as they go out of sight, for what other pages would still show of them.
+# They go to the class `hidden`, which is then deleted with all that belongs to it.
 erasing = Signal()
+# Sent with that `classroom_id`. Receivers add to `leftovers` the querysets of rows that must go
+# with it, although no foreign key says so.
+finding_leftovers = Signal()
 
 # For the teacher to come back and read that it is done.
 REMEMBERED_FOR = timedelta(days=1)
@@ -50,8 +56,8 @@ def begin(subject: Pupil | Classroom, teacher: Teacher | None = None) -> Erasure
         named_in = {classroom.pk, *former.values_list("classroom", flat=True)}
         former.delete()
         ParentLink.objects.filter(pupil__in=ids).delete()
-        erasing.send(Pupil, pupil_ids=ids)
         hidden = Classroom.objects.create() if isinstance(subject, Pupil) else classroom
+        erasing.send(Pupil, pupil_ids=ids, hidden=hidden)
         _close(hidden)
         pupils.update(classroom=hidden, given_name="", family_name="", comment="", is_archived=True)
         if isinstance(subject, Pupil):
@@ -69,6 +75,19 @@ def begin_scrubbing() -> Erasure:
     return begin(Classroom.objects.create())
 
 
+def delete_account(teacher: Teacher) -> None:
+    """Within a transaction. The account's export goes with it."""
+    number = teacher.pk
+    teacher.delete()
+    transaction.on_commit(lambda: store.discard(lambda job: job.is_also_about(Teacher, number)))
+
+
+def erase_colleague(teacher: Teacher) -> None:
+    """Within a transaction, for an account whose classes stay. Nobody waits for the scrubbing."""
+    delete_account(teacher)
+    transaction.on_commit(partial(carry_on, begin_scrubbing(), patience=0))
+
+
 def carry_on(erasure: Erasure, *, patience: float, unless_tried_within: float = 0) -> store.Job:
     """Have a job finish it."""
     arguments = erasure.pk, erasure.began_at.isoformat()
@@ -79,8 +98,14 @@ def carry_on(erasure: Erasure, *, patience: float, unless_tried_within: float = 
 def finish(erasure_id: int, began_at: str) -> None:
     """Delete all that is left. It can be stopped anywhere, and run again."""
     this = Erasure.objects.filter(pk=erasure_id, began_at=datetime.fromisoformat(began_at))
-    # A restore may bring the class back meanwhile, and then no more of it must go.
-    bulk.delete(Classroom.objects.filter(pk=this.get().classroom_number), check=this.get)
+    number = this.get().classroom_number
+    leftovers: list[models.QuerySet[Any]] = []
+    finding_leftovers.send(Classroom, classroom_id=number, leftovers=leftovers)
+    halves: list[list[models.QuerySet[Any]]] = [leftovers, [Classroom.objects.filter(pk=number)]]
+    for half in counted(halves):
+        for rows in counted(half):
+            # A restore may bring the class back meanwhile, and then no more of it must go.
+            bulk.delete(rows, check=this.get)
     if scrub():
         this.update(finished_at=timezone.now())
 

@@ -1,12 +1,13 @@
 """All that is held on an account and on its children, as a zip of spreadsheets that a job makes."""
 
 import tempfile
+from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from datetime import datetime
 from typing import Any
 from zipfile import ZipFile
 
-from django.db.models import QuerySet
+from django.db.models import ForeignObjectRel, Model, Q, QuerySet
 from django.utils.translation import gettext as _
 
 from lessons.accounts.models import Role, Teacher
@@ -34,7 +35,7 @@ def account_data(teacher_id: int, classroom_ids: list[int]) -> Iterator[bytes]:
     pupils = Pupil.objects.filter(classroom__in=classes).select_related("classroom").order_by("pk")
     with tempfile.TemporaryFile(dir=scratch_folder()) as file:
         with ZipFile(file, "w") as archive:
-            _add(archive, _("My account"), [_account_sheet(teacher)])
+            _add(archive, _("My account"), [_account_sheet(teacher), *_sheets_naming(teacher)])
             subjects: list[Classroom | Pupil] = [*classes, *pupils]
             for each in counted(subjects):
                 if isinstance(each, Pupil):
@@ -59,7 +60,6 @@ def _name(subject: Classroom | Pupil) -> str:
 
 def _account_sheet(teacher: Teacher) -> Sheet:
     roles = {Role.TEACHER: _("teacher"), Role.HEAD: _("head of a school"), Role.PARENT: _("parent")}
-    invitations = teacher.invitations.order_by("pk").values_list("created_at", flat=True)
     rows: list[tuple[Cell, Cell]] = [
         (_("Your name"), teacher.name),
         (_("Login"), teacher.username),
@@ -68,9 +68,20 @@ def _account_sheet(teacher: Teacher) -> Sheet:
         (_("School"), teacher.school.name if teacher.school else ""),
         (_("Set this site up"), int(teacher.is_first)),
         (_("Last sign-in, UTC"), _in_utc(teacher.last_login)),
-        *((_("Invitation made, UTC"), _in_utc(moment)) for moment in invitations),
     ]
     return Sheet(_("My account"), [_("What is held"), _("Value")], rows)
+
+
+def _sheets_naming(teacher: Teacher) -> Iterator[Sheet]:
+    """Found from the models: invitations, the school's record, and whatever is added later."""
+    naming: defaultdict[type[Model], Q] = defaultdict(Q)
+    for relation in Teacher._meta.get_fields(include_hidden=True):
+        if isinstance(relation, ForeignObjectRel):
+            naming[relation.field.model] |= Q(**{relation.field.name: teacher})
+    for model, condition in naming.items():
+        rows = model._default_manager.filter(condition).distinct()
+        if model is not Classroom and not model._meta.auto_created and rows.exists():
+            yield stored_sheet(rows, Classroom(time_zone="UTC"))
 
 
 def _in_utc(moment: datetime | None) -> datetime | None:

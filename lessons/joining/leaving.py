@@ -8,7 +8,6 @@ from lessons.accounts.models import School, Teacher
 from lessons.accounts.teachers import erasing_account
 from lessons.classrooms import classes, colleagues, erasure
 from lessons.classrooms.models import Classroom, Erasure, Pupil
-from lessons.common.jobs import store
 from lessons.joining.models import Link
 
 
@@ -70,10 +69,9 @@ def erase_account(teacher: Teacher, shown: Outcome) -> list[Erasure]:
         begun = [erasure.begin(each) for each in outcome.erased] or [erasure.begin_scrubbing()]
         Link.objects.filter(email=account.email).delete()
         erasing_account.send(Teacher, teacher=account)
-        account.delete()
+        erasure.delete_account(account)
         if outcome.heir:
             Teacher.objects.filter(pk=outcome.heir.pk).update(is_first=True)
         if school and not school.teachers.exists():
             school.delete()
-    store.discard(lambda job: job.is_also_about(Teacher, teacher.pk))
     return begun

@@ -3,7 +3,6 @@
 import io
 from concurrent.futures import ThreadPoolExecutor
 from datetime import timedelta
-from pathlib import Path
 from zipfile import ZipFile
 
 import pytest
@@ -24,10 +23,14 @@ from lessons.classrooms import erasure
 from lessons.classrooms.models import Assignment, Classroom, Invitation, Pupil
 from lessons.common.jobs import store
 from lessons.curriculum.check_terms import Terms
+from lessons.homework import links
 from lessons.joining.leaving import Outcome, erase_account
 from lessons.joining.models import Link
+from lessons.schools import passwords
+from lessons.schools.models import Entry
 from tests.support.cast import call, make_classroom, make_teacher
 from tests.support.confirming import OpenForm, confirm
+from tests.support.files import stored_bytes
 from tests.support.joining import OLHA, is_signed_in
 from tests.support.made_up import PASSWORD
 
@@ -62,19 +65,6 @@ def text_of(xlsx):
     return str({sheet.name: sheet.to_python() for sheet in sheets})
 
 
-def stored_bytes():
-    if connection.vendor == "sqlite":
-        database = Path(connection.settings_dict["NAME"])
-        return b"".join(file.read_bytes() for file in database.parent.glob(f"{database.name}*"))
-    with connection.cursor() as cursor:
-        cursor.execute("CHECKPOINT")
-        cursor.execute(
-            "SELECT pg_read_binary_file(pg_relation_filepath(oid)) FROM pg_class"
-            " WHERE relnamespace = 'public'::regnamespace AND relkind IN ('r', 'i')"
-        )
-        return b"".join(bytes(file) for [file] in cursor.fetchall())
-
-
 def test_the_export_has_the_account_its_classes_and_each_child_and_no_secret(
     as_teacher, teacher, classroom, pupil, classmate, stranger
 ):
@@ -98,6 +88,25 @@ def test_the_export_has_the_account_its_classes_and_each_child_and_no_secret(
     assert "answers_answer" not in of_class
     for secret in (teacher.password, invitation.token, pupil.pictures, stranger.family_name):
         assert secret not in str(files)
+
+
+def test_the_export_has_the_school_and_the_part_of_its_record_that_concerns_the_account(
+    teacher, other_teacher, pupil
+):
+    Teacher.objects.filter(pk=teacher.pk).update(role=Role.HEAD)
+    School.objects.update(name="Ліцей Світанок")
+    for each in (other_teacher, make_teacher("third")):
+        passwords.make_link(teacher, each, after=None)
+    links.make(pupil.classroom)
+    tokens = [*Entry.objects.values_list("token", flat=True), pupil.child_link.token]
+    tokens.append(Invitation.objects.create(inviter=other_teacher).token)
+    Link.objects.create(digest="0", email="newer@school.example", teacher=other_teacher)
+    own, heads = (str(export(signed_in(each))) for each in (other_teacher, teacher))
+    held = ("Світанок", "Teacher (teacher)", "classrooms_invitation", "newer@school.example")
+    assert [each for each in held if each not in own] == []
+    assert ("Third (third)" in own, "Third (third)" in heads) == (False, True)
+    assert "homework_childlink" in heads
+    assert [token for token in tokens if token in own + heads] == []
 
 
 def test_a_head_s_export_has_no_colleague_s_class(pupil):
