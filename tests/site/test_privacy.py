@@ -73,11 +73,12 @@ COVERED = {
     "The record of what a head has done": "Entry school deed at head head_name teacher "
     "teacher_name classroom former_names token used_at; Entry_witnesses entry teacher",
     "by day and by month": "Tally pupil league is_month day answers right facts;"
-    "Bookmark last_answer",
+    "Bookmark last_answer recounts",
     "checks before and after": "Repeat before after stamp pupils right_before asked_before "
     "right_after asked_after change",
     "Each erasing": "Erasure classroom_number teacher time_zone began_at finished_at",
     "recent wrong passwords": "SignInTries key count last_at",
+    "each game that a guest begins": "GuestGame network started_at",
     "The session itself": "Session session_key session_data expire_date",
 }
 # Django's own lists of models and permissions, which say nothing of anyone.
