@@ -8,7 +8,7 @@ from django.db import transaction
 from django.utils.translation import gettext as _
 
 from lessons.accounts.models import Role, Teacher
-from lessons.accounts.teachers import register
+from lessons.accounts.teachers import admit, newcomer
 from lessons.classrooms import classes, names, pupils
 from lessons.classrooms.enrolment import add_pupils, roll_mark
 from lessons.classrooms.models import Classroom, Pupil
@@ -23,10 +23,11 @@ class Child(NamedTuple):
     age: int
 
 
-@transaction.atomic
 def set_up(account: tuple[str, str, str], children: Sequence[Child], time_zone: str) -> Classroom:
     """The server's first account, with its family."""
-    return add_children(register(*account, role=Role.PARENT, is_first=True), children, time_zone)
+    parent = newcomer(*account, role=Role.PARENT, is_first=True)
+    with transaction.atomic():
+        return add_children(admit(parent), children, time_zone)
 
 
 @transaction.atomic

@@ -1,7 +1,6 @@
 """Opening a table: the rival and the deal."""
 
 from collections.abc import Iterable, Sequence
-from datetime import timedelta
 from random import SystemRandom
 
 from django.db import transaction
@@ -14,10 +13,11 @@ from games.bots.opponents import RECENT_GAMES, character_for
 from games.cards import Cards
 from games.catalogue import shuffled_piles
 from games.decks import STANDARD_DECK, Deck
+from lessons.accounts import guests
 from lessons.answers.models import Round
 from lessons.classrooms.models import Classroom, Pupil
 from lessons.classrooms.signin.sessions import pupil_of
-from lessons.common import clock
+from lessons.common.senders import network_of
 from lessons.curriculum.lessons import RulesLesson
 from lessons.curriculum.path import LESSONS
 from lessons.play.access import grant, grown_ups_family
@@ -26,8 +26,6 @@ from lessons.play.meeting import rivals_for
 from lessons.play.models import Seat, Table, TableKind
 from lessons.play.rivals import usual_rival
 
-# For the whole site: a limit for each address would lock out a class behind one router.
-GUEST_GAMES_AN_HOUR = 1000
 # Two players then run out of cards after about ten calls.
 SHORT_PILE = 10
 
@@ -88,7 +86,7 @@ def open_at_this_device(request: HttpRequest, table: Table, seats: Sequence[Seat
     classroom = host.pupil.classroom if host.pupil else grown_ups_family(request)
     host.is_grown_up = host.is_guest and classroom is not None
     if classroom is None and not request.user.is_authenticated:
-        _refuse_too_many_guests()
+        _refuse_too_many_guests(request)
     if host.pupil and table.kind == TableKind.SOLO:
         _leave_the_same_game(host.pupil, table)
     host.seen_at = timezone.now()
@@ -118,10 +116,8 @@ def _written(piles: Iterable[Cards]) -> str:
     return "\n".join(" ".join(pile) for pile in piles)
 
 
-def _refuse_too_many_guests() -> None:
-    last_hour = clock.last(timedelta(hours=1))
-    guests_games = Table.objects.filter(classroom=None, created_at__range=last_hour)
-    if guests_games.count() >= GUEST_GAMES_AN_HOUR:
+def _refuse_too_many_guests(request: HttpRequest) -> None:
+    if not guests.take_game(network_of(request)):
         raise CannotStart(_("Too many guests are playing now. Please come back a little later."))
 
 

@@ -66,17 +66,17 @@ def expiry_of(entry: Entry) -> datetime:
     return entry.at + lifetime()
 
 
-@transaction.atomic
 def use_link(entry: Entry, teacher: Teacher, password: str) -> None:
     """The new password ends the teacher's sessions, which are bound to the old one."""
-    if not Entry.objects.filter(pk=entry.pk, token=entry.token).update(
-        token="", used_at=timezone.now()
-    ):
-        raise ValidationError(_("This link has been used already."))
-    entry.witnesses.add(*record.co_teachers_of(teacher))
-    teacher.set_password(password)
-    teacher.save(update_fields=["password"])
-    throttle.forget_tries(teacher.username)
+    teacher.set_password(password)  # Slow, so before the database is locked.
+    with transaction.atomic():
+        if not Entry.objects.filter(pk=entry.pk, token=entry.token).update(
+            token="", used_at=timezone.now()
+        ):
+            raise ValidationError(_("This link has been used already."))
+        entry.witnesses.add(*record.co_teachers_of(teacher))
+        teacher.save(update_fields=["password"])
+        throttle.forget_tries(teacher.username)
 
 
 def _unspent() -> QuerySet[Entry]:

@@ -7,7 +7,7 @@ from django.db import transaction
 from django.utils.translation import gettext as _
 
 from lessons.accounts.models import Role, School, Teacher
-from lessons.classrooms import colleagues
+from lessons.classrooms import colleagues, erasure
 from lessons.classrooms.classes import lock
 from lessons.classrooms.models import Classroom, Invitation
 from lessons.schools import record
@@ -91,7 +91,7 @@ def remove(head: Teacher, teacher: Teacher, heirs: Mapping[Classroom, Teacher]) 
         _hand_on(head, classroom, heir, staying=())
     # The teacher could read these links, and come back by one.
     Invitation.objects.filter(classroom__in=classes).delete()
-    teacher.delete()
+    erasure.erase_colleague(teacher)
     return True
 
 

@@ -1,13 +1,24 @@
 """On a server that many share, one's mistakes lock no other out."""
 
 import pytest
+from django.contrib.auth.hashers import MD5PasswordHasher
+from django.db import connection
 from django.test import Client, RequestFactory
 from django.urls import reverse
+from django.utils import timezone
 
-from lessons.accounts import throttle
+from lessons.accounts import guests, throttle
+from lessons.accounts.models import GuestGame, Role, Teacher
+from lessons.accounts.teachers import register
+from lessons.classrooms import colleagues
 from lessons.classrooms.models import Classroom
 from lessons.classrooms.signin import codes
 from lessons.common.senders import network_of
+from lessons.families import family
+from lessons.schools import passwords
+from tests.support.cast import make_teacher
+from tests.support.families import CHILDREN, make_family
+from tests.support.heads import client_for
 from tests.support.made_up import PASSWORD
 
 HERE, THERE, ELSEWHERE = "203.0.113.1", "203.0.113.2", "2001:db8::1"
@@ -75,6 +86,53 @@ def test_only_the_teacher_whose_network_is_stopped_is_told(mistype, as_teacher, 
 def test_a_login_that_is_mistaken_at_another_school_still_opens_at_its_own(teacher):
     assert [sign_in(THERE, "their own") for _try in range(20)][-1] == 429
     assert sign_in(HERE, PASSWORD) == 302
+
+
+def test_one_school_s_guests_stop_no_other_s(db, monkeypatch):
+    for name, limit in (("SITE_IS_BUSY_AT", 3), ("FROM_A_NETWORK_WHILE_BUSY", 2)):
+        monkeypatch.setattr(guests, name, limit)
+    monkeypatch.setattr(guests, "ON_THE_SITE", 6)
+    form = {"kind": "solo", "game": "horde", "league": "sum", "players": 2}
+
+    def games_begun_at(address):
+        return sum(device_at(address).post("/play/", form).status_code == 302 for _ in range(4))
+
+    assert [games_begun_at(each) for each in (HERE, THERE, ELSEWHERE)] == [3, 2, 1]
+    GuestGame.objects.update(started_at=timezone.now() - 2 * guests.WINDOW)
+    assert games_begun_at(HERE) == 3
+    guests.forget_old_games()
+    assert GuestGame.objects.count() == 3
+
+
+@pytest.mark.django_db(transaction=True)
+def test_no_answer_waits_while_a_password_is_hashed(monkeypatch):
+    was_locked, encode = [], MD5PasswordHasher.encode
+
+    def note(*arguments):
+        was_locked.append(connection.in_atomic_block)
+        return encode(*arguments)
+
+    monkeypatch.setattr(MD5PasswordHasher, "encode", note)
+    family.set_up(("Mum", "mum", PASSWORD), CHILDREN, "Europe/Kyiv")
+    head = register("Head", "head", PASSWORD)
+    invited = colleagues.accept_as_newcomer(colleagues.invite(head), "One", "one", PASSWORD)
+    passwords.make_link(head, invited, after=None)
+    passwords.use_link(*passwords.open_links(), invited, PASSWORD)
+    assert was_locked == [False] * 4
+
+
+@pytest.mark.parametrize("role", [Role.TEACHER, Role.PARENT])
+def test_an_account_with_no_address_is_told_so_only_where_there_is_mail(db, settings, role):
+    adult = make_family().teachers.get() if role == Role.PARENT else make_teacher("invited")
+
+    def is_told():
+        return "has no email address" in client_for(adult).get("/classes/", follow=True).text
+
+    assert not is_told()
+    settings.HAS_MAIL = True
+    assert is_told()
+    Teacher.objects.update(email="adult@school.example")
+    assert not is_told()
 
 
 def test_a_password_is_not_guessed_faster_from_many_networks(teacher):

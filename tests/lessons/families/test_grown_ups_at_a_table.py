@@ -112,7 +112,7 @@ def test_a_parent_is_signed_out_before_any_table(as_parent, address):
 
 
 def test_the_limit_on_guests_refuses_no_grown_up(at_home, client, monkeypatch):
-    monkeypatch.setattr("lessons.play.starting.GUEST_GAMES_AN_HOUR", 1)
+    monkeypatch.setattr("lessons.accounts.guests.ON_THE_SITE", 1)
     for device in at_home, client, at_home:
         open_table(device, "solo")
     form = {"kind": "solo", "game": "horde", "league": "sum", "players": 2}

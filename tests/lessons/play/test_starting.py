@@ -7,7 +7,6 @@ from django.db import transaction
 
 from lessons.answers.models import Answer
 from lessons.classrooms.models import Assignment, Pupil
-from lessons.play import starting
 from lessons.play.in_progress import unfinished_seats
 from lessons.play.match import Match, seats_at
 from lessons.play.models import Seat, StoredMove, Table
@@ -44,7 +43,7 @@ def test_the_projector_seats_the_class_and_records_nothing(as_teacher):
 
 
 def test_guests_games_have_a_limit_that_pupils_never_meet(client, as_pupil, monkeypatch):
-    monkeypatch.setattr(starting, "GUEST_GAMES_AN_HOUR", 1)
+    monkeypatch.setattr("lessons.accounts.guests.ON_THE_SITE", 1)
     start(client)
     assert "Too many guests" in client.post("/play/", NEW).text
     assert start(as_pupil).match.table.is_in_play
