@@ -71,6 +71,7 @@ def seat_for(request: HttpRequest, table_id: int, number: int) -> tuple[Match, S
     pupil = pupil_of(request, at_hand=[seat.pupil for seat in seats if seat.pupil])
     for seat in seats[number : number + 1]:
         if holds(request, seat):
+            seat.table.is_out_of_class = sessions.is_out_of_class(request)
             return Match(seats), seat
     raise Http404 if pupil or request.user.is_authenticated else SignedOut
 

@@ -13,7 +13,7 @@ from lessons.common.wording import GAME_NAMES, LEAGUE_NAMES
 # Stored with each table, so that a later change of the rules can still finish today's games.
 RULES_VERSION = 1
 STAND_IN = "steady"
-# So that a pause that was forgotten does not bar the evening's homework.
+# So that a pause that was forgotten does not bar the next lesson.
 PAUSE_LASTS = timedelta(minutes=30)
 
 
@@ -58,6 +58,9 @@ class Table(models.Model):
     paused_until = models.DateTimeField(null=True)
     ended_at = models.DateTimeField(null=True)
 
+    # Not stored: one game against bots may be played in class and at home, where no pause reaches.
+    is_out_of_class = False
+
     def __str__(self) -> str:
         return f"{self.game} at table {self.pk}"
 
@@ -67,7 +70,7 @@ class Table(models.Model):
 
     @property
     def is_paused(self) -> bool:
-        return clock.is_running(self.paused_until, PAUSE_LASTS)
+        return not self.is_out_of_class and clock.is_running(self.paused_until, PAUSE_LASTS)
 
     @property
     def is_gathering(self) -> bool:

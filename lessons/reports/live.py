@@ -41,6 +41,7 @@ class Presence(NamedTuple):
     idle_minutes: int = 0
     stuck_on: Answer | None = None
     is_guessing: bool = False
+    was_at_home: bool = False
 
 
 def presence_in(classroom: Classroom) -> list[Presence]:
@@ -48,7 +49,7 @@ def presence_in(classroom: Classroom) -> list[Presence]:
     today = classroom.day_of(now)
     totals = DailyTotal.objects.filter(pupil__in=pupils, day=today)
     answers = dict(totals.values_list("pupil").annotate(asked=Sum(F("answers") - F("credits"))))
-    # Entering a worksheet is the teacher's doing, and no turn at a tablet.
+    # Entering a worksheet is the teacher's doing, and none of the child's work today.
     on_paper = SheetMarks.objects.filter(
         pupil__in=pupils, round__started_at__gte=classroom.beginning_of(today)
     )
@@ -109,15 +110,16 @@ def _stuck_on(recent: QuerySet[Answer], lately: Mapping[int, _Lately]) -> dict[i
 def _presence(
     pupil: Pupil, answers: int, lately: _Lately, stuck_on: Answer | None, now: datetime
 ) -> Presence:
-    seen, day_of = pupil.last_seen, pupil.classroom.day_of
-    signs = [seen, pupil.seated_at, lately.answered_at]
+    signs = [pupil.last_seen, pupil.seated_at, lately.answered_at]
     active = max(
         (each for each in signs if each and clock.is_within(each, IDLE_LIMIT)), default=None
     )
     row = Presence(pupil, State.PLAYING, answers, pupil.is_locked_out)
     if active is None or not (pupil.is_signed_in or pupil.seated_at):
-        had_a_turn = answers or (seen and day_of(seen) == day_of(now))
-        return row._replace(state=State.DONE if had_a_turn else State.WAITING)
+        # A seat at a shared device is a turn only with an answer, and homework never is.
+        if pupil.was_in_class_today and (answers or pupil.was_seen_today):
+            return row._replace(state=State.DONE)
+        return row._replace(state=State.WAITING, was_at_home=pupil.was_seen_today)
     if stuck_on:
         return row._replace(state=State.STUCK, stuck_on=stuck_on)
     if now - active >= IDLE_AFTER:

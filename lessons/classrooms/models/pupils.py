@@ -1,6 +1,6 @@
 import secrets
 from collections.abc import Iterable
-from datetime import timedelta
+from datetime import datetime, timedelta
 
 from django.db import models
 from django.utils import timezone
@@ -62,8 +62,12 @@ class Pupil(models.Model):
 
     is_signed_in = models.BooleanField(default=False)
     last_seen = models.DateTimeField(null=True, blank=True)
-    # On the class's day of ``last_seen``.
+    # On the class's day of ``last_seen``. Homework has a daily time of its own, or a morning at
+    # home would end the lesson, and the lesson would leave no time for the evening.
     seconds_that_day = models.PositiveIntegerField(default=0)
+    seconds_out_of_class = models.PositiveIntegerField(default=0)
+    # When the pupil was last at one of the class's devices, signed in or seated.
+    last_in_class = models.DateTimeField(null=True, blank=True)
     # While the pupil has a seat at a shared device with no sign-in: when that was last in use.
     seated_at = models.DateTimeField(null=True, blank=True)
 
@@ -73,6 +77,9 @@ class Pupil(models.Model):
     reads_aloud = models.BooleanField(_("read each prompt aloud"), default=False)
     highest_number = models.PositiveSmallIntegerField(_("highest number on a card"), default=9)
     no_serpents = models.BooleanField(_("leave out the serpents"), default=False)
+
+    # Not stored: it is true of the pupil whom a request from home has signed in.
+    is_out_of_class = False
 
     def __str__(self) -> str:
         """The name for a teacher. Namesakes differ by the creature and number on their cards."""
@@ -128,13 +135,23 @@ class Pupil(models.Model):
 
     @property
     def minutes_today(self) -> int:
-        classroom = self.classroom
-        is_today = self.last_seen and classroom.day_of(self.last_seen) == classroom.today()
-        return self.seconds_that_day // 60 if is_today else 0
+        seconds = self.seconds_out_of_class if self.is_out_of_class else self.seconds_that_day
+        return seconds // 60 if self.was_seen_today else 0
+
+    @property
+    def was_seen_today(self) -> bool:
+        return self._is_today(self.last_seen)
+
+    @property
+    def was_in_class_today(self) -> bool:
+        return self._is_today(self.last_in_class)
 
     @property
     def time_is_up(self) -> bool:
         return self.minutes_today >= self.daily_minutes
+
+    def _is_today(self, moment: datetime | None) -> bool:
+        return moment is not None and self.classroom.day_of(moment) == self.classroom.today()
 
 
 def in_register_order(pupils: Iterable[Pupil]) -> list[Pupil]:

@@ -43,7 +43,7 @@ def sign_in(request: HttpRequest, pupil: Pupil, *, out_of_class: bool = False) -
 
 def sign_out(request: HttpRequest) -> None:
     """Forget whoever was at this device: pupil, guests or teacher."""
-    if pupil_id := request.session.get(PUPIL_KEY):
+    if (pupil_id := request.session.get(PUPIL_KEY)) and not is_out_of_class(request):
         Pupil.objects.filter(pk=pupil_id).update(is_signed_in=False)
     note_seated(request, [])
     request.session.flush()
@@ -71,10 +71,11 @@ def note_seated(request: HttpRequest, pupil_ids: Iterable[int]) -> None:
     if seated == before and (not seated or was_noted_within(request, SEATED_SEEN_KEY, NOTED_EVERY)):
         return
     now = timezone.now()
+    at_a_seat = {"seated_at": now, "last_in_class": now}
     with transaction.atomic():
         Pupil.objects.filter(pk__in=before - seated).update(seated_at=None)
-        Pupil.objects.filter(pk__in=seated - before).update(seated_at=now, is_signed_in=False)
-        Pupil.objects.filter(pk__in=seated & before).exclude(present()).update(seated_at=now)
+        Pupil.objects.filter(pk__in=seated - before).update(**at_a_seat, is_signed_in=False)
+        Pupil.objects.filter(pk__in=seated & before).exclude(present()).update(**at_a_seat)
     request.session.update({SEATED_KEY: sorted(seated), SEATED_SEEN_KEY: now.timestamp()})
 
 
@@ -159,6 +160,7 @@ def _fetch(request: HttpRequest, at_hand: Sequence[Pupil]) -> Pupil | None:
     if not pupil or pupil.is_archived or _is_revoked(request, pupil):
         sign_out(request)
         return None
+    pupil.is_out_of_class = is_out_of_class(request)
     if not was_noted_within(request, SEEN_KEY, NOTED_EVERY) and not is_waiting(request):
         _note_presence(request, pupil, timezone.now())
     return pupil
@@ -172,12 +174,18 @@ def _is_revoked(request: HttpRequest, pupil: Pupil) -> bool:
 
 
 def _note_presence(request: HttpRequest, pupil: Pupil, now: datetime) -> None:
-    day_of = pupil.classroom.day_of
-    was_at_work = SEEN_KEY in request.session if is_out_of_class(request) else pupil.is_signed_in
+    day_of, is_out = pupil.classroom.day_of, is_out_of_class(request)
+    was_at_work = SEEN_KEY in request.session if is_out else pupil.is_signed_in
     if pupil.last_seen is None or day_of(pupil.last_seen) != day_of(now):
-        pupil.seconds_that_day = 0
-    elif was_at_work and timedelta() < now - pupil.last_seen < LONGEST_THOUGHT:
-        pupil.seconds_that_day += (now - pupil.last_seen).seconds
-    pupil.last_seen, pupil.is_signed_in, pupil.seated_at = now, not is_out_of_class(request), None
-    pupil.save(update_fields=["last_seen", "is_signed_in", "seated_at", "seconds_that_day"])
+        pupil.seconds_that_day = pupil.seconds_out_of_class = 0
+    elif was_at_work and timedelta() < (spent := now - pupil.last_seen) < LONGEST_THOUGHT:
+        if is_out:
+            pupil.seconds_out_of_class += spent.seconds
+        else:
+            pupil.seconds_that_day += spent.seconds
+    pupil.last_seen, pupil.is_signed_in, pupil.seated_at = now, not is_out, None
+    if not is_out:
+        pupil.last_in_class = now
+    times = "last_seen", "last_in_class", "seated_at", "seconds_that_day", "seconds_out_of_class"
+    pupil.save(update_fields=["is_signed_in", *times])
     request.session[SEEN_KEY] = now.timestamp()
