@@ -129,7 +129,7 @@ def test_the_box_leads_back_to_the_page_that_holds_it_and_to_no_other_site(
     make = reverse("homework:make", args=[pupil.pk])
     assert f'action="{make}?next=/privacy/"' in box
     assert as_teacher.post(f"{make}?next=/privacy/").url == f"/privacy/#homework-{pupil.pk}"
-    assert as_teacher.post(f"{make}?next=//elsewhere.example/").url.startswith("/classes/")
+    assert as_teacher.post(f"{make}?next=//elsewhere.example/").url.startswith("/parent/")
     revoke = f"{reverse('homework:revoke', args=[pupil.pk])}?next=/privacy/"
     assert 'class="desk"' not in as_teacher.get(revoke).text
     assert confirm(as_teacher, revoke).wsgi_request.path == "/privacy/"

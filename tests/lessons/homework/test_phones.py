@@ -14,9 +14,11 @@ from lessons.play.models import Table
 from lessons.play.unseated import pupils_to_seat
 from lessons.reports.live import State, presence_in
 from lessons.tables import class_tables
-from tests.support.cast import client_of
+from tests.support.cast import call, client_of
+from tests.support.families import home_device, make_family, parents_device
 from tests.support.journeys import take_a_step
 from tests.support.phones import link_of, phone_of, tiles_on
+from tests.support.reports import at, get, section
 
 NEW = {"game": "hold_the_line", "league": "sum", "players": 2}
 
@@ -125,16 +127,46 @@ def test_a_class_tablet_is_the_class_s_again_at_the_next_sign_in(pupil, classmat
     assert start_of(tablet) == "/"
 
 
-def test_a_child_at_home_is_not_present_in_class_but_their_minutes_count(classroom, pupil, later):
+def test_a_child_at_home_is_not_present_in_class(classroom, pupil):
     client_of(pupil)  # And walks away from the tablet.
     assert pupils_to_seat(classroom) == [pupil]
-    phone = phone_of(pupil)
-    for _minute in range(2):
-        later(minutes=1)
-        phone.get("/home/")
+    phone_of(pupil)
     assert pupils_to_seat(classroom) == []
     assert [each.state for each in presence_in(classroom)] == [State.DONE]
-    assert Pupil.objects.get().seconds_that_day == 120
+
+
+def test_homework_is_no_turn_at_a_tablet(as_teacher, classroom, pupil):
+    phone_of(pupil)
+    call(pupil, "sum", "H1 T2", 3)
+    waiting = section(get(as_teacher, "live", classroom.pk), "waiting")
+    assert waiting.endswith(f"{pupil} At home: 1 answer today")
+    client_of(pupil).post("/done/")
+    phone_of(pupil)
+    assert [each.state for each in presence_in(classroom)] == [State.DONE]
+
+
+def test_a_phone_left_at_home_does_not_take_its_child_out_of_the_lesson(classroom, pupil):
+    phone = phone_of(pupil)
+    client_of(pupil)
+    phone.post("/done/")
+    assert pupils_to_seat(classroom) == [pupil]
+
+
+def test_the_lesson_and_the_homework_each_have_the_daily_time(classroom, pupil):
+    def is_time_up_after(minutes, device):
+        for _minute in range(minutes):
+            now.return_value += timedelta(minutes=1)
+            device.get("/home/")
+        return device.get("/home/").context["plan"].child.time_is_up
+
+    classes.change_class(classroom, daily_minutes=5)
+    with at("2026-03-20T06:00") as now:
+        for first, second in (phone_of, client_of), (client_of, phone_of):
+            assert not is_time_up_after(0, first(pupil))
+            assert is_time_up_after(5, first(pupil))
+            assert not is_time_up_after(4, second(pupil))
+            assert is_time_up_after(1, second(pupil))
+            now.return_value += timedelta(days=1)
 
 
 def test_no_page_on_the_phone_leads_to_a_classmate(classroom, pupil, classmate):
@@ -163,6 +195,32 @@ def test_the_teachers_pause_does_not_stop_practice_at_home(classroom, pupil):
     class_tables.pause_tables(classroom, True)
     page = phone.post("/home/begin/", {"kind": "practice", "league": "sum"}, follow=True)
     assert 'id="typed"' in page.text
+
+
+@pytest.mark.parametrize("is_dealt_first", [True, False])
+def test_the_teachers_pause_stops_a_game_in_class_and_not_at_home(classroom, pupil, is_dealt_first):
+    phone = phone_of(pupil)
+    class_tables.pause_tables(classroom, not is_dealt_first)
+    address = phone.post("/play/", NEW | {"kind": "solo"}).url
+    class_tables.pause_tables(classroom, True)
+    for device, is_stopped in (client_of(pupil), True), (phone, False):
+        page = device.get(address)
+        assert ('name="card"' not in page.text) == is_stopped
+
+
+def test_a_link_tried_on_a_familys_own_device_hides_no_sibling(db):
+    family = make_family()
+    phone = phone_of(family.pupils.get(given_name="Леся"), phone=home_device(family))
+    page = phone.post("/done/", follow=True).text
+    assert ("Остап" in page, "Parent’s page" in page) == (True, True)
+
+
+def test_a_school_link_shows_its_tile_on_a_familys_device_until_it_is_handed_over(pupil):
+    family = make_family()
+    phone = phone_of(pupil, phone=home_device(family))
+    assert tiles_on(phone.post("/done/", follow=True)) == [pupil.given_name]
+    page = parents_device(family, phone).post(reverse("families:hand_over"), follow=True)
+    assert (tiles_on(page), "Остап" in page.text) == ([], True)
 
 
 def test_a_familys_children_may_play_together_from_their_links(classroom, pupil):
