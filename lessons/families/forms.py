@@ -4,6 +4,7 @@ from django import forms
 from django.http import QueryDict
 from django.utils.translation import gettext_lazy as _
 
+from lessons.accounts.forms import NewTeacherForm
 from lessons.classrooms.forms.classes import ClassForm
 from lessons.classrooms.forms.fields import NameField, number_field, time_zone_field
 from lessons.classrooms.forms.pupils import SupportForm
@@ -28,6 +29,20 @@ def _age_field(oldest: int = OLDEST, **options: Any) -> forms.Field:
         widget=forms.NumberInput({"inputmode": "numeric"}),
         **options,
     )
+
+
+class FirstParentForm(NewTeacherForm):
+    """A parent's name is shown to nobody else, so the login serves as one."""
+
+    def __init__(self, data: QueryDict | None) -> None:
+        super().__init__(data)
+        del self.fields["name"]
+        self.fields["username"].widget.attrs["autofocus"] = not self.is_bound
+
+    @property
+    def account(self) -> tuple[str, str, str]:
+        login = self.cleaned_data["username"]
+        return login, login, self.cleaned_data["new_password1"]
 
 
 class ChildrenForm(Form):

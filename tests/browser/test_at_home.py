@@ -49,11 +49,12 @@ def test_a_parent_goes_from_an_empty_server_to_two_first_answers_in_twelve_taps(
     page.add_init_script(COUNT_TAPS)
     page.goto("/")
     page.get_by_role("link", name="A family").tap()
-    page.get_by_label("Your name").tap()
-    page.keyboard.type("Ірина")
+    # A laptop needs no tap here, but a phone may keep its keyboard down until there is one.
+    page.get_by_label("Login").tap()
     for typed in "mum", PASSWORD, PASSWORD, "Леся", "6", "Остап", "9":
-        page.keyboard.press("Tab")  # "Next" on a phone's keyboard.
+        expect(page.locator(":focus")).to_have_attribute("enterkeyhint", "next")
         page.keyboard.type(typed)
+        page.keyboard.press("Enter")
     page.get_by_role("button", name="Let the children play").tap()
     give_a_first_answer(page, "Леся", "sum")
     page.get_by_role("button", name="I’m done").tap()
@@ -62,6 +63,17 @@ def test_a_parent_goes_from_an_empty_server_to_two_first_answers_in_twelve_taps(
     assert sorted(answers) == [("Леся", "sum", True), ("Остап", "product", True)]
     assert Classroom.objects.get().time_zone == "Europe/Lisbon"
     assert 0 < len(taps) <= MOST_TAPS
+
+
+def test_enter_goes_through_a_family_s_form_and_sends_it_from_an_empty_row(page):
+    page.goto("/")
+    page.get_by_role("link", name="A family").click()
+    expect(page.get_by_label("Login")).to_be_focused()
+    page.wait_for_load_state()
+    children = ["Леся", "Остап", "Соломія", "Тарас"]
+    for typed in "mum", PASSWORD, PASSWORD, *(f"{name}\n7" for name in children), "":
+        page.keyboard.type(f"{typed}\n")
+    expect(page.locator(".few-names .name")).to_have_text(children)
 
 
 def give_a_first_answer(page, name, league):

@@ -26,6 +26,21 @@
   const main = document.querySelector(".masthead ~ main");
   if (main) main.addEventListener("submit", sendOnce);
 
+  // Enter would send a family's form after its first child. It goes on, until a row is left empty.
+  const row = document.querySelector(".child-row");
+  const fields = row ? [...row.closest("form").querySelectorAll("input:not([type=hidden])")] : [];
+  fields.forEach((field, place) => {
+    field.setAttribute("enterkeyhint", "next");
+    field.addEventListener("keydown", (event) => {
+      const next = fields[place + 1];
+      if (event.key !== "Enter" || !next || (!field.value && field.name.startsWith("child_"))) return;
+      event.preventDefault();
+      const folded = next.closest("details");
+      if (folded) folded.open = true;
+      next.focus();
+    });
+  });
+
   const zones = document.querySelector("[data-own-time-zone] [name=time_zone]");
   const own = zones && Intl.DateTimeFormat().resolvedOptions().timeZone;
   // A browser that hides its zone says UTC.

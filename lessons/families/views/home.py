@@ -9,7 +9,6 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
 
-from lessons.accounts.forms import NewTeacherForm
 from lessons.accounts.teachers import is_setup_token
 from lessons.answers.models import DailyTotal
 from lessons.classrooms.access import family_for, parent_of
@@ -22,7 +21,7 @@ from lessons.classrooms.views.confirming import Confirmation, confirming, say_do
 from lessons.common.forms import posted, refusals_on
 from lessons.common.web import page_or_form
 from lessons.families import family as families
-from lessons.families.forms import ChildrenForm, FamilyForm
+from lessons.families.forms import ChildrenForm, FamilyForm, FirstParentForm
 from lessons.families.practice import practice_of
 from lessons.reports.parents.report import family_reports
 
@@ -38,7 +37,7 @@ def setup(request: HttpRequest, token: str) -> HttpResponse:
         if remembered_family(request):  # By Back, from the children's page.
             return redirect("signin:front")
         return render(request, "accounts/dead_link.html", status=404)
-    account, form = NewTeacherForm(posted(request)), ChildrenForm(posted(request))
+    account, form = FirstParentForm(posted(request)), ChildrenForm(posted(request))
     if account.is_valid():
         if form.is_valid():
             with refusals_on(form):
@@ -61,12 +60,14 @@ def home(request: HttpRequest) -> HttpResponse:
     if not (family and children):
         return _ask_for_children(request, are_first=True)
     days = [family.today() - timedelta(ago) for ago in reversed(range(DAYS_SHOWN))]
-    totals = DailyTotal.objects.filter(pupil__in=children, day__in=days)
-    played = set(totals.values_list("pupil", "day"))
+    totals = DailyTotal.objects.filter(pupil__in=children)
+    played = set(totals.filter(day__in=days).values_list("pupil", "day"))
+    answered = set(totals.values_list("pupil", flat=True).distinct())
     cards = [
         {
             "child": report.pupil,
             "report": report,
+            "has_answered": report.pupil.pk in answered,
             "practice": practice_of(report.pupil, report.plan),
             "days": [(day, (report.pupil.pk, day) in played) for day in days],
         }

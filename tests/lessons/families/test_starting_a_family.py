@@ -12,7 +12,7 @@ from tests.support.families import make_family, parents_device
 
 pytestmark = pytest.mark.django_db
 
-ACCOUNT = {"name": "Ірина", "username": "mum", "password": PASSWORD, "again": PASSWORD}
+ACCOUNT = {"username": "mum", "password": PASSWORD, "again": PASSWORD}
 TWO = {"child_1": "Леся", "age_1": 6, "child_3": "Остап", "age_3": 9}
 
 

@@ -54,6 +54,11 @@ def test_the_page_has_each_child_s_own_report(as_parent, family, elder):
     assert len(pages_of(as_parent.get(url("report_pdf", elder)).content)) == 1
 
 
+def test_a_child_who_only_looked_in_is_not_said_to_have_stopped_playing(as_parent, family):
+    family.pupils.update(last_seen=timezone.now())
+    assert overview(as_parent).count("No games yet") == 2
+
+
 def test_the_daily_time_is_each_child_s_own(as_parent, family, younger, elder):
     choose(as_parent, younger, minutes=5)
     family.pupils.update(last_seen=timezone.now(), seconds_that_day=300)
