@@ -205,7 +205,10 @@ class SchoolDay:
                 self._type(task, Source.DRILL, next(self.turns), self.learner.slip(task, self.rng))
         is_signed_in = self.learner.today is not Today.HAD_A_TURN
         Pupil.objects.filter(pk=self.pupil.pk).update(
-            last_seen=self.ends, is_signed_in=is_signed_in, seconds_that_day=0
+            last_seen=self.ends,
+            last_in_class=self.ends,
+            is_signed_in=is_signed_in,
+            seconds_that_day=0,
         )
 
     def _warm_up(self) -> None:

@@ -13,6 +13,7 @@ COVERED = {
     "hash of the former name": "FormerName classroom pupil fingerprint",
     "The picture password": "Pupil pictures failed_tries locked_until",
     "Whether the pupil is signed in": "Pupil is_signed_in last_seen seconds_that_day",
+    "in class and at home": "Pupil last_in_class seconds_out_of_class",
     "has a seat at a shared device": "Pupil seated_at",
     "settings for the pupil": "Pupil extra_seconds timing_off pictures_on highest_number "
     "no_serpents",
