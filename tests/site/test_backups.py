@@ -219,9 +219,9 @@ def test_a_clock_set_back_delays_neither_a_backup_nor_an_erasure(
 
 
 def test_the_days_own_backup_brings_back_every_row(backup, pupil):
+    before = every_row()
     call_command("tidy")
     [daily] = automatic.backups()
-    before = every_row()
     pupil.delete()
     restore(daily.path)
     assert every_row() == before

@@ -54,9 +54,12 @@ class Site:
     def files(self, pattern="*"):
         return list((self.server.data_dir / FOLDER).glob(f"*/*/{pattern}"))
 
-    def runner(self, queue):
+    def runner(self, queue, past_percent=0):
         """Its number, once it is at work."""
-        wait_until(lambda: any(file.stat().st_size for file in self.files("progress")), "it works")
+        wait_until(
+            lambda: any(file.stat().st_size > past_percent for file in self.files("progress")),
+            "it works",
+        )
         group = ["pgrep", "-g", str(self.server.process.pid), "-f", f"site.runner {queue}"]
         return int(subprocess.check_output(group).split()[0])
 
@@ -153,7 +156,8 @@ def test_a_class_is_erased_through_a_kill_while_another_plays_on_two_workers(new
 
     async def until_the_kill():
         erasing = asyncio.create_task(heavy_work.erase(await school.teacher()))
-        await asyncio.to_thread(site.runner, "erasing")
+        # The first half is the games.
+        await asyncio.to_thread(site.runner, "erasing", past_percent=52)
         site.server.kill_group()
         erasing.cancel()
 

@@ -146,6 +146,8 @@ def test_a_check_that_was_stored_as_heads_and_tails_keeps_its_questions_and_mark
     )
     stored.copies.create(pupil_id=pupil.pk, letter="A", questions=questions, typed=["56", "20"])
     call_command("migrate", "checks", verbosity=0)
+    # The apps that depend on checks were marked as undone too, though their tables stayed.
+    call_command("migrate", fake=True, verbosity=0)
     check = Check.objects.get()
     copy = copy_of(check, pupil)
     assert check.terms == Terms(League.PRODUCT, 2, operation="multiplication")
