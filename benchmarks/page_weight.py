@@ -84,7 +84,10 @@ def measure(browser: Browser, server: Server, games: int) -> tuple[list[Transfer
     school.open_horde_and_the_serpents(teacher, pupils)
     card = school.login_card(teacher, pupils, "Мар’яна")
 
-    page = browser.new_page(base_url=server.url, locale="uk", has_touch=True)
+    # As on a class network. Pages that came through the worker would not be counted here.
+    page = browser.new_page(
+        base_url=server.url, locale="uk", has_touch=True, service_workers="block"
+    )
     transfers = watch(page)
     school.sign_in_with(page, card)
     make_the_first_move(page)
