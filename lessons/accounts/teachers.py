@@ -73,8 +73,9 @@ def owner_of(email: str) -> Teacher | None:
 def login_meant_by(typed: str) -> str:
     """An email address stands for its owner's login, unless it is a login itself."""
     owner = owner_of(typed)
-    is_a_login = Teacher.objects.filter(username=typed).exists()
-    return owner.username if owner and not is_a_login else typed
+    if owner and not Teacher.objects.filter(username=typed).exists():
+        return owner.username
+    return typed
 
 
 def sign_in(request: HttpRequest, teacher: Teacher, *, remember: bool = False) -> None:

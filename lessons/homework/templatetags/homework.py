@@ -9,12 +9,12 @@ register = template.Library()
 
 
 @register.inclusion_tag("homework/box.html", takes_context=True)
-def homework_link(context: Context, pupil: Pupil, next: str = "") -> dict[str, object]:
-    """A child's link and all that can be done with it. Its forms lead to ``next``, or back here."""
+def homework_link(context: Context, pupil: Pupil) -> dict[str, object]:
+    """A child's link and all that can be done with it. Its forms lead back to this page."""
     link = ChildLink.objects.filter(pupil=pupil).first() if settings.PUBLIC_URL else None
     return {
         "pupil": pupil,
         "link": link,
         "public_url": settings.PUBLIC_URL,
-        "next": next or context["request"].path,
+        "next": context["request"].path,
     }

@@ -4,7 +4,7 @@ from django import template
 from django.utils.translation import gettext as _
 
 from lessons.accounts.models import Teacher
-from lessons.classrooms.colleagues import has_colleagues, other_heads
+from lessons.classrooms.colleagues import has_colleagues, other_heads, school_of
 from lessons.classrooms.models import Classroom
 from lessons.common import clock
 from lessons.schools import passwords, record
@@ -27,9 +27,6 @@ def or_erased(name: str) -> str:
 @register.inclusion_tag("schools/parts/news.html")
 def school_news(teacher: Teacher) -> dict[str, object]:
     """For "My classes": who the head is, and what a head has lately done that touches them."""
-    school = teacher.school
-    if not school:
-        return {}
     news = record.concerning(teacher).exclude(head=teacher).filter(at__range=clock.last(NEWS_FOR))
     return {
         "teacher": teacher,
@@ -37,7 +34,7 @@ def school_news(teacher: Teacher) -> dict[str, object]:
         "heads": by_name(other_heads(teacher)),
         "entries": news[:MOST_NEWS],
         "more": max(news.count() - MOST_NEWS, 0),
-        "zone": zone_of(school),
+        "zone": zone_of(school_of(teacher)),
     }
 
 
