@@ -1,16 +1,16 @@
 """The demo's made-up family. Whatever a visitor has deleted is made again when it is needed."""
 
-from datetime import date, timedelta
+from datetime import timedelta
 
 from django.contrib.auth.hashers import make_password
 from django.db import transaction
-from django.db.models import F, Max
+from django.db.models import F
 from django.utils import timezone
 
 from divozviri_site.demo.cast import DIVIDING, PRODUCT, SUBTRACTING, SUM, Learner
-from divozviri_site.demo.history import SITTING_LASTS, History
+from divozviri_site.demo.history import SITTING_LASTS, History, days_to_play
 from lessons.accounts.models import Role, Teacher
-from lessons.answers.models import DailyTotal, Round
+from lessons.answers.models import Round
 from lessons.classrooms.classes import change_class
 from lessons.classrooms.models import Classroom, Pupil
 from lessons.classrooms.pupils import change_pupil
@@ -44,7 +44,7 @@ def fill_family() -> tuple[Teacher, Classroom]:
     children = _cast_of(parent) or _new_children(parent)
     for child in children:
         history = History(child, _LEARNERS[child.head, child.tail], replays=0)
-        if days := _days_to_play(child):
+        if days := days_to_play([child], DAYS_OF_HISTORY, DAYS_OF_PLAY, MOST_DAYS_TOPPED_UP):
             for day in days:
                 history.add_day(day)
             history.save()
@@ -82,11 +82,3 @@ def _new_children(parent: Teacher) -> list[Pupil]:
             ended_at=began,
         )
     return children
-
-
-def _days_to_play(child: Pupil) -> list[date]:
-    today = child.classroom.today()
-    last = DailyTotal.objects.filter(pupil=child).aggregate(day=Max("day"))["day"]
-    past = (today - timedelta(ago) for ago in range(DAYS_OF_HISTORY, 0, -1))
-    days = [*(day for day in past if day.weekday() in DAYS_OF_PLAY), today]
-    return [day for day in days if day > last][-MOST_DAYS_TOPPED_UP:] if last else days

@@ -1,11 +1,12 @@
 """Made-up pupils play real games and practise. The site's own code judges every answer."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from datetime import date, datetime, time, timedelta
 from itertools import count
 from random import Random
 from zoneinfo import ZoneInfo
 
+from django.db.models import Max
 from django.utils import timezone
 
 from divozviri_site.demo.cast import STUMBLING_BLOCKS, Learner, Today
@@ -18,7 +19,7 @@ from games.moves import Verb
 from games.views import HordeView
 from lessons.answers.log import answer_to, rebuild_caches
 from lessons.answers.mastery import after, masteries_of
-from lessons.answers.models import Answer, Question, Round, Source
+from lessons.answers.models import Answer, DailyTotal, Question, Round, Source
 from lessons.answers.rounds import question_of
 from lessons.classrooms.models import Assignment, Pupil
 from lessons.common.sql import BATCH
@@ -50,6 +51,17 @@ FACTS_IN_HAND = 5
 CHANCE_OF_A_HINT = 0.04
 # Its games are several times as long.
 CHANCE_OF_HORDE = 0.15
+
+
+def days_to_play(
+    pupils: Sequence[Pupil], days_back: int, weekdays: Collection[int], most_topped_up: int
+) -> list[date]:
+    """Today and those weekdays before it. Pupils who have played get only the latest new ones."""
+    today = pupils[0].classroom.today()
+    last = DailyTotal.objects.filter(pupil__in=pupils).aggregate(day=Max("day"))["day"]
+    past = (today - timedelta(ago) for ago in range(days_back, 0, -1))
+    days = [*(day for day in past if day.weekday() in weekdays), today]
+    return [day for day in days if day > last][-most_topped_up:] if last else days
 
 
 class History:

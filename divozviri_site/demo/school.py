@@ -1,19 +1,18 @@
 """The demo's teacher and class. Whatever a visitor has deleted is made again when it is needed."""
 
-from datetime import date, timedelta
+from datetime import timedelta
 from typing import NamedTuple
 
 from django.contrib.auth.hashers import make_password
 from django.db import transaction
-from django.db.models import F, Max
+from django.db.models import F
 from django.utils import timezone
 
 from divozviri_site.demo.cast import CAST
 from divozviri_site.demo.checks import add_checks
-from divozviri_site.demo.history import History
+from divozviri_site.demo.history import History, days_to_play
 from games.leagues import League
 from lessons.accounts.models import Role, School, Teacher
-from lessons.answers.models import DailyTotal
 from lessons.classrooms.models import Assignment, Classroom, Group, Pupil
 from lessons.classrooms.pictures import free_passwords
 from lessons.creatures.book import books_of
@@ -45,7 +44,7 @@ def fill() -> Demo:
     teacher = _teacher()
     cast = _cast_of(teacher)
     pupils = cast or _new_class(teacher)
-    days = _days_to_play(pupils)
+    days = days_to_play(pupils, DAYS_OF_HISTORY, SCHOOL_DAYS, MOST_DAYS_TOPPED_UP)
     for pupil in pupils if days else ():
         history = History(pupil, _LEARNERS[pupil.head, pupil.tail])
         if not cast:
@@ -126,11 +125,3 @@ def _new_class(teacher: Teacher) -> list[Pupil]:
         )
     add_checks(classroom, dict(zip(pupils, CAST, strict=True)))
     return pupils
-
-
-def _days_to_play(pupils: list[Pupil]) -> list[date]:
-    today = pupils[0].classroom.today()
-    last = DailyTotal.objects.filter(pupil__in=pupils).aggregate(day=Max("day"))["day"]
-    past = (today - timedelta(ago) for ago in range(DAYS_OF_HISTORY, 0, -1))
-    days = [*(day for day in past if day.weekday() in SCHOOL_DAYS), today]
-    return [day for day in days if day > last][-MOST_DAYS_TOPPED_UP:] if last else days

@@ -41,6 +41,11 @@ def has_colleagues(teacher: Teacher) -> bool:
     return school_of(teacher).teachers.exclude(pk=teacher.pk).exists()
 
 
+def taught_alone_by(teacher: Teacher) -> list[Classroom]:
+    shared = Classroom.objects.filter(teachers__in=Teacher.objects.exclude(pk=teacher.pk))
+    return list(teacher.classrooms.exclude(pk__in=shared).order_by("pk"))
+
+
 @transaction.atomic
 def add_teacher(classroom: Classroom, username: str) -> None:
     """A login of another school, or of a family, is answered as one that nobody has."""

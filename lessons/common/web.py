@@ -1,10 +1,14 @@
 """Small pieces that views share."""
 
+import re
+import unicodedata
 from collections.abc import Callable
+from datetime import timedelta
 from http import HTTPStatus
 from typing import Any
 from zlib import crc32
 
+from django.conf import settings
 from django.http import HttpRequest, HttpResponse, HttpResponseBase
 from django.shortcuts import redirect, render, resolve_url
 from django.views.decorators.http import require_http_methods
@@ -28,6 +32,23 @@ def go_to(request: HttpRequest, to: Any, *args: Any, **kwargs: Any) -> HttpRespo
 def whole_number(text: str | None) -> int | None:
     """A number that fits any database's integer. ``int`` alone would take ``1_0`` and ``-1``."""
     return int(text) if text and text.isascii() and text.isdigit() and len(text) < 16 else None
+
+
+def digits_in(typed: str) -> str:
+    """A code as people type it: with gaps, dashes or another keyboard's digits."""
+    return re.sub("[^0-9]", "", unicodedata.normalize("NFKC", typed))
+
+
+def keep_on_device(response: HttpResponseBase, cookie: str, value: str, span: timedelta) -> None:
+    """In a signed cookie that no script can read."""
+    response.set_signed_cookie(
+        cookie,
+        value,
+        max_age=span,
+        secure=settings.SESSION_COOKIE_SECURE,
+        httponly=True,
+        samesite="Lax",
+    )
 
 
 def render_stage(

@@ -5,10 +5,10 @@ from dataclasses import asdict, dataclass, field
 from datetime import timedelta
 from typing import Self
 
-from django.conf import settings
 from django.http import HttpRequest, HttpResponseBase
 
 from lessons.classrooms.signin import sessions
+from lessons.common.web import keep_on_device
 from lessons.homework import links
 from lessons.homework.models import ChildLink
 
@@ -34,14 +34,7 @@ class Phone:
         return cls(**json.loads(request.get_signed_cookie(COOKIE, default="") or "{}"))
 
     def keep_in(self, response: HttpResponseBase) -> None:
-        response.set_signed_cookie(
-            COOKIE,
-            json.dumps(asdict(self)),
-            max_age=KEPT_FOR,
-            secure=settings.SESSION_COOKIE_SECURE,
-            httponly=True,
-            samesite="Lax",
-        )
+        keep_on_device(response, COOKIE, json.dumps(asdict(self)), KEPT_FOR)
 
     def links(self) -> list[ChildLink]:
         """Those that still work, each always in its own place."""

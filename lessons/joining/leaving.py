@@ -26,9 +26,7 @@ class Outcome:
 
     @classmethod
     def for_account(cls, teacher: Teacher) -> "Outcome":
-        others = Teacher.objects.exclude(pk=teacher.pk)
-        own = teacher.classrooms.order_by("pk")
-        erased = list(own.exclude(teachers__in=others))
+        erased = colleagues.taught_alone_by(teacher)
         pupils = Pupil.objects.filter(classroom__in=erased).order_by("pk")
         has_colleagues = not teacher.is_parent and colleagues.has_colleagues(teacher)
         other_head = (
@@ -37,7 +35,7 @@ class Outcome:
         return cls(
             erased=erased,
             pupil_ids=list(pupils.values_list("pk", flat=True)),
-            shared=[each for each in own if each not in erased],
+            shared=[each for each in teacher.classrooms.order_by("pk") if each not in erased],
             has_colleagues=has_colleagues,
             is_last_head=teacher.is_head and has_colleagues and not other_head,
             heir=other_head if teacher.is_first else None,

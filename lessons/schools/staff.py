@@ -65,10 +65,6 @@ def check_removable(head: Teacher, teacher: Teacher) -> None:
         )
 
 
-def taught_alone_by(teacher: Teacher) -> list[Classroom]:
-    return [each for each in teacher.classrooms.order_by("pk") if each.teachers.count() == 1]
-
-
 @transaction.atomic
 def remove(head: Teacher, teacher: Teacher, heirs: Mapping[Classroom, Teacher]) -> bool:
     """Delete the account, and with it its sessions and links.
@@ -84,7 +80,9 @@ def remove(head: Teacher, teacher: Teacher, heirs: Mapping[Classroom, Teacher]) 
     for classroom in classes:
         lock(classroom)
     others = set(school.teachers.exclude(pk=teacher.pk))
-    if set(heirs) != set(taught_alone_by(teacher)) or not others.issuperset(heirs.values()):
+    if set(heirs) != set(colleagues.taught_alone_by(teacher)) or not others.issuperset(
+        heirs.values()
+    ):
         return False
     record.write(Deed.REMOVED, head, teacher, record.co_teachers_of(teacher))
     for classroom, heir in heirs.items():

@@ -9,8 +9,6 @@ It counts different codes. A whole class may copy one mistake from the board, wh
 nothing by trying a code again.
 """
 
-import re
-import unicodedata
 from datetime import timedelta
 
 from django.db import transaction
@@ -23,6 +21,7 @@ from lessons.classrooms.models import Classroom, WrongCode
 from lessons.classrooms.models.classrooms import CODE_LENGTH
 from lessons.common import clock, disk
 from lessons.common.senders import Sender
+from lessons.common.web import digits_in
 
 FROM_A_DEVICE, FROM_A_NETWORK, FROM_ALL = 20, 200, 2000
 COUNTED_FOR = timedelta(hours=1)
@@ -35,7 +34,7 @@ class TooManyWrongCodes(Exception):
 
 def try_code(typed: str, remembered: str, sender: Sender) -> Classroom | None:
     """Find the class with the typed code. `remembered` is the code that this device was given."""
-    code = re.sub("[^0-9]", "", unicodedata.normalize("NFKC", typed))
+    code = digits_in(typed)
     if len(code) != CODE_LENGTH:
         return None  # A slip of the finger, and no guess.
     classes = Classroom.objects.filter(code=code)

@@ -2,10 +2,10 @@
 
 from datetime import timedelta
 
-from django.conf import settings
 from django.http import HttpRequest, HttpResponse
 
 from lessons.classrooms.models import Classroom
+from lessons.common.web import keep_on_device
 
 # It is signed, or codes could be tried in it.
 CLASS_COOKIE = "class"
@@ -13,14 +13,7 @@ CLASS_KEPT_FOR = timedelta(days=365)
 
 
 def remember(response: HttpResponse, classroom: Classroom) -> HttpResponse:
-    response.set_signed_cookie(
-        CLASS_COOKIE,
-        classroom.code,
-        max_age=CLASS_KEPT_FOR,
-        secure=settings.SESSION_COOKIE_SECURE,
-        httponly=True,
-        samesite="Lax",
-    )
+    keep_on_device(response, CLASS_COOKIE, classroom.code, CLASS_KEPT_FOR)
     return response
 
 

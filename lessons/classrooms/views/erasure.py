@@ -1,13 +1,14 @@
 from django.contrib import messages
-from django.http import HttpRequest, HttpResponse
-from django.shortcuts import get_object_or_404, redirect, render
+from django.db.models import QuerySet
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
 from django.template.loader import render_to_string
 from django.utils.translation import gettext as _
 
 from lessons.classrooms import erasure
 from lessons.classrooms.access import adult_of, classroom_for, pupil_for, teacher_page
 from lessons.classrooms.forms.classes import EraseClassForm
-from lessons.classrooms.models import Classroom, Pupil
+from lessons.classrooms.models import Classroom, Erasure, Pupil
 from lessons.classrooms.views.confirming import Confirmation, confirming, say_too_late
 from lessons.common.forms import posted
 from lessons.common.jobs.views import REFRESH_SECONDS
@@ -49,15 +50,25 @@ def erase_class(request: HttpRequest, classroom_id: int) -> HttpResponse:
 
 @teacher_page
 def progress(request: HttpRequest, erasure_id: int) -> HttpResponse:
-    begun = get_object_or_404(adult_of(request).erasures, pk=erasure_id)
-    context: dict[str, object] = {"erasure": begun}
-    if not begun.finished_at:
-        job = erasure.carry_on(begun, patience=0, unless_tried_within=RETRY_SECONDS)
-        context |= {"state": job.state, "percent": job.percent}
-        begun.refresh_from_db()
-    context["expires"] = erasure.last_backup_expires(begun)
-    response = render(request, "classrooms/erasure.html", context)
-    if not begun.finished_at:
+    begun = adult_of(request).erasures.filter(pk=erasure_id)
+    if not (page := progress_page(request, "classrooms/erasure.html", begun)):
+        raise Http404
+    return page
+
+
+def progress_page(
+    request: HttpRequest, template: str, begun: QuerySet[Erasure]
+) -> HttpResponse | None:
+    """Take up the first that is unfinished, and show how far they are. None if there are none."""
+    unfinished, context = begun.filter(finished_at=None), dict[str, object]()
+    if first := unfinished.first():
+        job = erasure.carry_on(first, patience=0, unless_tried_within=RETRY_SECONDS)
+        context = {"state": job.state, "percent": job.percent}
+    if not (shown := unfinished.first() or begun.last()):
+        return None
+    context |= {"erasure": shown, "expires": erasure.last_backup_expires(shown)}
+    response = render(request, template, context)
+    if not shown.finished_at:
         response["Refresh"] = REFRESH_SECONDS
     return response
 

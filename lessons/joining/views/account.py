@@ -15,8 +15,8 @@ from lessons.classrooms import erasure
 from lessons.classrooms.access import adult_of, teacher_page
 from lessons.classrooms.models import Classroom, Erasure
 from lessons.classrooms.views.confirming import Confirmation, say_too_late
-from lessons.classrooms.views.erasure import PATIENCE_SECONDS, RETRY_SECONDS
-from lessons.common.jobs.views import REFRESH_SECONDS, deliver
+from lessons.classrooms.views.erasure import PATIENCE_SECONDS, progress_page
+from lessons.common.jobs.views import deliver
 from lessons.common.web import page_or_form
 from lessons.joining import leaving, links
 from lessons.joining.export import order_for
@@ -85,15 +85,5 @@ def _not_erased(request: HttpRequest) -> HttpResponse:
 
 @require_safe
 def erased(request: HttpRequest) -> HttpResponse:
-    begun = Erasure.objects.filter(pk__in=request.session.get(ERASURES_KEY, [])).order_by("pk")
-    context: dict[str, object] = {}
-    if unfinished := begun.filter(finished_at=None).first():
-        job = erasure.carry_on(unfinished, patience=0, unless_tried_within=RETRY_SECONDS)
-        context = {"state": job.state, "percent": job.percent}
-    if not (shown := begun.filter(finished_at=None).first() or begun.last()):
-        return redirect("signin:front")
-    context |= {"erasure": shown, "expires": erasure.last_backup_expires(shown)}
-    response = render(request, "joining/erased.html", context)
-    if not shown.finished_at:
-        response["Refresh"] = REFRESH_SECONDS
-    return response
+    begun = Erasure.objects.filter(pk__in=request.session.get(ERASURES_KEY, []))
+    return progress_page(request, "joining/erased.html", begun) or redirect("signin:front")

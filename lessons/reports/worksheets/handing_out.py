@@ -1,8 +1,6 @@
 """Giving each printed sheet a code, by which its problems are found when it comes back."""
 
-import re
 import secrets
-import unicodedata
 from collections.abc import Sequence
 from datetime import timedelta
 
@@ -11,6 +9,7 @@ from django.db.models import Q, QuerySet
 
 from lessons.classrooms.classes import lock
 from lessons.classrooms.models import Classroom
+from lessons.common.web import digits_in
 from lessons.reports.models import CODE_DIGITS, PrintedSheet
 from lessons.reports.worksheets.choosing import Worksheet
 
@@ -52,5 +51,5 @@ def sheets_in(classroom: Classroom) -> QuerySet[PrintedSheet]:
 
 
 def read_code(typed: str) -> int | None:
-    digits = re.sub("[^0-9]", "", unicodedata.normalize("NFKC", typed))
+    digits = digits_in(typed)
     return int(digits) if len(digits) == CODE_DIGITS else None

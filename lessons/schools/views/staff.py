@@ -4,7 +4,7 @@ from typing import Any
 from django.contrib import messages
 from django.contrib.auth.decorators import login_required
 from django.core.exceptions import ValidationError
-from django.http import Http404, HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils import timezone
 from django.utils.translation import gettext as _
@@ -95,7 +95,7 @@ def remove(request: HttpRequest, teacher_id: int) -> HttpResponse:
     head, teacher = teacher_of(request), colleague_for(request, teacher_id)
     if refusal := _refusal(request, lambda: staff.check_removable(head, teacher)):
         return refusal
-    alone = staff.taught_alone_by(teacher)
+    alone = colleagues.taught_alone_by(teacher)
     others = list(school_for(request).teachers.exclude(pk=teacher.pk))
     form = HeirsForm(alone, others, posted(request))
     return _ask_first(
@@ -162,8 +162,7 @@ def step_down(request: HttpRequest) -> HttpResponse:
 def record_page(request: HttpRequest) -> HttpResponse:
     """For every teacher: what a head sees and can do, and what one has done."""
     teacher = teacher_of(request)
-    if not (school := teacher.school):
-        raise Http404
+    school = colleagues.school_of(teacher)
     context = {
         "school": school,
         "heads": by_name(colleagues.heads_of(school)),
